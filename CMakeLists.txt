@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(OzEdit VERSION 0.1.0 DESCRIPTION "A level editor for Ozone worlds" LANGUAGES C CXX)
+
+option(OZ_WERROR "Treat compiler warnings as errors" OFF)
+option(OZ_TESTS "Build the tests" ON)
+option(OZ_GRAPHICS "Build the renderer, the editor and oztool" ON)
+set(OZ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/compiler.cmake)
+include(cmake/packages.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(engine-core)
+add_subdirectory(tools)
+
+if(OZ_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+# Every library comes from the distribution's packages; tools/build.sh installs them.
+
+find_package(Threads REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# Makes an interface target of a header that comes with no CMake package.
+function(oz_header_package target header)
+  find_path(${target}_INCLUDE ${header} PATH_SUFFIXES ${ARGN} REQUIRED)
+  add_library(${target} INTERFACE)
+  target_include_directories(${target} SYSTEM INTERFACE ${${target}_INCLUDE})
+endfunction()
+
+oz_header_package(stb_headers stb_image.h stb)
+oz_header_package(qoi_headers qoi.h)
+
+if(OZ_GRAPHICS)
+  find_package(SDL2 CONFIG REQUIRED)
+
+  find_program(OZ_GLAD glad REQUIRED)
+  set(glad_dir ${PROJECT_BINARY_DIR}/glad)
+  if(NOT EXISTS ${glad_dir}/src/gl.c)
+    execute_process(
+      COMMAND ${OZ_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_dir} c
+      COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  add_library(glad STATIC ${glad_dir}/src/gl.c)
+  target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
+
+  oz_header_package(imgui imgui.h imgui)
+  find_library(OZ_IMGUI_LIBRARY NAMES libimgui.a imgui REQUIRED)
+  find_library(OZ_STB_LIBRARY NAMES libstb.a stb REQUIRED)
+  target_include_directories(imgui SYSTEM INTERFACE ${imgui_INCLUDE}/backends)
+  target_link_libraries(imgui INTERFACE ${OZ_IMGUI_LIBRARY} ${OZ_STB_LIBRARY} SDL2::SDL2 ${CMAKE_DL_LIBS})
+
+  # The programs look for their fonts in ../share/ozedit, built or installed.
+  find_file(OZ_FONT_TEXT share/fonts/opentype/inter/Inter-Regular.otf PATHS /usr REQUIRED)
+  find_file(OZ_FONT_BOLD share/fonts/opentype/inter/Inter-SemiBold.otf PATHS /usr REQUIRED)
+  find_file(OZ_FONT_MONO share/fonts/truetype/dejavu/DejaVuSansMono.ttf PATHS /usr REQUIRED)
+  find_file(OZ_FONT_ICONS share/fonts/truetype/fork-awesome/forkawesome-webfont.ttf PATHS /usr REQUIRED)
+  set(OZ_FONTS ${OZ_FONT_TEXT} ${OZ_FONT_BOLD} ${OZ_FONT_MONO} ${OZ_FONT_ICONS})
+  file(COPY ${OZ_FONTS} DESTINATION ${PROJECT_BINARY_DIR}/share/ozedit/fonts FOLLOW_SYMLINK_CHAIN)
+endif()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+
+namespace oz {
+
+using Path = std::filesystem::path;
+
+// Text is UTF-8 everywhere. These two are the only way between it and a path, because the
+// standard conversions use the ANSI code page on Windows. Separators come out as `/`.
+Path pathFromText(std::string_view utf8);
+std::string pathText(const Path& path);
+
+// Absolute and without `.` or `..`. Links are not followed.
+Path absolutePath(const Path& path);
+
+// Refuses what is not a regular file or is over limits::kFileBytes.
+Result<std::string> readFile(const Path& path);
+
+// Writes a temporary file, syncs it and renames it over the target, so that a failure or a crash
+// leaves the old file whole. Follows links and keeps the old file's permissions.
+Result<void> writeFileAtomically(const Path& path, std::string_view bytes);
+
+// The folder of the running program, and the one with its shaders, fonts and GameData.
+Path programFolder();
+Path resourceFolder();
+
+}  // namespace oz

@@ -1,0 +1,25 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+oz_library(oz_test_support support oz_world Catch2::Catch2WithMain)
+target_include_directories(oz_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+# Only this file knows where the checkout is, so that the others can come from a compiler cache.
+set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS "OZ_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";OZ_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# oz_tests(FOLDER [LINKS...]): the program build/tests/FOLDER_tests.
+function(oz_tests folder)
+  add_executable(${folder}_tests)
+  oz_add_sources(${folder}_tests ${folder})
+  # Test code runs once, so optimising it costs more time than it saves.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_link_libraries(${folder}_tests PRIVATE oz_test_support ${ARGN})
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+endfunction()
+
+oz_tests(base)
+
+oz_tests(format)
+
+oz_tests(assets)
+
+oz_tests(world)
