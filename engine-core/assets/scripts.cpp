@@ -1,0 +1,136 @@
+#include "assets/scripts.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/text.hpp"
+#include "format/numbers.hpp"
+
+namespace oz {
+namespace {
+
+// Links can make a tree endless, and a world with no root may lie in a folder as large as a disk.
+constexpr std::size_t kMostGameFolders = 20'000;
+constexpr int kDeepestGameFolder = 24;
+constexpr std::size_t kMostLooseFolders = 64;
+
+std::vector<Path> walkFolders(const Assets& assets, const Path& top,
+                              std::initializer_list<std::string_view> extensions,
+                              std::size_t mostFolders) {
+  std::vector<Path> files;
+  std::deque<std::pair<Path, int>> waiting{{top, 0}};
+  for (std::size_t visited = 0; !waiting.empty() && visited < mostFolders; ++visited) {
+    const auto [folder, depth] = waiting.front();
+    waiting.pop_front();
+    for (const FolderEntry& entry : assets.list(folder)) {
+      if (entry.isFolder) {
+        if (depth < kDeepestGameFolder) {
+          waiting.emplace_back(folder / pathFromText(entry.name), depth + 1);
+        }
+        continue;
+      }
+      const std::string name = lowerCase(entry.name);
+      for (const std::string_view extension : extensions) {
+        if (name.ends_with(extension)) files.push_back(folder / pathFromText(entry.name));
+      }
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+bool liesUnder(const Path& file, const Path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first ==
+         folder.end();
+}
+
+std::vector<Path> scriptPaths(const Assets& assets) {
+  const WorldPlace& place = assets.place();
+  if (place.root) return filesUnder(assets, *place.root / "GameData", {".ozls"});
+  if (place.folder.empty()) return {};
+  return walkFolders(assets, place.folder, {".ozls"}, kMostLooseFolders);
+}
+
+Scripts readScripts(const Assets& assets) {
+  const WorldPlace& place = assets.place();
+  std::vector<ScriptFile> files;
+  for (const Path& path : scriptPaths(assets)) {
+    Result<std::string> bytes = assets.read(path);
+    if (!bytes) continue;
+    Script script = readScript(*bytes);
+    const bool own = !place.folder.empty() && liesUnder(path, place.folder);
+    const bool inOtherWorld =
+        !own && place.root &&
+        liesUnder(path.parent_path().parent_path(), *place.root / "GameData" / "Worlds");
+    if (inOtherWorld && !isSharedScriptType(script.type)) continue;
+    files.push_back({path, std::move(*bytes), std::move(script), own});
+  }
+  std::stable_partition(files.begin(), files.end(),
+                        [](const ScriptFile& file) { return file.inWorldFolder; });
+  return Scripts{std::move(files)};
+}
+
+Objective objectiveNamed(const Scripts& scripts, std::string_view name) {
+  Objective objective{.name = std::string{name}, .file = scripts.find(name, "objective")};
+  if (!objective.file) return objective;
+  const Script& script = objective.file->script;
+  if (script.stat("type")) objective.type = script.statText("type");
+  objective.target = script.statText("target");
+  if (const ScriptValue* count = script.stat("count"); count && count->number) {
+    objective.count = truncated(*count->number);
+  }
+  return objective;
+}
+
+}  // namespace
+
+Scripts::Scripts(std::vector<ScriptFile> files) : files_{std::move(files)} {
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    if (files_[index].script.loads) byName_.emplace(files_[index].script.name, index);
+  }
+}
+
+const ScriptFile* Scripts::find(std::string_view name, std::string_view type) const {
+  const auto [first, last] = byName_.equal_range(name);
+  for (auto entry = first; entry != last; ++entry) {
+    const ScriptFile& file = files_[entry->second];
+    if (type.empty() || file.script.type == type) return &file;
+  }
+  return nullptr;
+}
+
+std::vector<const ScriptFile*> Scripts::ofType(std::string_view type) const {
+  std::vector<const ScriptFile*> found;
+  for (const ScriptFile& file : files_) {
+    if (file.script.loads && file.script.type == type) found.push_back(&file);
+  }
+  return found;
+}
+
+const Scripts& scriptsOf(const Assets& assets) {
+  return assets.remember<Scripts>("scripts", [&] { return readScripts(assets); });
+}
+
+std::optional<Mission> missionOf(const Assets& assets) {
+  const Scripts& scripts = scriptsOf(assets);
+  const std::string world = assets.place().name();
+  for (const ScriptFile* file : scripts.ofType("mission")) {
+    if (world.empty() || file->script.statText("world") != world) continue;
+    Mission mission{.file = file, .next = std::string{file->script.statText("next")}};
+    for (const std::string_view name : split(file->script.statText("objectives"), ',')) {
+      if (!name.empty()) mission.objectives.push_back(objectiveNamed(scripts, name));
+    }
+    if (const ScriptFile* next = scripts.find(mission.next, "mission")) {
+      mission.nextWorld = next->script.statText("world");
+    }
+    return mission;
+  }
+  return std::nullopt;
+}
+
+std::vector<Path> filesUnder(const Assets& assets, const Path& folder,
+                             std::initializer_list<std::string_view> extensions) {
+  return walkFolders(assets, folder, extensions, kMostGameFolders);
+}
+
+}  // namespace oz

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/assets.hpp"
+#include "format/script.hpp"
+
+namespace oz {
+
+struct ScriptFile {
+  Path path;
+  std::string bytes;
+  Script script;
+  bool inWorldFolder = false;
+};
+
+// The scripts that one world sees. A world with no game root sees those under its own folder, as
+// it will once it is put into the game.
+class Scripts {
+ public:
+  explicit Scripts(std::vector<ScriptFile> files);
+
+  // The world's own first, then by path. Those that the game loses are included.
+  const std::vector<ScriptFile>& files() const { return files_; }
+
+  // These give only scripts that load. Without a type, any type will do.
+  const ScriptFile* find(std::string_view name, std::string_view type = {}) const;
+  std::vector<const ScriptFile*> ofType(std::string_view type) const;
+
+ private:
+  std::vector<ScriptFile> files_;
+  std::multimap<std::string, std::size_t, std::less<>> byName_;
+};
+
+// Read once; the reference lives as long as the assets.
+const Scripts& scriptsOf(const Assets& assets);
+
+struct Objective {
+  std::string name;
+  const ScriptFile* file = nullptr;  // without a script it counts as "kill 1"
+  std::string type = "kill";
+  std::string target;
+  int count = 1;
+
+  // Whether an NPC or a pickup of this type, as written, adds to it.
+  bool counts(std::string_view entityType) const {
+    return target.empty() || target == "*" || target == entityType;
+  }
+};
+
+struct Mission {
+  const ScriptFile* file = nullptr;
+  std::vector<Objective> objectives;
+  std::string next;       // a mission's name; may be empty
+  std::string nextWorld;  // that mission's world; empty when it has no script
+};
+
+// The first mission whose `world` is this world's folder name.
+std::optional<Mission> missionOf(const Assets& assets);
+
+// The files under a folder, at any depth and in order, with one of these lower-case extensions.
+std::vector<Path> filesUnder(const Assets& assets, const Path& folder,
+                             std::initializer_list<std::string_view> extensions);
+
+}  // namespace oz

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/math.hpp"
+#include "format/patch.hpp"
+
+namespace oz::check {
+
+enum class Severity : std::uint8_t { Error, Warning, Info };
+
+std::string_view severityName(Severity severity);  // "error", "warning", "info"
+
+// Another file, written whole. It is refused unless the file still holds `before`.
+struct FileRewrite {
+  Path file;
+  std::string before;
+  std::string after;
+};
+
+// A fix is a patch of the world, or else a rewrite of one of its scripts.
+struct Fix {
+  std::string description;  // imperative: "Lower the top to 0.9"
+  Patch patch;
+  std::shared_ptr<const FileRewrite> rewrite;
+};
+
+// One thing to fix. It holds ids and no line numbers of the world, also in its texts, so it stays
+// true when lines are inserted above it.
+struct Finding {
+  std::string_view rule;  // an id of the rule table, as a string literal
+  Severity severity = Severity::Warning;
+  ItemId item = ItemId::None;  // the line at fault; None for the world as a whole or another file
+  std::string message;         // may hold the world's own bytes: show it through printable()
+  std::string label;           // for the viewport: "rise 1.05"
+  std::optional<Vec3> at;
+  // What to draw. A box that is flat on one axis is a rectangle, and on two an edge.
+  std::vector<Aabb> shapes;
+  std::string cause;            // findings of one rule, severity and cause fold into one row
+  std::vector<Fix> fixes;       // the first is the one that "fix all" takes
+  ItemId other = ItemId::None;  // a second item concerned: the floor of a step or a trap
+  std::string file;             // for a finding in another file: its absolute path
+  int fileLine = 0;
+};
+using FindingPtr = std::shared_ptr<const Finding>;
+
+// Repeats of one cause, in their given order.
+struct Row {
+  std::vector<const Finding*> findings;  // never empty
+
+  const Finding& first() const { return *findings.front(); }
+};
+
+// Errors come first, then warnings, then infos; within each, by first occurrence.
+std::vector<Row> foldFindings(std::span<const FindingPtr> findings);
+
+// Whether `# worldcheck: allow` above the item names the rule. For ItemId::None it may stand above
+// any line.
+bool isAllowed(const Document& document, ItemId item, std::string_view rule);
+
+// The rules that a line allows; none if it is no such comment.
+std::vector<std::string_view> allowedRules(std::string_view line);
+
+// Silences the finding: adds the comment, or its rule to the comment that is there.
+Patch allowPatch(const Document& document, const Finding& finding);
+
+}  // namespace oz::check
