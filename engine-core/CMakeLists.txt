@@ -9,3 +9,5 @@ oz_library(oz_format format oz_base nlohmann_json::nlohmann_json ZLIB::ZLIB)
 oz_library(oz_assets assets oz_format)
 
 oz_library(oz_world world oz_assets)
+
+oz_library(oz_geometry geometry oz_world)

@@ -23,3 +23,10 @@ oz_tests(format)
 oz_tests(assets)
 
 oz_tests(world)
+
+# build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
+find_package(benchmark CONFIG)
+if(benchmark_FOUND AND OZ_GRAPHICS)
+  oz_program(ozbench bench oz_test_support benchmark::benchmark)
+  set_target_properties(ozbench PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

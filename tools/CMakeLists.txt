@@ -1,1 +1,5 @@
 # The command-line programs.
+
+if(OZ_GRAPHICS)
+  oz_program(oztool oztool oz_geometry CLI11::CLI11)
+endif()

@@ -97,8 +97,10 @@ class Document {
   bool finalNewline_ = true;
 };
 
-// Parses a file's bytes, unless they are binary or over a limit. `name` leads the message.
+// Refuses bytes that are binary or over a limit. `name` leads the message.
 // UTF-16 text is let through, so that a check can report and mend it.
+Result<void> checkWorldText(std::string_view bytes, std::string_view name);
+// Parses the bytes that checkWorldText takes.
 Result<Document> readDocument(std::string_view bytes, std::string_view name);
 
 }  // namespace oz

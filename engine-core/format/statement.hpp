@@ -89,6 +89,8 @@ struct Statement {
   float number(std::size_t index) const;
   Vec3 point(std::size_t firstIndex) const;
   float keyNumber(Key key) const;
+  // The number, unless a key beats it, as `rate=` and `effect=` do.
+  float effectiveNumber(std::size_t index) const;
 
   // The face's own fields if it has any, else the brush's.
   const Fields& fieldsOf(std::optional<Face> face) const;

@@ -172,6 +172,7 @@ struct NumberSpec {
   float fallback = 0;
   std::string_view help;
   std::span<const std::string_view> choices;  // for Unit::Choice, by value
+  std::size_t needs = 0;  // it counts only on a line with at least this many numbers
 };
 
 struct KeySpec {
@@ -212,6 +213,8 @@ struct StatementSpec {
 
   const KeySpec* findKey(Key key) const;
   std::optional<std::size_t> findNumber(std::string_view name) const;
+  // The key that sets the same thing as this number, such as `scale=` or `rate=`.
+  const KeySpec* keyForNumber(std::size_t index) const;
 };
 
 std::span<const StatementSpec> statementTable();

@@ -1,0 +1,179 @@
+#include "world/world.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace oz {
+namespace {
+
+// Past this share of changed lines, building afresh is faster than changing item by item.
+constexpr std::size_t kLinesPerPatchedChange = 8;
+
+}  // namespace
+
+World::World(Document document, AssetsPtr assets, const Profile& profile)
+    : document_{std::move(document)}, assets_{std::move(assets)}, profile_{profile} {
+  std::vector<ItemPtr> items;
+  std::vector<KeyedBox> boxes;
+  for (std::size_t place = 0; place < document_.size(); ++place) {
+    const LinePtr& line = document_.shared(place);
+    if (!line->statement) continue;
+    const std::uint32_t key = indexOf(line->id);
+    if (key >= items.size()) items.resize(key + 1);
+    items[key] = std::make_shared<const Item>(makeItem(line, profile_));
+    if (items[key]->bounds) boxes.push_back({key, *items[key]->bounds});
+  }
+  items_ = SharedVector<ItemPtr>{std::move(items)};
+  index_ = BoxIndex{std::move(boxes)};
+  listItems();
+}
+
+void World::listItems() {
+  auto order = std::make_shared<Order>();
+  for (std::size_t place = 0; place < document_.size(); ++place) {
+    const Line& line = document_[place];
+    if (!line.statement) continue;
+    order->all.push_back(line.id);
+    order->byKind[static_cast<std::size_t>(line.statement->kind())].push_back(line.id);
+  }
+  order_ = std::move(order);
+}
+
+World World::updated(Document document) const {
+  const Delta delta = document.since(document_);
+  constexpr std::size_t kFewChanges = 256;
+  if (delta.added.size() > kFewChanges + document.size() / kLinesPerPatchedChange) {
+    return World{std::move(document), assets_, profile_};
+  }
+
+  World next = *this;
+  next.document_ = std::move(document);
+  bool reordered = !next.document_.hasOrderOf(document_);
+  std::vector<BoxIndex::Change> changes;
+  for (const Delta::Placed& gone : delta.removed) {
+    const ItemId id = gone.line->id;
+    if (next.document_.find(id) || !find(id)) continue;
+    next.items_.set(indexOf(id), nullptr);
+    changes.push_back({indexOf(id), std::nullopt});
+  }
+  for (const Delta::Placed& fresh : delta.added) {
+    const LinePtr& line = fresh.line;
+    const Item* old = find(line->id);
+    if (!old && !line->statement) continue;
+    ItemPtr item =
+        line->statement ? std::make_shared<const Item>(makeItem(line, profile_)) : nullptr;
+    reordered = reordered || !old || !item || old->kind() != item->kind();
+    changes.push_back({indexOf(line->id), item ? item->bounds : std::nullopt});
+    next.items_.set(indexOf(line->id), std::move(item));
+  }
+  next.index_ = index_.updated(changes);
+  if (reordered) next.listItems();
+  return next;
+}
+
+World World::withAssets(AssetsPtr assets, const Profile& profile) const {
+  if (profile != profile_) return World{document_, std::move(assets), profile};
+  World next = *this;
+  next.assets_ = std::move(assets);
+  return next;
+}
+
+const Item* World::find(ItemId id) const {
+  return indexOf(id) < items_.size() ? items_[indexOf(id)].get() : nullptr;
+}
+
+std::vector<const Item*> World::itemsTouching(const Aabb& region) const {
+  std::vector<const Item*> items;
+  index_.forEachTouching(region,
+                         [&](const KeyedBox& entry) { items.push_back(find(ItemId{entry.key})); });
+  std::sort(items.begin(), items.end(), [&](const Item* a, const Item* b) {
+    return lineNumber(a->id()) < lineNumber(b->id());
+  });
+  return items;
+}
+
+std::vector<ItemId> World::changedSince(const World& earlier) const {
+  std::vector<ItemId> changed;
+  for (const std::size_t key : items_.differences(earlier.items_)) {
+    const ItemId id{static_cast<std::uint32_t>(key)};
+    const Item* now = find(id);
+    const Item* before = earlier.find(id);
+    const bool rebuiltAlike = now && before && now->line == before->line;
+    if (!rebuiltAlike) changed.push_back(id);
+  }
+  return changed;
+}
+
+const Item* World::playerStart() const {
+  for (const ItemId id : ids(Kind::PlayerStart)) {
+    if (find(id)->as<PlayerStart>()) return find(id);
+  }
+  return nullptr;
+}
+
+const Item* World::lastKept(Kind kind) const {
+  const std::span<const ItemId> all = ids(kind);
+  const auto kept =
+      std::find_if(all.rbegin(), all.rend(), [&](ItemId id) { return !find(id)->as<Discarded>(); });
+  return kept == all.rend() ? nullptr : find(*kept);
+}
+
+const Item* World::levelInfo() const {
+  return lastKept(Kind::LevelInfo);
+}
+
+const Item* World::heightmap() const {
+  return lastKept(Kind::Heightmap);
+}
+
+const Item* World::weather() const {
+  return lastKept(Kind::Particles);
+}
+
+std::string World::zoneName(const Item& zone) const {
+  const std::string_view name = zone.statement().fields.text(Key::Name);
+  if (!name.empty()) return std::string{name};
+  const std::string_view type = zone.statement().word(0);
+  int earlier = 0;
+  for (const ItemId id : ids(Kind::Zone)) {
+    if (id == zone.id()) break;
+    const Zone* other = find(id)->as<Zone>();
+    if (other && other->name.empty() && find(id)->statement().word(0) == type) ++earlier;
+  }
+  return fmt::format("zone_{}_{}", type, earlier);
+}
+
+std::optional<Aabb> worldBounds(const World& world) {
+  std::optional<Aabb> geometry;
+  std::optional<Aabb> entities;
+  for (const ItemId id : world.ids()) {
+    const Item& item = *world.find(id);
+    if (!item.bounds) continue;
+    std::optional<Aabb>& sum = item.as<Brush>() || item.as<Heightmap>() ? geometry : entities;
+    sum = merged(sum.value_or(*item.bounds), *item.bounds);
+  }
+  return geometry ? geometry : entities;
+}
+
+Result<World> loadWorld(const Path& world, const std::optional<Path>& root,
+                        const FileSourcePtr& files) {
+  const WorldPlace place = locateWorld(*files, world, root);
+  const bool namesFolder = place.file != absolutePath(world);
+  const std::string name = pathText(namesFolder ? world / place.file.filename() : world);
+  const Result<std::string> bytes = files->read(place.file);
+  if (!bytes) {
+    return Error{
+        replaceAll(bytes.error().message, printable(pathText(place.file)), printable(name))};
+  }
+  Result<Document> document = readDocument(*bytes, name);
+  if (!document) return document.error();
+  auto assets = std::make_shared<const Assets>(files, place);
+  // A faulty profile is a finding, not a reason to refuse the world.
+  const Result<Profile> profile = loadProfile(*assets);
+  return World{*std::move(document), std::move(assets), profile ? *profile : Profile{}};
+}
+
+}  // namespace oz

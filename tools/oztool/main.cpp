@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+#include "commands.hpp"
+
+namespace oz::tool {
+namespace {
+
+constexpr int kExitFailed = 1;
+constexpr int kExitWrongCall = 2;
+
+// What the chosen command does, once the whole call is known to be right.
+using Job = std::function<Result<void>()>;
+
+CLI::App* addWorldCommand(CLI::App& parent, const std::string& name, const std::string& description,
+                          WorldArgument& argument) {
+  CLI::App* command = parent.add_subcommand(name, description);
+  command->add_option("WORLD", argument.world, "A world file, or a world's folder")->required();
+  command->add_option("--root", argument.root, "The folder that holds GameData/")
+      ->check(CLI::ExistingDirectory);
+  return command;
+}
+
+void onChosen(CLI::App* command, Job& chosen, Job job) {
+  command->callback([&chosen, job = std::move(job)] { chosen = job; });
+}
+
+void addDump(CLI::App& app, WorldArgument& world, Job& job) {
+  CLI::App* dump = app.add_subcommand("dump", "Print what the game makes of a world, as JSON");
+  dump->require_subcommand(1);
+  onChosen(addWorldCommand(*dump, "statements", "The statements that its parser reads", world), job,
+           [&] { return dumpStatements(world); });
+}
+
+int run(int argc, char** argv) {
+  CLI::App app{"Inspects, plays, pictures and exports Ozone worlds.", "oztool"};
+  app.set_version_flag("--version", "oztool " OZ_VERSION);
+  app.require_subcommand(1);
+  WorldArgument world;
+  Job job;
+  addDump(app, world, job);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kExitWrongCall;
+  }
+  const Result<void> done = job();
+  if (!done) fmt::print(stderr, "oztool: {}\n", done.error().message);
+  if (std::fflush(stdout) != 0) return kExitFailed;
+  return done ? 0 : kExitFailed;
+}
+
+}  // namespace
+}  // namespace oz::tool
+
+int main(int argc, char** argv) try {
+  return oz::tool::run(argc, argv);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "oztool: %s\n", error.what());
+  return oz::tool::kExitFailed;
+}
