@@ -11,3 +11,5 @@ oz_library(oz_assets assets oz_format)
 oz_library(oz_world world oz_assets)
 
 oz_library(oz_geometry geometry oz_world)
+
+oz_library(oz_collision collision oz_world)
