@@ -95,6 +95,7 @@ need_packages() {
   use_private_packages
 }
 
+# shellcheck disable=SC2034  # the scripts that source this file use it
 BUILD_PACKAGES=(
   g++ make cmake python3 git
   libsdl2-dev libimgui-dev python3-glad libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
