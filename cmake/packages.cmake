@@ -16,6 +16,7 @@ endfunction()
 
 oz_header_package(stb_headers stb_image.h stb)
 oz_header_package(qoi_headers qoi.h)
+oz_header_package(gltf_headers tiny_gltf.h)
 
 if(OZ_GRAPHICS)
   find_package(SDL2 CONFIG REQUIRED)

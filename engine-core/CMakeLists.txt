@@ -7,6 +7,9 @@ target_compile_definitions(oz_base PUBLIC OZ_VERSION="${PROJECT_VERSION}")
 oz_library(oz_format format oz_base nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 oz_library(oz_assets assets oz_format)
+target_link_libraries(oz_assets PRIVATE stb_headers qoi_headers gltf_headers nlohmann_json::nlohmann_json)
+# Parsing is a small part of loading a model, and this file is slow to optimise.
+set_source_files_properties(assets/gltf.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 oz_library(oz_world world oz_assets)
 

@@ -24,6 +24,8 @@ oz_tests(assets)
 
 oz_tests(world)
 
+oz_tests(geometry oz_geometry)
+
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
 find_package(benchmark CONFIG)
 if(benchmark_FOUND AND OZ_GRAPHICS)

@@ -1,0 +1,50 @@
+#include "assets/image.hpp"
+
+#include <algorithm>
+
+namespace oz {
+namespace {
+
+Image halved(const Image& image) {
+  Image half = blankImage(std::max(1, image.width / 2), std::max(1, image.height / 2));
+  for (int y = 0; y < half.height; ++y) {
+    const int below = std::min(2 * y + 1, image.height - 1);
+    for (int x = 0; x < half.width; ++x) {
+      const int right = std::min(2 * x + 1, image.width - 1);
+      for (const auto channel : {&Texel::r, &Texel::g, &Texel::b, &Texel::a}) {
+        const int sum = image.at(2 * x, 2 * y).*channel + image.at(right, 2 * y).*channel +
+                        image.at(2 * x, below).*channel + image.at(right, below).*channel;
+        half.at(x, y).*channel = static_cast<std::uint8_t>((sum + 2) / 4);
+      }
+    }
+  }
+  return half;
+}
+
+}  // namespace
+
+Image blankImage(int width, int height, Texel fill) {
+  return {width, height, std::vector<Texel>(static_cast<std::size_t>(width) * height, fill)};
+}
+
+Result<Image> readImage(const Assets& assets, const Path& file) {
+  const Result<std::string> bytes = assets.read(file);
+  if (!bytes) return bytes.error();
+  return decodeImage(*bytes, pathText(file.filename()));
+}
+
+const Result<Image>& loadImage(const Assets& assets, const Path& file) {
+  return assets.remember<Result<Image>>("image:" + pathText(file),
+                                        [&] { return readImage(assets, file); });
+}
+
+std::uint8_t greyOf(Texel texel) {
+  return static_cast<std::uint8_t>((299 * texel.r + 587 * texel.g + 114 * texel.b) / 1000);
+}
+
+Image shrunk(Image image, int longestSide) {
+  while (std::max(image.width, image.height) > std::max(longestSide, 1)) image = halved(image);
+  return image;
+}
+
+}  // namespace oz

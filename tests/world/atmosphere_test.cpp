@@ -1,0 +1,52 @@
+#include "world/atmosphere.hpp"
+
+#include "support/catch.hpp"
+#include "support/worlds.hpp"
+
+namespace oz {
+namespace {
+
+World valleyWith(const std::string& lines) {
+  return test::worldOf("zone sky -50 -50 -9 50 50 50 1 name=valley\n" + lines,
+                       {{"GameData/a.png", "a"},
+                        {"GameData/b.png", "b"},
+                        {"GameData/Worlds/Case/valley.ozls",
+                         "entity \"valley\" : skyzone {\n ambient_light = (0.5, 0.5, 0.5)\n"
+                         " actions {\n on_enter {\n set_fog 0.2 0.3 0.4 0.005\n"
+                         " set_skybox \"GameData/a.png\"\n }\n }\n}\n"}});
+}
+
+TEST_CASE("a sky zone's script sets the air inside it, and outside the start-up fog stays") {
+  const World world = valleyWith("");
+  const Atmosphere inside = atmosphereAt(world, {0, 0, 2});
+  CHECK(inside.fog == Fog{{0.2F, 0.3F, 0.4F}, 0.005F, 10, 100});
+  CHECK(inside.ambient == Vec3{0.5F});
+  CHECK(skyFiles(world, inside).side->filename() == "a.png");
+  CHECK(atmosphereAt(world, {90, 0, 2}) == Atmosphere{});
+}
+
+TEST_CASE("the sky of levelinfo beats a set_skybox inside a sky zone, but not one outside") {
+  const World world = valleyWith("levelinfo 0 8 5 0 10 50 0 GameData/b.png\n");
+  CHECK(skyFiles(world, atmosphereAt(world, {0, 0, 2})).cap->filename() == "b.png");
+  Atmosphere outside;
+  CHECK(applyCommand(outside, {.words = {"set_skybox", "GameData/a.png"}}));
+  CHECK(skyFiles(world, outside).cap->filename() == "a.png");
+}
+
+TEST_CASE("restore_fog goes back to the first fog that the world set") {
+  Atmosphere air;
+  applyCommand(air, {.words = {"set_fog", "1", "0", "0", "0.01"}});
+  applyCommand(air, {.words = {"set_fog", "0", "1", "0", "0.5"}});
+  applyCommand(air, {.words = {"restore_fog"}});
+  CHECK(air.fog.colour == Vec3{1, 0, 0});
+  CHECK(!applyCommand(air, {.words = {"say", "hello"}}));
+}
+
+TEST_CASE("a zone line's own fog holds while the eye is inside") {
+  const World world = valleyWith("zone water -2 -2 0 2 2 4 1 0 0 255 0.2 1 20 255 255 255 0.3\n");
+  CHECK(atmosphereAt(world, {0, 0, 2}).fog == Fog{{0, 0, 1}, 0.2F, 1, 20});
+  CHECK(atmosphereAt(world, {9, 0, 2}).fog.density == 0.005F);
+}
+
+}  // namespace
+}  // namespace oz
