@@ -16,3 +16,5 @@ oz_library(oz_world world oz_assets)
 oz_library(oz_geometry geometry oz_world)
 
 oz_library(oz_collision collision oz_world)
+
+oz_library(oz_play play oz_collision)

@@ -26,6 +26,10 @@ oz_tests(world)
 
 oz_tests(geometry oz_geometry)
 
+oz_tests(collision oz_collision)
+
+oz_tests(play oz_play)
+
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
 find_package(benchmark CONFIG)
 if(benchmark_FOUND AND OZ_GRAPHICS)

@@ -2,13 +2,24 @@
 
 #include <cmath>
 
+#include "assets/image.hpp"
+
 namespace oz {
 namespace {
 
 constexpr float kTerrainMatch = 0.01F;
 
-HeightPixelsPtr loadHeightPixels(const Assets& /*assets*/, const std::string& /*written*/) {
-  return nullptr;
+HeightPixelsPtr loadHeightPixels(const Assets& assets, const std::string& written) {
+  return assets.remember<HeightPixelsPtr>("heights " + written, [&]() -> HeightPixelsPtr {
+    const std::optional<Path> file = assets.resolve(written, PathUse::Surface);
+    if (!file) return nullptr;
+    const Result<Image> image = readImage(assets, *file);
+    if (!image) return nullptr;
+    HeightPixels pixels{image->width, image->height};
+    pixels.grey.reserve(image->texels.size());
+    for (const Texel texel : image->texels) pixels.grey.push_back(greyOf(texel));
+    return std::make_shared<HeightPixels>(std::move(pixels));
+  });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "commands.hpp"
+#include "play.hpp"
 
 namespace oz::tool {
 namespace {
@@ -32,6 +33,17 @@ void addDump(CLI::App& app, WorldArgument& world, Job& job) {
   dump->require_subcommand(1);
   onChosen(addWorldCommand(*dump, "statements", "The statements that its parser reads", world), job,
            [&] { return dumpStatements(world); });
+  onChosen(addWorldCommand(*dump, "solids", "The boxes that the player collides with", world), job,
+           [&] { return dumpSolids(world); });
+}
+
+void addPlay(CLI::App& app, WorldArgument& world, Job& job) {
+  const auto inputs = std::make_shared<std::string>();
+  CLI::App* play =
+      addWorldCommand(app, "play", "Replay key presses and print the player's positions", world);
+  play->add_option("--inputs", *inputs, "An inputs file, as the play-test and `route` write it")
+      ->required();
+  onChosen(play, job, [&world, inputs] { return playInputs(world, *inputs); });
 }
 
 int run(int argc, char** argv) {
@@ -41,6 +53,7 @@ int run(int argc, char** argv) {
   WorldArgument world;
   Job job;
   addDump(app, world, job);
+  addPlay(app, world, job);
 
   try {
     app.parse(argc, argv);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "commands.hpp"
+
+namespace oz::tool {
+
+Result<void> dumpSolids(const WorldArgument& argument);
+Result<void> playInputs(const WorldArgument& argument, const std::string& inputsFile);
+
+}  // namespace oz::tool
