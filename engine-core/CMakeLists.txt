@@ -18,3 +18,11 @@ oz_library(oz_geometry geometry oz_world)
 oz_library(oz_collision collision oz_world)
 
 oz_library(oz_play play oz_collision)
+
+if(OZ_GRAPHICS)
+  oz_library(oz_render render oz_geometry oz_collision glad)
+  target_link_libraries(oz_render PRIVATE stb_headers)
+
+  # A context for shots and tests. It stands apart, so that the renderer knows no window system.
+  oz_library(oz_headless headless oz_render SDL2::SDL2)
+endif()

@@ -17,6 +17,8 @@ struct RendererOptions {
   std::function<void()> wake;
   // Files load within the call that needs them: for shots and tests.
   bool waitForAssets = false;
+  // Smooth edges in the shaded editor views. By default, on where the driver is not software.
+  std::optional<bool> multisample;
   Path shaderFolder = resourceFolder() / "shaders";
   Path fontFolder = resourceFolder() / "fonts";
 };
@@ -32,7 +34,7 @@ struct Thumbnail {
 // It follows the world that it is given, and uploads only what changed since the last one.
 class Renderer {
  public:
-  static Result<std::unique_ptr<Renderer>> create(RendererOptions options);
+  static Result<std::unique_ptr<Renderer>> create(const RendererOptions& options);
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;

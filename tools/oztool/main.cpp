@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "commands.hpp"
+#include "pictures.hpp"
 #include "play.hpp"
 
 namespace oz::tool {
@@ -46,6 +47,28 @@ void addPlay(CLI::App& app, WorldArgument& world, Job& job) {
   onChosen(play, job, [&world, inputs] { return playInputs(world, *inputs); });
 }
 
+void addShot(CLI::App& app, WorldArgument& world, Job& job) {
+  const auto shot = std::make_shared<ShotArguments>();
+  CLI::App* command = addWorldCommand(app, "shot", "Take a picture, with no display", world);
+  command->add_option("OUT", shot->out, "The PNG file; several cameras give OUT_1.png and so on")
+      ->required();
+  command
+      ->add_option("--cam", shot->cameras,
+                   "The eye, as x,y,z,yaw[,pitch[,height]]; with a height, an orthographic "
+                   "drawing that many units high. Default: the spawn")
+      ->allow_extra_args(false)
+      ->check(cameraFault);
+  command->add_option("--res", shot->resolution, "WxH in pixels. Default: 1280x720")
+      ->check(resolutionFault);
+  command->add_option("--view", shot->view, "game (default), work, moire, collision or reach")
+      ->check(viewFault);
+  command->add_option("--time", shot->seconds, "Seconds since the game began. Default: 0")
+      ->check(secondsFault);
+  command->add_flag("--markers", shot->markers, "Show entities in the game view too");
+  command->add_flag("--raw", shot->raw, "Leave out the game's colour grade and bloom");
+  onChosen(command, job, [&world, shot] { return takeShots(world, *shot); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app{"Inspects, plays, pictures and exports Ozone worlds.", "oztool"};
   app.set_version_flag("--version", "oztool " OZ_VERSION);
@@ -54,6 +77,7 @@ int run(int argc, char** argv) {
   Job job;
   addDump(app, world, job);
   addPlay(app, world, job);
+  addShot(app, world, job);
 
   try {
     app.parse(argc, argv);

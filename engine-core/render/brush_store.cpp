@@ -1,0 +1,196 @@
+#include "render/brush_store.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "format/flags.hpp"
+#include "geometry/faces.hpp"
+
+namespace oz::render {
+namespace {
+
+// Past this, round brushes are stored as their bounds, so that no world exhausts memory.
+constexpr std::size_t kMostStoredVertices = 8'000'000;
+constexpr std::size_t kMostUnusedVertices = 2'000'000;
+constexpr std::size_t kMostPendingVertices = 100'000;
+
+// From 0 to 1 across the face, reaching an end only on the brush's edges.
+Vec2 acrossFace(const Brush& brush, const Vertex& vertex, Face face, float factor) {
+  const Vec2 uv = vertex.uv / factor;
+  if (brush.shape == Kind::Sph) return Vec2{0.5F};
+  if (brush.shape == Kind::Cyl) {
+    const bool onCap = vertex.normal.x == 0 && vertex.normal.y == 0;
+    return onCap ? Vec2{uv == Vec2{0.5F} ? 0.5F : 0, 0.5F} : Vec2{0.5F, uv.y};
+  }
+  if (brush.shape == Kind::Pyr && face != Face::Ny) {
+    return uv.y == 0 ? Vec2{0, 0.5F} : Vec2{uv.x / 2, 0};
+  }
+  return glm::clamp(uv, 0.0F, 1.0F);
+}
+
+Brush boundsAsBox(Brush brush) {
+  const Aabb bounds = drawnBounds(brush);
+  brush.shape = Kind::Box;
+  brush.position = bounds.centre();
+  brush.size = bounds.size();
+  brush.yaw = 0;
+  return brush;
+}
+
+float finiteOrZero(float value) {
+  return std::isfinite(value) ? value : 0;
+}
+
+}  // namespace
+
+template <typename T>
+VertexRange VertexArena<T>::store(std::span<const T> vertices) {
+  VertexRange range{static_cast<GLint>(size_), static_cast<GLsizei>(vertices.size())};
+  if (std::vector<GLint>& free = freeByCount_[range.count]; !free.empty()) {
+    range.first = free.back();
+    free.pop_back();
+    unused_ -= vertices.size();
+  } else {
+    size_ += vertices.size();
+  }
+  const auto first = static_cast<std::size_t>(range.first);
+  if (first != pendingFirst_ + pending_.size() || pending_.size() > kMostPendingVertices) flush();
+  if (pending_.empty()) pendingFirst_ = first;
+  pending_.insert(pending_.end(), vertices.begin(), vertices.end());
+  return range;
+}
+
+template <typename T>
+void VertexArena<T>::release(VertexRange range) {
+  freeByCount_[range.count].push_back(range.first);
+  unused_ += range.count;
+}
+
+template <typename T>
+void VertexArena<T>::flush() {
+  buffer_.write(pendingFirst_, pending_.data(), pending_.size());
+  pending_.clear();
+}
+
+template <typename T>
+void VertexArena<T>::clear() {
+  size_ = 0;
+  unused_ = 0;
+  freeByCount_.clear();
+}
+
+std::optional<Brush> drawnBrush(const Item& item, const Profile& profile) {
+  if (const auto* brush = item.as<Brush>()) return *brush;
+  if (const auto* skybox = item.as<Skybox>()) return skyboxBrush(*skybox, profile);
+  if (item.as<Trigger>() == nullptr && item.as<Door>() == nullptr) return {};
+  return Brush{.op = item.statement().op, .position = item.statement().point(0), .size = Vec3{1}};
+}
+
+BrushStore::BrushStore()
+    : triangles_{meshBuffer()}, edges_{VertexBuffer{sizeof(Vec3), {{3, GL_FLOAT, 0}}}} {}
+
+BrushStore::Change BrushStore::follow(const World& world) {
+  std::vector<ItemId> changed;
+  if (world_) changed = world.changedSince(*world_);
+  // Starting afresh also puts the vertices back in file order, where their ranges join up.
+  const bool afresh = !world_ || world_->profile() != world.profile() ||
+                      changed.size() > std::max<std::size_t>(world.ids().size() / 2, 64) ||
+                      triangles_.unused() > kMostUnusedVertices;
+  if (afresh) {
+    clear();
+    changed.assign(world.ids().begin(), world.ids().end());
+  }
+  Change change{.entities = afresh};
+  for (const ItemId id : changed) {
+    const Item* item = world.find(id);
+    for (const Item* state : {item, world_ ? world_->find(id) : nullptr}) {
+      if (state != nullptr && !isBrush(state->kind())) change.entities = true;
+    }
+    const StoredBrush* stored = find(id);
+    if (stored != nullptr && item != nullptr && stored->line == item->line) continue;
+    remove(id);
+    if (item == nullptr) continue;
+    if (std::optional<Brush> brush = drawnBrush(*item, world.profile())) {
+      add(*item, std::move(*brush), world.profile());
+      ++change.uploaded;
+    }
+  }
+  triangles_.flush();
+  edges_.flush();
+  world_ = world;
+  return change;
+}
+
+void BrushStore::clear() {
+  brushes_.clear();
+  occluders_.clear();
+  materialIndex_.clear();
+  materials_.clear();
+  triangles_.clear();
+  edges_.clear();
+}
+
+void BrushStore::remove(ItemId id) {
+  StoredBrush* stored = find(id);
+  if (stored == nullptr) return;
+  triangles_.release(stored->triangles);
+  edges_.release(stored->edges);
+  std::erase(occluders_, id);
+  *stored = {};
+}
+
+void BrushStore::add(const Item& item, Brush brush, const Profile& profile) {
+  if (triangles_.size() > kMostStoredVertices && brush.shape != Kind::Box) {
+    brush = boundsAsBox(std::move(brush));
+  }
+  StoredBrush stored{.line = item.line, .bounds = drawnBounds(brush)};
+  stored.isSkybox = item.as<Skybox>() != nullptr;
+  const float factor = uvFactor(brush, profile);
+  std::vector<MeshVertex> vertices;
+  for (const FaceMesh& mesh : brushFaces(brush, profile)) {
+    const Surface& surface = brush.surfaceOf(mesh.face);
+    const bool likeTheFirst = stored.faceCount > 0 && brush.faces.empty();
+    stored.allFaces[stored.faceCount] = {
+        {static_cast<GLint>(vertices.size()), static_cast<GLsizei>(mesh.vertices.size())},
+        likeTheFirst ? stored.allFaces[0].material : materialFor(brush, mesh.face),
+        mesh.face};
+    ++stored.faceCount;
+    stored.isQuantum = stored.isQuantum || surface.has(flag::kQuantum);
+    for (const Vertex& vertex : mesh.vertices) {
+      MeshVertex& packed = vertices.emplace_back(packVertex(vertex));
+      const glm::vec<2, std::uint8_t> across{acrossFace(brush, vertex, mesh.face, factor) * 255.0F};
+      packed.uv = vertex.uv * surface.scale + surface.offset;
+      packed.across = {across.x, across.y, 0, 0};
+    }
+  }
+  stored.triangles = triangles_.store(vertices);
+  for (StoredFace& face : stored.faces()) face.range.first += stored.triangles.first;
+  std::vector<Vec3> ends;
+  for (const Segment& edge : brushEdges(brush)) ends.insert(ends.end(), {edge.from, edge.to});
+  stored.edges = edges_.store(ends);
+
+  if (brush.surface.has(flag::kOccluder)) occluders_.push_back(item.id());
+  if (brushes_.size() <= indexOf(item.id())) brushes_.resize(indexOf(item.id()) + 1);
+  brushes_[indexOf(item.id())] = std::move(stored);
+}
+
+std::uint32_t BrushStore::materialFor(const Brush& brush, Face face) {
+  constexpr std::uint32_t kNotOfTheLook = flag::kOccluder | flag::kQuantum | flag::kNoBspCuts;
+  const Surface& surface = brush.surfaceOf(face);
+  const Vec2 pan = activePan(surface);
+  const Vec3 glow = surface.has(flag::kGlow) ? surface.glow * surface.glowScale : Vec3{0};
+  Material material{.texture = textureRequest(brush, face),
+                    .flags = surface.flags & ~kNotOfTheLook,
+                    .plain = isPlain(brush),
+                    .drawn = isDrawn(brush, face),
+                    .cuts = brush.cuts() || brush.op == Op::Intersect,
+                    .alpha = finiteOrZero(surface.alpha),
+                    .cutoff = surface.has(flag::kMasked) ? finiteOrZero(surface.cutoff) : 0,
+                    .pan = {finiteOrZero(pan.x), finiteOrZero(pan.y)},
+                    .glow = {finiteOrZero(glow.r), finiteOrZero(glow.g), finiteOrZero(glow.b)}};
+  const auto [entry, isNew] = materialIndex_.try_emplace(std::move(material), materials_.size());
+  if (isNew) materials_.push_back(&entry->first);
+  return entry->second;
+}
+
+}  // namespace oz::render

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "collision/solids.hpp"
+#include "render/overlay.hpp"
+
+// What the Collision and Reach views lay over the world. These need no OpenGL, so they may be made
+// on a worker and given to a frame as static overlays. Their legends are in legend.hpp.
+namespace oz::render {
+
+Overlay solidsOverlay(const Solids& solids);
+
+}  // namespace oz::render

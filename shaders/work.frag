@@ -1,0 +1,45 @@
+// The editor's shading: an even light, the edges of faces, and a grid where a texture is missing.
+#include "view.glsl"
+#include "grid.glsl"
+
+in vec3 vWorld;
+in vec3 vNormal;
+in vec2 vUv;
+in vec2 vAcross;
+out vec4 colour;
+
+uniform sampler2D uTexture;
+uniform vec4 uColour;
+uniform vec4 uEdge;
+uniform float uCutoff;
+uniform float uLit;
+uniform float uGridStep;
+
+void main() {
+  colour = uColour;
+#ifdef TEXTURED
+  colour *= texture(uTexture, vUv);
+#ifdef MASKED
+  if (colour.a < uCutoff * uColour.a) discard;
+#endif
+  colour.rgb = sqrt(colour.rgb);  // near the game's gamma, for which textures are made
+#endif
+#ifdef TILED
+  colour.rgb *= 1.0 - 0.13 * either(gridLines(vUv, pixelSize(vUv), uScreen.z));
+#endif
+
+  // Each axis has its own brightness, so that no two faces of a box look alike.
+  float light = 0.70 + dot(vNormal, vec3(0.075, 0.035, 0.22)) + 0.06 * abs(vNormal.x) +
+                0.04 * abs(vNormal.z);
+  colour.rgb *= mix(vec3(1.0), vec3(light) + vec3(-0.05, -0.01, 0.06) * (1.0 - light), uLit);
+
+  // The snapping grid, as dots on floors.
+  vec2 cells = vWorld.xy / max(uGridStep, 1e-4);
+  vec2 dots = gridLines(cells, pixelSize(cells) * 2.0, 1.2 * uScreen.z);
+  colour.rgb *= 1.0 - (uGridStep > 0.0 && vNormal.z > 0.995 ? 0.2 * dots.x * dots.y : 0.0);
+
+  vec2 pixel = pixelSize(vAcross);
+  vec2 away = min(vAcross, 1.0 - vAcross) / pixel;
+  float edge = either(clamp(uScreen.z + 0.4 - away, 0.0, 1.0) * clamp((0.4 - pixel) * 3.5, 0.0, 1.0));
+  colour = mix(colour, vec4(uEdge.rgb, 1.0), edge * uEdge.a);
+}
