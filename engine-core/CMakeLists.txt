@@ -19,6 +19,8 @@ oz_library(oz_collision collision oz_world)
 
 oz_library(oz_play play oz_collision)
 
+oz_library(oz_check check oz_geometry oz_play)
+
 if(OZ_GRAPHICS)
   oz_library(oz_render render oz_geometry oz_collision glad)
   target_link_libraries(oz_render PRIVATE stb_headers)

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
+#include "check/rules.hpp"
 
 namespace oz::check {
 namespace {
@@ -14,7 +15,11 @@ constexpr std::size_t kFarthestAllow = 64;
 
 bool lineAllows(const Line& line, std::string_view rule) {
   const auto rules = allowedRules(line.text);
-  return std::find(rules.begin(), rules.end(), rule) != rules.end();
+  return std::any_of(rules.begin(), rules.end(), [&](std::string_view name) {
+    const auto named = rulesNamed(name);
+    return std::any_of(named.begin(), named.end(),
+                       [&](const Rule* each) { return each->id == rule; });
+  });
 }
 
 bool takePrefix(std::string_view& text, std::string_view prefix) {

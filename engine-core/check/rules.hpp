@@ -28,6 +28,9 @@ const Rule* findRule(std::string_view id);
 // uv-busy. For a rule's own id, that rule; for an unknown name, none.
 std::vector<const Rule*> rulesNamed(std::string_view name);
 
+// The tables of docs/checks.md.
+std::string rulesAsMarkdown();
+
 // The rules of the global pass, defined beside it.
 std::span<const Rule> routeRuleTable();
 

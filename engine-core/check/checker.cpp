@@ -1,0 +1,334 @@
+#include "check/checker.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "check/families.hpp"
+#include "check/headroom.hpp"
+#include "check/route_pass.hpp"
+
+namespace oz::check {
+namespace {
+
+// The steps that one pass may take: some thirty times what a crowded city needs.
+constexpr std::int64_t kWorkPerPass = 60'000'000;
+constexpr std::int64_t kWorkPerItem = 1000;
+
+using FindingList = std::vector<FindingPtr>;
+
+FindingList shareFindings(std::vector<Finding> findings) {
+  FindingList list;
+  list.reserve(findings.size());
+  for (Finding& finding : findings)
+    list.push_back(std::make_shared<const Finding>(std::move(finding)));
+  return list;
+}
+
+void appendFindings(FindingList& list, const FindingList& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+void sortUnique(std::vector<ItemId>& ids) {
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
+FindingList lineFindings(const World& world, ItemId id) {
+  std::vector<Finding> findings;
+  Notes notes{world, id, findings};
+  if (isBrokenLine(notes.text())) return {};
+  checkTokens(notes);
+  checkNumbers(notes);
+  checkEntity(notes);
+  checkSurfaces(notes);
+  checkLooks(notes);
+  checkAssets(notes);
+  return shareFindings(std::move(findings));
+}
+
+std::optional<Aabb> boundsOfSpaces(std::span<const LowSpace> spaces) {
+  std::optional<Aabb> bounds;
+  for (const LowSpace& space : spaces) bounds = merged(bounds.value_or(space.box), space.box);
+  if (bounds) bounds = grown(*bounds, Vec3{2 * kLengthTolerance});
+  return bounds;
+}
+
+// Drops what the world allows, and puts the rest in the order of a report.
+FindingList inReportOrder(const World& world, FindingList findings) {
+  const Document& document = world.document();
+  std::vector<std::pair<std::size_t, std::size_t>> order;  // rank, then place in the list
+  order.reserve(findings.size());
+  std::unordered_map<std::string_view, bool> allowedAnywhere;
+  for (std::size_t at = 0; at < findings.size(); ++at) {
+    const Finding& finding = *findings[at];
+    if (finding.item != ItemId::None) {
+      if (isAllowed(document, finding.item, finding.rule)) continue;
+      order.emplace_back(document.lineNumber(finding.item), at);
+      continue;
+    }
+    const auto [entry, isNew] = allowedAnywhere.try_emplace(finding.rule);
+    if (isNew) entry->second = isAllowed(document, ItemId::None, finding.rule);
+    if (!entry->second) order.emplace_back(finding.file.empty() ? 0 : document.size() + 1, at);
+  }
+  std::sort(order.begin(), order.end());
+  FindingList sorted;
+  sorted.reserve(order.size());
+  for (const auto& entry : order) sorted.push_back(std::move(findings[entry.second]));
+  return sorted;
+}
+
+}  // namespace
+
+class Checker::State {
+ public:
+  ReportPtr checkLocal(World world) {
+    const JumpReach reach = jumpReachOf(world);
+    const bool afresh = !solids_ || world.sharedAssets() != this->world().sharedAssets() ||
+                        world.profile() != this->world().profile() || reach != reach_;
+    reach_ = reach;
+    const std::shared_ptr<const Solids> earlier = solids_;
+    solids_ = std::make_shared<const Solids>(afresh ? Solids{std::move(world)}
+                                                    : earlier->updated(std::move(world)));
+    if (afresh) {
+      entries_.clear();
+      seen_ = {};
+      spaces_ = {};
+      const std::vector<ItemId> all{this->world().ids().begin(), this->world().ids().end()};
+      recheck(all, all);
+    } else {
+      const std::vector<ItemId> changed = this->world().changedSince(earlier->world());
+      recheck(changed, affectedBy(changed, *earlier));
+    }
+    if (earlier) dropOutdated(earlier->world().document());
+    return report(Stage::Local);
+  }
+
+  ReportPtr checkWhole() {
+    std::vector<Finding> findings;
+    checkText(world(), findings);
+    checkWholeWorld(*solids_, findings);
+    checkSpawns(*solids_, findings);
+    checkSharedAssets(world(), findings);
+    checkReferences(world(), findings);
+    whole_ = shareFindings(std::move(findings));
+    return report(Stage::Local);
+  }
+
+  ReportPtr checkRoutes(const std::atomic<bool>& cancelled) {
+    const FindingList before = withoutRoutes();
+    FindingList after = before;
+    check::checkRoutes(world(), *solids_, after, cancelled);
+    if (cancelled) return nullptr;
+    demoted_.clear();
+    for (std::size_t at = 0; at < before.size(); ++at) {
+      if (after[at] != before[at]) demoted_[before[at]] = after[at];
+    }
+    routes_.assign(after.begin() + std::ssize(before), after.end());
+    return report(Stage::Global);
+  }
+
+  std::size_t itemsChecked = 0;
+
+ private:
+  struct Entry {
+    FindingList line;
+    FindingList neighbours;
+    FindingList places;  // the headroom traps whose main ceiling this is
+    std::vector<LowSpace> spaces;
+  };
+
+  const World& world() const { return solids_->world(); }
+
+  Entry& entryOf(ItemId id) {
+    if (indexOf(id) >= entries_.size()) entries_.resize(indexOf(id) + 1);
+    return entries_[indexOf(id)];
+  }
+
+  // The changed items, and those that looked at a place where something has changed.
+  std::vector<ItemId> affectedBy(const std::vector<ItemId>& changed, const Solids& earlier) const {
+    std::vector<Aabb> regions = solids_->changedSince(earlier);
+    for (const ItemId id : changed) {
+      for (const Item* item : {earlier.world().find(id), world().find(id)}) {
+        if (!item) continue;
+        if (const auto shape = collisionShape(*item)) regions.push_back(shape->box);
+        const bool isSeen = item->as<Brush>() || (reach_.varies && item->as<Zone>());
+        if (isSeen && item->bounds) regions.push_back(*item->bounds);
+      }
+    }
+    std::vector<KeyedBox> keyed;
+    keyed.reserve(regions.size());
+    for (const Aabb& region : regions) keyed.push_back({0, region});
+    const BoxTree changes{std::move(keyed)};
+    const auto meetsChange = [&](const Aabb& seen) {
+      bool met = false;
+      changes.search([&](const Aabb& box) { return !met && touches(box, seen); },
+                     [&](const KeyedBox&) { met = true; });
+      return met;
+    };
+    std::vector<ItemId> affected = changed;
+    seen_.search(meetsChange, [&](const KeyedBox& entry) {
+      affected.push_back(static_cast<ItemId>(entry.key));
+    });
+    sortUnique(affected);
+    return affected;
+  }
+
+  void recheck(const std::vector<ItemId>& changed, const std::vector<ItemId>& affected) {
+    itemsChecked = affected.size();
+    for (const ItemId id : changed) {
+      entryOf(id).line = world().find(id) ? lineFindings(world(), id) : FindingList{};
+    }
+    std::int64_t work = kWorkPerPass + kWorkPerItem * std::ssize(affected);
+    std::vector<BoxIndex::Change> seen;
+    std::vector<BoxIndex::Change> spaces;
+    std::vector<Aabb> stirred;
+    seen.reserve(affected.size());
+    for (const ItemId id : affected) {
+      Entry& entry = entryOf(id);
+      const std::optional<Aabb> before = boundsOfSpaces(entry.spaces);
+      seen.push_back({indexOf(id), checkNeighbours(id, entry, work)});
+      const std::optional<Aabb> after = boundsOfSpaces(entry.spaces);
+      if (before || after) spaces.push_back({indexOf(id), after});
+      if (before) stirred.push_back(*before);
+      if (after) stirred.push_back(*after);
+    }
+    seen_ = seen_.updated(seen);
+    spaces_ = spaces_.updated(spaces);
+    regroupPlaces(std::move(stirred));
+  }
+
+  // Returns the region that the rules looked at.
+  std::optional<Aabb> checkNeighbours(ItemId id, Entry& entry, std::int64_t& work) const {
+    entry.neighbours.clear();
+    entry.places.clear();
+    entry.spaces.clear();
+    const Item* item = world().find(id);
+    if (!item || item->as<Discarded>()) return std::nullopt;
+    std::vector<Finding> findings;
+    Notes notes{world(), id, findings};
+    Probe probe{*solids_, work};
+    checkSteps(notes, probe);
+    entry.spaces = lowSpacesUnder(notes, probe, reach_);
+    checkZFights(notes, probe);
+    checkPlacement(notes, probe);
+    checkCollisionTraps(notes, probe);
+    if (probe.gaveUp()) {
+      findings.clear();
+      entry.spaces.clear();
+      notes.warn("check-incomplete",
+                 "Too many brushes overlap here to check rises, headroom and "
+                 "z-fighting. Look for a block of lines that is repeated");
+    }
+    entry.neighbours = shareFindings(std::move(findings));
+    return probe.seen();
+  }
+
+  // A place may span many ceilings, so the regrouping spreads from ceiling to ceiling.
+  void regroupPlaces(std::vector<Aabb> stirred) {
+    if (stirred.empty()) return;
+    std::vector<bool> reached(entries_.size());
+    std::vector<ItemId> ceilings;
+    while (!stirred.empty()) {
+      const Aabb region = stirred.back();
+      stirred.pop_back();
+      spaces_.forEachTouching(region, [&](const KeyedBox& entry) {
+        if (reached[entry.key]) return;
+        reached[entry.key] = true;
+        ceilings.push_back(static_cast<ItemId>(entry.key));
+        stirred.push_back(entry.box);
+      });
+    }
+    std::sort(ceilings.begin(), ceilings.end());
+    std::vector<const LowSpace*> spaces;
+    for (const ItemId id : ceilings) {
+      entryOf(id).places.clear();
+      for (const LowSpace& space : entryOf(id).spaces) spaces.push_back(&space);
+    }
+    for (FindingPtr& finding : shareFindings(headroomFindings(spaces, world().profile()))) {
+      Entry& entry = entryOf(finding->item);
+      entry.places.push_back(std::move(finding));
+    }
+  }
+
+  // The later passes' findings stand until those run again, unless their own line has changed.
+  void dropOutdated(const Document& earlier) {
+    const auto isOutdated = [&](const FindingPtr& finding) {
+      return finding->item != ItemId::None &&
+             earlier.find(finding->item) != world().document().find(finding->item);
+    };
+    std::erase_if(whole_, isOutdated);
+    std::erase_if(routes_, isOutdated);
+  }
+
+  FindingList withoutRoutes() const {
+    FindingList findings;
+    for (const Entry& entry : entries_) {
+      appendFindings(findings, entry.line);
+      appendFindings(findings, entry.places);
+      appendFindings(findings, entry.neighbours);
+    }
+    appendFindings(findings, whole_);
+    return findings;
+  }
+
+  ReportPtr report(Stage stage) const {
+    FindingList findings = withoutRoutes();
+    for (FindingPtr& finding : findings) {
+      if (const auto demoted = demoted_.find(finding); demoted != demoted_.end()) {
+        finding = demoted->second;
+      }
+    }
+    appendFindings(findings, routes_);
+    Report made{world(), solids_, inReportOrder(world(), std::move(findings)), {}, stage};
+    made.counts = countFindings(made.findings);
+    return std::make_shared<const Report>(std::move(made));
+  }
+
+  std::shared_ptr<const Solids> solids_;
+  JumpReach reach_;
+  std::vector<Entry> entries_;  // by id
+  BoxIndex seen_;               // what each item's neighbour rules looked at
+  BoxIndex spaces_;             // round each ceiling's low spaces
+  FindingList whole_;
+  FindingList routes_;
+  std::unordered_map<FindingPtr, FindingPtr> demoted_;
+};
+
+Checker::Checker() : state_{std::make_unique<State>()} {}
+
+Checker::~Checker() = default;
+
+ReportPtr Checker::checkLocal(World world) {
+  return state_->checkLocal(std::move(world));
+}
+
+ReportPtr Checker::checkWhole() {
+  return state_->checkWhole();
+}
+
+ReportPtr Checker::checkRoutes(const std::atomic<bool>& cancelled) {
+  return state_->checkRoutes(cancelled);
+}
+
+std::size_t Checker::itemsChecked() const {
+  return state_->itemsChecked;
+}
+
+ReportPtr checkWorld(World world, Routes routes) {
+  Checker checker;
+  checker.checkLocal(std::move(world));
+  const ReportPtr report = checker.checkWhole();
+  return routes == Routes::Follow ? checker.checkRoutes(std::atomic<bool>{false}) : report;
+}
+
+Counts countFindings(std::span<const FindingPtr> findings) {
+  Counts counts;
+  for (const FindingPtr& finding : findings) {
+    if (finding->severity == Severity::Error) ++counts.errors;
+    if (finding->severity == Severity::Warning) ++counts.warnings;
+    if (finding->severity == Severity::Info) ++counts.infos;
+  }
+  return counts;
+}
+
+}  // namespace oz::check

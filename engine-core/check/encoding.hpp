@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace oz::check {
+
+// The text as UTF-8 with no byte-order mark, if it is UTF-16 of either byte order.
+std::optional<std::string> decodeUtf16(std::string_view bytes);
+
+// Turns what word processors and web pages put for a space, a minus or a quote into ASCII.
+std::string withPlainPunctuation(std::string_view text);
+
+}  // namespace oz::check

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "check/notes.hpp"
+#include "check/probe.hpp"
+
+// The families of rules, one file each, in the order in which they run.
+namespace oz::check {
+
+// Line rules see one statement and the assets.
+void checkTokens(Notes& notes);
+void checkStrayTokens(Notes& notes, std::span<const Token> tokens);
+void checkNumbers(Notes& notes);
+void checkEntity(Notes& notes);
+void checkSurfaces(Notes& notes);
+void checkLooks(Notes& notes);
+void checkAssets(Notes& notes);
+
+// Neighbour rules also see what lies round the item. The headroom rule is in headroom.hpp.
+void checkSteps(Notes& notes, Probe& probe);
+void checkZFights(Notes& notes, Probe& probe);
+void checkPlacement(Notes& notes, Probe& probe);
+void checkCollisionTraps(Notes& notes, Probe& probe);
+
+// World rules see everything, and run after each edit, in the global pass.
+void checkText(const World& world, std::vector<Finding>& findings);
+void checkWholeWorld(const Solids& solids, std::vector<Finding>& findings);
+void checkSpawns(const Solids& solids, std::vector<Finding>& findings);
+void checkSharedAssets(const World& world, std::vector<Finding>& findings);
+void checkReferences(const World& world, std::vector<Finding>& findings);
+
+// The line is continued by `\`, or is several lines ended by CR: its tokens are not what was meant.
+bool isBrokenLine(std::string_view text);
+
+// A thin, upright, scrolling box: a waterfall.
+bool isWaterSheet(const Brush& brush);
+
+// The numbers that a token was meant as, if the slip is plain: `3,5`, `(7)`, `1O`.
+std::optional<std::string> mendedNumber(std::string_view token);
+
+// "UNLIT and PAN_U"
+std::string flagNames(std::uint32_t flags);
+
+}  // namespace oz::check

@@ -1,0 +1,399 @@
+// Tokens that the game reads, but not as they were meant.
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.hpp"
+#include "check/encoding.hpp"
+#include "check/families.hpp"
+#include "format/flags.hpp"
+#include "format/writer.hpp"
+
+namespace oz::check {
+namespace {
+
+constexpr auto kNotFound = std::string_view::npos;
+constexpr int kMostSpacesClosed = 32;
+constexpr std::size_t kLongestQuotedName = 12;  // in words
+
+bool opensComment(const Token& token, std::string_view line) {
+  const std::string_view text = token.in(line);
+  return text.starts_with('#') || text.starts_with("//") || text.starts_with(';');
+}
+
+// Those before a trailing comment, which the game does not have.
+std::span<const Token> meantTokens(const Statement& statement, std::string_view line) {
+  const auto comment = std::find_if(statement.tokens.begin(), statement.tokens.end(),
+                                    [&](const Token& token) { return opensComment(token, line); });
+  return {statement.tokens.begin(), comment};
+}
+
+std::string_view keyNameOf(const Token& token, std::string_view line) {
+  const std::string_view text = token.in(line);
+  return text.substr(0, text.find('='));
+}
+
+std::string withValue(std::string line, const Token& token, std::string_view value) {
+  return line.replace(token.valueBegin, token.end - token.valueBegin, value);
+}
+
+void checkComment(Notes& notes, std::span<const Token> comment) {
+  const std::string& line = notes.text();
+  const Statement& statement = notes.statement();
+  const auto note = [&](std::string_view rule, Severity severity, const std::string& effect) {
+    notes.add(rule, severity,
+              "The game has no trailing comments: " + effect + ". Give the comment its own line");
+    std::string_view code = std::string_view{line}.substr(0, comment.front().begin);
+    while (isSpace(code.back())) code.remove_suffix(1);
+    const std::size_t words =
+        std::min(line.find_first_not_of("#/; \t", comment.front().begin), line.size());
+    notes.fix("Move the comment above the line",
+              Patch{insertBefore(notes.line(), commentLine(line.substr(words))),
+                    replaceLine(notes.line(), std::string{code})});
+  };
+  for (const Token& token : comment) {
+    const std::string text = excerpt(token.in(line));
+    const auto place = static_cast<std::size_t>(token.index);
+    if (token.role == Role::Key) {
+      return note("comment-key", Severity::Warning, "it reads " + text);
+    }
+    if (token.role == Role::Word && statement.kind() == Kind::LevelInfo) {
+      return note("comment-sky", Severity::Warning, "it takes " + text + " for a sky's path");
+    }
+    if (token.role != Role::Number || place >= statement.spec->numbers.size()) continue;
+    const NumberSpec& number = statement.spec->numbers[place];
+    if (statement.numbers[place] == number.fallback) continue;
+    const bool hidden = number.unit == Unit::Slot &&
+                        (statement.fields.has(Key::Tex) || statement.fields.has(Key::TexPath));
+    return note("comment-number", warningIf(!hidden),
+                fmt::format("it reads {} as {}", text, number.name));
+  }
+}
+
+bool checkOddCharacters(Notes& notes, std::span<const Token> tokens) {
+  const std::string& line = notes.text();
+  const std::string_view code = std::string_view{line}.substr(0, tokens.back().end);
+  const auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  if (std::all_of(code.begin(), code.end(), isAscii)) return false;
+  for (const Token& token : tokens) {
+    const std::string_view text = token.in(line);
+    const std::string plain = withPlainPunctuation(text);
+    if (plain == text) continue;
+    // A dash may belong in a name, and a wrong minus has a rule of its own.
+    const bool splits = splitAtSpaces(plain).size() != 1 || trim(plain) != plain;
+    const bool quotes = plain.find('"') != kNotFound && text.find('"') == kNotFound;
+    if ((!splits && !quotes) || text.find('"') != kNotFound) continue;
+    notes.warn("odd-character",
+               fmt::format("{} holds a {}, which the game does not take for one", excerpt(text),
+                           splits ? "no-break space" : "typographic quote"));
+    notes.fix("Use plain spaces and quotes", withPlainPunctuation(code) + line.substr(code.size()));
+    return true;
+  }
+  return false;
+}
+
+bool isImageName(std::string_view text) {
+  const std::string lower = lowerCase(text);
+  return lower.ends_with(".png") || lower.ends_with(".bmp") || lower.ends_with(".gif") ||
+         lower.ends_with(".qoi") || lower.ends_with(".dds") || lower.ends_with(".jpg");
+}
+
+// Whether the space between these two lies inside one `key=value`.
+bool isSplitValue(const Statement& statement, std::string_view line, const Token& token,
+                  const Token& next) {
+  const std::string_view following = next.in(line);
+  if (following.starts_with('=')) return token.role == Role::Skipped || token.role == Role::Stop;
+  if (!token.key || following.find('=') != kNotFound) return false;
+  const ValueType type = statement.spec->findKey(*token.key)->type;
+  const std::string_view value = token.valueIn(line);
+  if (value.empty()) return type != ValueType::Text || next.role != Role::Key;
+  if (type == ValueType::Bits) return value.ends_with('|') || following.starts_with('|');
+  const bool isList = type == ValueType::Colour || type == ValueType::Vector ||
+                      type == ValueType::Pair || token.key == Key::Next;
+  return isList && (value.ends_with(',') || following.starts_with(',') ||
+                    (value.starts_with('(') && !value.ends_with(')')));
+}
+
+// The line with its first split value put together.
+std::optional<std::string> withFirstSpaceClosed(const std::string& line,
+                                                const Statement& statement) {
+  const std::span<const Token> tokens = meantTokens(statement, line);
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    if (isSplitValue(statement, line, token, tokens[at + 1])) {
+      const std::string_view value = token.valueIn(line);
+      const bool needsComma =
+          value.starts_with('(') && isDigit(value.back()) && leadingNumber(tokens[at + 1].in(line));
+      return line.substr(0, token.end) + (needsComma ? "," : "") +
+             line.substr(tokens[at + 1].begin);
+    }
+    const bool isPath = token.key == Key::Tex || token.key == Key::TexPath;
+    if (!isBrush(statement.kind()) || !isPath || token.valueIn(line).starts_with('"') ||
+        isImageName(token.in(line))) {
+      continue;
+    }
+    for (const Token& last :
+         tokens.subspan(at + 1, std::min(kLongestQuotedName, tokens.size() - at - 1))) {
+      if (last.in(line).find('=') != kNotFound) break;
+      if (!isImageName(last.in(line))) continue;
+      return std::string{line}.insert(last.end, "\"").insert(token.valueBegin, "\"");
+    }
+  }
+  return std::nullopt;
+}
+
+bool checkSpacedValues(Notes& notes) {
+  std::optional<std::string> closed = withFirstSpaceClosed(notes.text(), notes.statement());
+  if (!closed) return false;
+  for (int count = 0; count < kMostSpacesClosed; ++count) {
+    const auto statement = readStatement(*closed);
+    auto again = statement ? withFirstSpaceClosed(*closed, *statement) : std::nullopt;
+    if (!again) break;
+    closed = std::move(again);
+  }
+  notes.warn("spaced-value",
+             "A space cuts a value short, and the game misreads the rest. Write "
+             "key=value with no spaces, and put a brush's path in quotes if it has any");
+  notes.fix("Keep the value in one piece", *closed);
+  return true;
+}
+
+bool checkQuotes(Notes& notes, std::span<const Token> tokens) {
+  const std::string& line = notes.text();
+  const Statement& statement = notes.statement();
+  for (const Token& token : tokens) {
+    const std::string_view value = token.valueIn(line);
+    if (!value.starts_with('"')) continue;
+    const bool closed = value.size() > 1 && value.ends_with('"');
+    if (!closed && isBrush(statement.kind())) {
+      notes.warn("open-quote", "A quote is never closed, so the rest of the line joins the value");
+      const std::size_t end = std::min(line.find_first_of(" \t", token.valueBegin), line.size());
+      if (end > token.valueBegin + 1)
+        notes.fix("Close the quote", std::string{line}.insert(end, "\""));
+      return true;
+    }
+    if (!closed) {
+      notes.warn("quoted-space",
+                 fmt::format("Quotes group words only on a brush: the game reads {} "
+                             "alone. Use a name without spaces",
+                             excerpt(value)));
+      return true;
+    }
+    const bool isName = token.role == Role::Word
+                            ? statement.spec->words[token.index].refers == Refers::World ||
+                                  (statement.spec->words[token.index].refers == Refers::Nothing &&
+                                   statement.kind() != Kind::ParticleEmitter)
+                            : token.key == Key::DoorKey ||
+                                  (token.key == Key::Name && statement.kind() == Kind::Zone);
+    if (!isName || unquoted(value).empty()) continue;
+    notes.warn("quotes-kept", fmt::format("The game keeps the quotes of {}, so it matches nothing. "
+                                          "Write it without them",
+                                          excerpt(value)));
+    notes.fix("Remove the quotes", withValue(line, token, unquoted(value)));
+  }
+  return false;
+}
+
+bool takesOneNumber(const Statement& statement, const Token& token) {
+  if (token.role == Role::Number) return statement.kind() != Kind::Particles || token.index > 0;
+  if (token.role != Role::Key) return false;
+  const ValueType type = statement.spec->findKey(*token.key)->type;
+  return type == ValueType::Number || type == ValueType::Integer;
+}
+
+void checkSuffixes(Notes& notes, std::span<const Token> tokens) {
+  std::string mended = notes.text();
+  const Token* worst = nullptr;
+  bool losesDigits = false;
+  for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
+    if (!takesOneNumber(notes.statement(), *token)) continue;
+    const std::string_view value = unquoted(token->valueIn(notes.text()));
+    const auto number = leadingNumber(value);
+    if (!number || number->length == value.size() || !std::isfinite(number->value)) continue;
+    const std::optional<std::string> meant = mendedNumber(value);
+    const std::string_view rest = value.substr(number->length);
+    const bool differs = meant ? wholeNumber(*meant) != wholeNumber(value.substr(0, number->length))
+                               : std::any_of(rest.begin(), rest.end(), isDigit);
+    if (differs || !losesDigits) worst = &*token;
+    losesDigits = losesDigits || differs;
+    if (meant && (token->role == Role::Number || meant->find(' ') == kNotFound)) {
+      mended = withValue(mended, *token, *meant);
+    } else if (!differs) {
+      mended = withValue(mended, *token, value.substr(0, number->length));
+    }
+  }
+  if (!worst) return;
+  const std::string_view value = unquoted(worst->valueIn(notes.text()));
+  const std::string_view read = value.substr(0, leadingNumber(value)->length);
+  const std::optional<std::string> meant = mendedNumber(value);
+  const bool isComma = meant && *meant == replaceAll(value, ",", ".");
+  notes
+      .add("number-suffix", warningIf(losesDigits),
+           fmt::format("The game reads {} as {}{}{}", excerpt(value), excerpt(read),
+                       isComma ? ", since it knows no decimal comma" : " and drops the rest",
+                       meant ? ". Write " + *meant : ""))
+      .cause = isComma ? "comma" : "suffix";
+  notes.fix("Write plain numbers", mended);
+}
+
+// What `2048|128`, `0x800` or `UNLIT+TRANSLUCENT` stands for.
+std::optional<std::uint32_t> flagsMeant(std::string_view value) {
+  std::uint32_t flags = 0;
+  const std::string parts = lowerCase(replaceAll(replaceAll(value, "+", "|"), ",", "|"));
+  for (std::string_view part : split(parts, '|')) {
+    if (part.starts_with("surf_")) part.remove_prefix(part.find('_') + 1);
+    const auto* const named =
+        std::find_if(flag::kAll.begin(), flag::kAll.end(),
+                     [&](const flag::Spec& spec) { return equalsIgnoringCase(spec.name, part); });
+    const bool hex = part.starts_with("0x");
+    if (hex) part.remove_prefix(2);
+    std::uint32_t bits = named == flag::kAll.end() ? 0 : named->bit;
+    const auto [end, problem] =
+        std::from_chars(part.data(), part.data() + part.size(), bits, hex ? 16 : 10);
+    if (named == flag::kAll.end() && (problem != std::errc{} || end != part.data() + part.size())) {
+      return std::nullopt;
+    }
+    flags |= bits;
+  }
+  return flags;
+}
+
+void checkFlagsValue(Notes& notes, const Token& token) {
+  const std::string_view value = unquoted(token.valueIn(notes.text()));
+  const auto read = leadingInteger(value);
+  const bool allDigits = !value.empty() && std::all_of(value.begin(), value.end(), isDigit);
+  const std::optional<std::uint32_t> meant = flagsMeant(value);
+  if (read && (allDigits || wholeNumber(value) == *read)) return;
+  if (allDigits) {
+    notes.warn("flags-too-big", fmt::format("flags={} is over 2147483647, so the game loses all of "
+                                            "its bits",
+                                            excerpt(value)));
+  } else if (read) {
+    notes.warn("flags-not-decimal", fmt::format("The game reads flags={} as {}. Write one decimal "
+                                                "number",
+                                                excerpt(value), *read));
+  } else {
+    notes.warn("bad-value",
+               fmt::format("The game ignores flags={}. Write one decimal number", excerpt(value)));
+  }
+  if (!meant) return;
+  const std::string number = std::to_string(static_cast<std::int32_t>(*meant));
+  notes.fix("Write " + number, withValue(notes.text(), token, number));
+}
+
+bool isWholeList(std::string_view value, std::size_t fewest, std::size_t most) {
+  const std::string bare = replaceAll(replaceAll(unquoted(value), "(", ""), ")", "");
+  const auto parts = split(bare, ',');
+  return parts.size() >= fewest && parts.size() <= most &&
+         std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
+           return wholeNumber(trim(part)).has_value() || (fewest < most && part.empty());
+         });
+}
+
+void checkValue(Notes& notes, const Token& token) {
+  const KeySpec& key = *notes.statement().spec->findKey(*token.key);
+  const std::string_view value = token.valueIn(notes.text());
+  const std::string text = excerpt(token.in(notes.text()));
+  if (key.type == ValueType::Bits) return checkFlagsValue(notes, token);
+  const bool isTriple = key.type == ValueType::Colour || key.type == ValueType::Vector;
+  if (isTriple && !isWholeList(value, 3, 3)) {
+    notes.warn("bad-value", fmt::format("{} needs three numbers with commas between them; the game "
+                                        "takes 0 for what it cannot read",
+                                        text));
+  } else if (token.role == Role::BadValue ||
+             (key.type == ValueType::Pair && !isWholeList(value, 1, 2))) {
+    notes.warn("bad-value", fmt::format("The game ignores {}: it needs a number", text));
+    std::optional<std::string> meant = mendedNumber(value);
+    for (std::size_t choice = 0; choice < key.choices.size(); ++choice) {
+      if (equalsIgnoringCase(key.choices[choice], value)) meant = std::to_string(choice);
+    }
+    if (equalsIgnoringCase(value, "true")) meant = "1";
+    if (equalsIgnoringCase(value, "false")) meant = "0";
+    if (meant && meant->find(' ') == kNotFound) {
+      notes.fix("Write " + *meant, withValue(notes.text(), token, *meant));
+    }
+  }
+}
+
+void checkRepeats(Notes& notes, std::span<const Token> tokens) {
+  const std::string& line = notes.text();
+  std::vector<const Token*> seen;
+  for (const Token& token : tokens) {
+    if (token.role != Role::Key) continue;
+    const auto earlier = std::find_if(seen.begin(), seen.end(), [&](const Token* other) {
+      return other->key == token.key && other->face == token.face;
+    });
+    // A brush key between two face keys gives those faces different values, on purpose.
+    if (earlier == seen.end() || (!token.face && !notes.statement().faces.empty())) {
+      if (earlier == seen.end()) seen.push_back(&token);
+      continue;
+    }
+    const KeySpec& key = *notes.statement().spec->findKey(*token.key);
+    const bool firstWins =
+        key.joinsNumbers ||
+        (notes.statement().spec->reading == Reading::Settings && key.type == ValueType::Number);
+    const Token& winner = firstWins ? **earlier : token;
+    const Token& loser = firstWins ? token : **earlier;
+    notes.add(
+        "repeated-key", warningIf(winner.valueIn(line) != loser.valueIn(line)),
+        fmt::format("{} is set twice; the game takes {}", key.name, excerpt(winner.in(line))));
+    notes.fix("Remove " + excerpt(loser.in(line)), withToken(line, loser, ""));
+    return;
+  }
+}
+
+void checkSpellings(Notes& notes, std::span<const Token> tokens) {
+  std::string mended = notes.text();
+  std::string message;
+  for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
+    if (token->key != Key::Alpha && token->key != Key::Cutoff && token->key != Key::GlowScale)
+      continue;
+    const KeySpec& key = *notes.statement().spec->findKey(*token->key);
+    if (!keyNameOf(*token, notes.text()).ends_with(key.alias)) continue;
+    mended.replace(token->valueBegin - 1 - key.alias.size(), key.alias.size(), key.name);
+    message = fmt::format(
+        "Only the game's newest build reads {}=; every build reads {}=", key.alias, key.name);
+  }
+  if (message.empty()) return;
+  notes.info("new-spelling", message);
+  notes.fix("Use the short spelling", mended);
+}
+
+}  // namespace
+
+std::optional<std::string> mendedNumber(std::string_view token) {
+  constexpr std::size_t kLongestNumbers = 100;
+  if (token.size() > kLongestNumbers ||
+      std::none_of(token.begin(), token.end(), [](char c) { return isDigit(c) || c == 'O'; })) {
+    return std::nullopt;
+  }
+  std::string text = replaceAll(withPlainPunctuation(token), "O", "0");
+  std::erase_if(text, [](char c) { return std::string_view{"()[]\""}.find(c) != kNotFound; });
+  while (text.ends_with(',') || text.ends_with(';')) text.pop_back();
+  const bool decimalComma = std::count(text.begin(), text.end(), ',') == 1 &&
+                            text.find('.') == kNotFound && isDigit(text[text.find(',') + 1]);
+  text = replaceAll(replaceAll(text, ",", decimalComma ? "." : " "), ";", " ");
+  const auto parts = splitAtSpaces(text);
+  const bool allNumbers = std::all_of(parts.begin(), parts.end(), [](std::string_view part) {
+    return wholeNumber(part) && leadingNumber(part);
+  });
+  if (parts.empty() || !allNumbers || text == token) return std::nullopt;
+  return text;
+}
+
+void checkTokens(Notes& notes) {
+  const Statement& statement = notes.statement();
+  const std::span<const Token> tokens = meantTokens(statement, notes.text());
+  checkComment(notes, std::span{statement.tokens}.subspan(tokens.size()));
+  if (checkOddCharacters(notes, tokens) || checkQuotes(notes, tokens) || checkSpacedValues(notes))
+    return;
+  checkSuffixes(notes, tokens);
+  checkStrayTokens(notes, tokens);
+  for (const Token& token : tokens) {
+    if (token.key) checkValue(notes, token);
+  }
+  checkRepeats(notes, tokens);
+  checkSpellings(notes, tokens);
+}
+
+}  // namespace oz::check

@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "base/text.hpp"
+#include "check/fixing.hpp"
+#include "check/rules.hpp"
+#include "output.hpp"
+#include "staged.hpp"
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+namespace oz::worldcheck {
+namespace {
+
+void emit(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+}
+
+void say(std::string_view message) {
+  fmt::print(stderr, "worldcheck: {}\n", message);
+}
+
+int explain(std::string_view name) {
+  for (const check::Rule* rule : check::rulesNamed(name)) {
+    emit(fmt::format(
+        "{} ({}): {}\n\n{}\n\nTo accept it on one statement, put this line above that:\n  # "
+        "worldcheck: allow {}\n",
+        rule->id, severityName(rule->severity), rule->title, rule->explanation, rule->id));
+  }
+  return kExitPassed;
+}
+
+Result<check::ModelSizes> loadModelSizes(const Options& options) {
+  if (options.modelBounds.empty()) return check::ModelSizes{};
+  const Result<std::string> bytes = readFile(pathFromText(options.modelBounds));
+  if (!bytes) return bytes.error();
+  return check::readModelSizes(*bytes, options.modelBounds, options.classic);
+}
+
+check::FixResult fixesFor(const World& world, const Options& options) {
+  if (!options.fixRules.empty()) return check::fixRules(world, options.fixRules);
+  return check::fixAll(world, [](const check::Finding& finding) {
+    return finding.severity != check::Severity::Info;
+  });
+}
+
+// Writes the fixes, or prints them. Returns the world with the fixes made.
+Result<World> fixWorld(const std::string& name, const World& world, const Options& options) {
+  check::FixResult result = fixesFor(world, options);
+  const Assets& assets = world.assets();
+  if (const std::string text = result.document.text(); text != world.document().text()) {
+    result.rewrites.push_back({assets.place().file, world.document().text(), text});
+  }
+  std::map<Path, std::string> fixedFiles;
+  for (const check::FileRewrite& rewrite : result.rewrites) {
+    fixedFiles[rewrite.file] = rewrite.after;
+    if (options.diff) {
+      emit(unifiedDiff(shownPath(rewrite.file), rewrite.before, rewrite.after));
+    } else if (const Result<void> written = check::writeRewrite(rewrite); !written) {
+      return written.error();
+    }
+  }
+  say(fmt::format("{}: {} {}", printable(name), counted(result.fixed, "fix", "fixes"),
+                  options.diff ? "to make" : "made"));
+  return loadWorld(assets.place().file, options.root,
+                   memoryFiles(std::move(fixedFiles), diskFiles()));
+}
+
+Result<Outcome> checkOne(const std::string& given, const Job& job) {
+  const Options& options = job.options;
+  const std::string name = worldFileName(given, *diskFiles());
+  if (options.classic) return checkAsValidator(name, job);
+  Result<World> world = loadWorld(pathFromText(name), options.root);
+  if (!world) {
+    if (options.diff) return world.error();
+    return unreadable(name, world.error());
+  }
+  if (options.diff || !options.fixRules.empty()) world = fixWorld(name, *world, options);
+  if (!world) return world.error();
+  return checkLoaded(name, *world, job);
+}
+
+void print(std::span<const Outcome> outcomes, const Options& options) {
+  if (options.format == Format::Json) return emit(asJson(outcomes, options));
+  if (options.format == Format::Sarif) return emit(asSarif(outcomes));
+  for (const Outcome& outcome : outcomes) {
+    emit(options.format == Format::Text ? asText(outcome, options)
+                                        : asGithubCommands(outcome, options));
+  }
+}
+
+bool anyFails(std::span<const Outcome> outcomes, bool onWarnings) {
+  return std::any_of(outcomes.begin(), outcomes.end(), [&](const Outcome& outcome) {
+    return outcome.counts().errors > 0 || (onWarnings && outcome.counts().warnings > 0);
+  });
+}
+
+int runStaged(const Job& job) {
+  const Result<std::vector<Outcome>> outcomes = checkStaged(job);
+  if (!outcomes) {
+    say(outcomes.error().message);
+    return kExitFailed;
+  }
+  print(*outcomes, job.options);
+  if (!anyFails(*outcomes, true)) return kExitPassed;
+  std::fflush(stdout);
+  say("this commit adds the findings above. Fix them, or put `# worldcheck: allow ID` above the "
+      "line, and stage the file again");
+  return kExitFailed;
+}
+
+int runOnWorlds(const Job& job) {
+  std::vector<Outcome> outcomes;
+  bool failed = false;
+  for (const std::string& given : job.options.worlds) {
+    Result<Outcome> outcome = checkOne(given, job);
+    if (outcome) {
+      outcomes.push_back(*std::move(outcome));
+    } else {
+      say(outcome.error().message);
+      failed = true;
+    }
+  }
+  if (!job.options.diff) print(outcomes, job.options);
+  return failed || anyFails(outcomes, job.options.strict) ? kExitFailed : kExitPassed;
+}
+
+int run(const Options& options) {
+  if (!options.explain.empty()) return explain(options.explain);
+  if (options.listRules) {
+    emit(check::rulesAsMarkdown());
+    return kExitPassed;
+  }
+  if (options.installHook) {
+    const Result<std::string> done = installHook();
+    say(done ? *done : done.error().message);
+    return done ? kExitPassed : kExitFailed;
+  }
+  Job job{options};
+  if (Result<check::ModelSizes> sizes = loadModelSizes(options)) {
+    job.modelSizes = *std::move(sizes);
+  } else {
+    say("--glb-bounds: " + sizes.error().message);
+    // The game's validator goes on without them.
+    if (!options.classic) return kExitWrongCall;
+  }
+  return options.staged ? runStaged(job) : runOnWorlds(job);
+}
+
+}  // namespace
+}  // namespace oz::worldcheck
+
+int main(int argc, char** argv) try {
+  using namespace oz::worldcheck;
+#ifdef _WIN32
+  // A patch must keep the world's own line ends.
+  _setmode(_fileno(stdout), _O_BINARY);
+#endif
+  const auto parsed = parseOptions(argc, argv);
+  const int code =
+      std::holds_alternative<int>(parsed) ? std::get<int>(parsed) : run(std::get<Options>(parsed));
+  return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? code : kExitFailed;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "worldcheck: %s\n", error.what());
+  return oz::worldcheck::kExitFailed;
+}

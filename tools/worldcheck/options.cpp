@@ -1,0 +1,147 @@
+#include "options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "base/text.hpp"
+#include "check/notes.hpp"
+#include "check/rules.hpp"
+
+#ifdef _WIN32
+#include <windows.h>
+// It needs windows.h first.
+#include <shellapi.h>
+#endif
+
+namespace oz::worldcheck {
+namespace {
+
+struct RawOptions {
+  std::string root;
+  std::string format = "text";
+  std::vector<std::string> fix;
+};
+
+// In UTF-8, last first, as CLI11 takes them.
+std::vector<std::string> reversedArguments(int argc, [[maybe_unused]] char** argv) {
+  std::vector<std::string> arguments;
+#ifdef _WIN32
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
+  for (int at = argc - 1; at > 0; --at) {
+    const std::u8string text = Path{wide[at]}.u8string();
+    arguments.emplace_back(text.begin(), text.end());
+  }
+  LocalFree(wide);
+#else
+  for (int at = argc - 1; at > 0; --at) arguments.emplace_back(argv[at]);
+#endif
+  return arguments;
+}
+
+void declare(CLI::App& app, Options& options, RawOptions& raw) {
+  app.set_version_flag("--version", "worldcheck " OZ_VERSION);
+  app.add_option("WORLD", options.worlds, "World files, or worlds' folders");
+  app.add_option("--root", raw.root, "The folder that holds GameData/")
+      ->type_name("DIR")
+      ->check(CLI::ExistingDirectory.description(""));
+  app.add_option("--format", raw.format, "How findings are printed")
+      ->type_name("")
+      ->check(CLI::IsMember({"text", "json", "sarif", "github"}));
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+  app.add_flag("-v,--verbose", options.verbose,
+               "Also show infos, and every line of a repeated finding");
+  app.add_option("--explain", options.explain, "Say what a rule means and how to fix it")
+      ->type_name("ID");
+  app.add_flag("--list-rules", options.listRules, "Print every rule, as Markdown");
+
+  CLI::Option* fix = app.add_option("--fix", raw.fix,
+                                    "Apply these rules' fixes in place, and exit by what remains")
+                         ->type_name("ID[,ID]")
+                         ->delimiter(',')
+                         ->allow_extra_args(false)
+                         ->group("Fixing");
+  CLI::Option* diff = app.add_flag("--diff", options.diff,
+                                   "Print the fixes as a patch and write nothing; without --fix, "
+                                   "those of all errors and warnings")
+                          ->group("Fixing");
+  CLI::Option* staged =
+      app.add_flag("--staged", options.staged,
+                   "Check git's index, and fail on errors and warnings that HEAD does not have")
+          ->group("Git")
+          ->excludes(fix, diff);
+  app.add_flag("--install-hook", options.installHook, "Install --staged as the pre-commit hook")
+      ->group("Git");
+
+  const std::string validator = "The game validator's flags";
+  app.add_flag("--classic", options.classic, "Only its rules, with exactly its verdicts")
+      ->group(validator)
+      ->excludes(fix, diff, staged);
+  app.add_flag("--headroom-all", options.headroomAll,
+               "With --classic, list every trap and not only 8")
+      ->group(validator);
+  app.add_flag("--asset-refs", options.assetRefs, "Audit every reference under GameData")
+      ->group(validator);
+  app.add_flag("--perf", options.perf, "Check the draw-call, light, mesh and particle budgets")
+      ->group(validator);
+  app.add_option("--glb-bounds", options.modelBounds, "Model sizes, for mesh-tiny and mesh-small")
+      ->type_name("FILE")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+      ->group(validator);
+  app.footer("Exit 0: passed. 1: an error was found, or a job failed. 2: a wrong call.");
+}
+
+int wrongCall(std::string_view message) {
+  fmt::print(stderr, "worldcheck: {}\nRun with --help for more information.\n", printable(message));
+  return kExitWrongCall;
+}
+
+int unknownRule(std::string_view name) {
+  std::vector<std::string_view> ids;
+  for (const check::RuleFamily& family : check::ruleFamilies()) {
+    for (const check::Rule& rule : family.rules) ids.push_back(rule.id);
+  }
+  const auto meant = check::nearestName(name, ids);
+  return wrongCall(fmt::format(
+      "no rule is named {}. {}", name,
+      meant ? fmt::format("Did you mean {}?", *meant) : "--list-rules prints them all."));
+}
+
+}  // namespace
+
+std::variant<Options, int> parseOptions(int argc, char** argv) {
+  CLI::App app{"Checks Ozone worlds: what the game will misread, and what players will trip over.",
+               "worldcheck"};
+  Options options;
+  RawOptions raw;
+  declare(app, options, raw);
+  std::vector<std::string> arguments = reversedArguments(argc, argv);
+  // The game's validator passes over what it does not know.
+  if (std::find(arguments.begin(), arguments.end(), "--classic") != arguments.end()) {
+    app.allow_extras();
+    if (arguments.front() == "--glb-bounds") arguments.erase(arguments.begin());
+  }
+  try {
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return error.get_exit_code() == 0 ? app.exit(error) : wrongCall(error.what());
+  }
+
+  if (!raw.root.empty()) options.root = pathFromText(raw.root);
+  if (raw.format == "json") options.format = Format::Json;
+  if (raw.format == "sarif") options.format = Format::Sarif;
+  if (raw.format == "github") options.format = Format::Github;
+  for (const std::string& name : raw.fix) {
+    if (check::rulesNamed(name).empty()) return unknownRule(name);
+    for (const check::Rule* rule : check::rulesNamed(name)) options.fixRules.push_back(rule->id);
+  }
+  const bool explains = app.count("--explain") > 0;
+  if (explains && check::rulesNamed(options.explain).empty()) return unknownRule(options.explain);
+  if (options.worlds.empty() && !explains && !options.listRules && !options.staged &&
+      !options.installHook) {
+    return wrongCall("name a world. Usage: worldcheck [OPTIONS] WORLD...");
+  }
+  return options;
+}
+
+}  // namespace oz::worldcheck

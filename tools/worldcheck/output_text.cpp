@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "format/line_diff.hpp"
+#include "format/numbers.hpp"
+#include "output.hpp"
+
+namespace oz::worldcheck {
+namespace {
+
+using check::Finding;
+using check::Severity;
+
+constexpr std::size_t kListedRepeats = 8;
+constexpr std::size_t kDiffContext = 3;
+
+std::string placeOf(const Outcome& outcome, const Finding& finding) {
+  const int line = outcome.lineOf(finding);
+  return printable(outcome.fileOf(finding)) + (line > 0 ? fmt::format(":{}", line) : "");
+}
+
+std::string repeatsOf(const Outcome& outcome, const check::Row& row, bool verbose) {
+  const auto repeats = std::span{row.findings}.subspan(1);
+  std::vector<std::string> places;
+  bool inOneFile = true;
+  for (const Finding* finding : repeats) inOneFile = inOneFile && finding->file == row.first().file;
+  for (const Finding* finding :
+       repeats.first(verbose ? repeats.size() : std::min(repeats.size(), kListedRepeats))) {
+    places.push_back(inOneFile ? std::to_string(outcome.lineOf(*finding))
+                               : placeOf(outcome, *finding));
+  }
+  if (places.size() < repeats.size()) places.emplace_back("...");
+  const std::string_view where = !inOneFile ? "at" : (repeats.size() == 1 ? "on line" : "on lines");
+  return fmt::format("    and {} more like it, {} {}\n", repeats.size(), where, join(places, ", "));
+}
+
+std::string rowText(const Outcome& outcome, const check::Row& row, bool verbose) {
+  const Finding& finding = row.first();
+  std::string text =
+      fmt::format("{}: {}: {} [{}]\n", placeOf(outcome, finding), severityName(finding.severity),
+                  printable(finding.message), finding.rule);
+  if (finding.at && !finding.shapes.empty()) {
+    text += fmt::format("    at {} {} {}\n", formatRounded(finding.at->x, 2),
+                        formatRounded(finding.at->y, 2), formatRounded(finding.at->z, 2));
+  }
+  if (row.findings.size() > 1) text += repeatsOf(outcome, row, verbose);
+  if (!finding.fixes.empty()) {
+    text += fmt::format("    --fix {}: {}\n", finding.rule,
+                        printable(finding.fixes.front().description));
+  }
+  return text;
+}
+
+std::string githubData(std::string_view text) {
+  return replaceAll(printable(text), "%", "%25");
+}
+
+std::string githubProperty(std::string_view text) {
+  return replaceAll(replaceAll(githubData(text), ":", "%3A"), ",", "%2C");
+}
+
+void appendDiffLines(std::string& diff, char mark, std::span<const std::string_view> lines,
+                     std::size_t begin, std::size_t end) {
+  for (const std::string_view line : lines.subspan(begin, end - begin)) {
+    diff += mark;
+    diff += line;
+    if (!line.ends_with('\n')) diff += "\n\\ No newline at end of file\n";
+  }
+}
+
+std::string diffRange(std::size_t begin, std::size_t end) {
+  return fmt::format("{},{}", begin == end ? begin : begin + 1, end - begin);
+}
+
+}  // namespace
+
+std::string asText(const Outcome& outcome, const Options& options) {
+  std::string text = fmt::format("=== worldcheck: {} ===\n  parsed {} primitives\n",
+                                 printable(outcome.path), outcome.primitives);
+  if (options.classic) {
+    for (const check::FindingPtr& finding : outcome.findings)
+      text += rowText(outcome, {{finding.get()}}, false);
+  } else {
+    for (const check::Row& row : check::foldFindings(outcome.findings)) {
+      if (options.verbose || row.first().severity != Severity::Info)
+        text += rowText(outcome, row, options.verbose);
+    }
+  }
+  const check::Counts counts = outcome.counts();
+  const std::string totals =
+      fmt::format("{} error(s), {} warning(s)", counts.errors, counts.warnings);
+  // The game's validator ends so on a world that does not load.
+  if (outcome.primitives == 0) return text + totals + "\n";
+  text += fmt::format("  headroom traps: {} ({} with under {}u of room to jump)\n",
+                      outcome.headroomTraps, options.classic ? "samples" : "places",
+                      formatRounded(outcome.clearance, 2));
+  for (const std::string& remark : outcome.remarks) text += fmt::format("  {}\n", remark);
+  if (counts.infos > 0 && !options.verbose)
+    text += fmt::format("  {} not shown; add --verbose\n", counted(counts.infos, "info"));
+  return text + fmt::format("=== {} ===\n", totals);
+}
+
+std::string asGithubCommands(const Outcome& outcome, const Options& options) {
+  std::string text;
+  for (const check::FindingPtr& finding : outcome.findings) {
+    const bool isInfo = finding->severity == Severity::Info;
+    if (isInfo && !options.verbose) continue;
+    const int line = outcome.lineOf(*finding);
+    text += fmt::format(
+        "::{} file={},{}title={}::{}\n", isInfo ? "notice" : severityName(finding->severity),
+        githubProperty(outcome.fileOf(*finding)), line > 0 ? fmt::format("line={},", line) : "",
+        finding->rule, githubData(finding->message));
+  }
+  return text;
+}
+
+std::string unifiedDiff(const std::string& path, std::string_view before, std::string_view after) {
+  const std::vector<std::string_view> oldLines = linesWithEnds(before);
+  const std::vector<std::string_view> newLines = linesWithEnds(after);
+  const std::vector<Hunk> hunks = diffLines(oldLines, newLines);
+  if (hunks.empty()) return "";
+  std::string diff = fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", printable(path),
+                                 path.find(' ') == std::string::npos ? "" : "\t");
+  for (auto first = hunks.begin(); first != hunks.end();) {
+    auto last = first;
+    while (last + 1 != hunks.end() && (last + 1)->oldBegin - last->oldEnd <= 2 * kDiffContext)
+      ++last;
+    const std::size_t lead = std::min(kDiffContext, first->oldBegin);
+    const std::size_t trail = std::min(kDiffContext, oldLines.size() - last->oldEnd);
+    diff += fmt::format("@@ -{} +{} @@\n", diffRange(first->oldBegin - lead, last->oldEnd + trail),
+                        diffRange(first->newBegin - lead, last->newEnd + trail));
+    std::size_t shown = first->oldBegin - lead;
+    for (; first != last + 1; ++first) {
+      appendDiffLines(diff, ' ', oldLines, shown, first->oldBegin);
+      appendDiffLines(diff, '-', oldLines, first->oldBegin, first->oldEnd);
+      appendDiffLines(diff, '+', newLines, first->newBegin, first->newEnd);
+      shown = first->oldEnd;
+    }
+    appendDiffLines(diff, ' ', oldLines, shown, shown + trail);
+  }
+  return diff;
+}
+
+}  // namespace oz::worldcheck
