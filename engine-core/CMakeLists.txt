@@ -28,3 +28,5 @@ if(OZ_GRAPHICS)
   # A context for shots and tests. It stands apart, so that the renderer knows no window system.
   oz_library(oz_headless headless oz_render SDL2::SDL2)
 endif()
+
+oz_library(oz_nav nav oz_play)

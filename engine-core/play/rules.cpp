@@ -98,6 +98,9 @@ Vec3 arrivalEye(const Portal& portal) {
 Vec3 arrivalFeet(const Solids& target, Vec3 eye) {
   Vec3 feet = eye - Vec3{0, 0, target.world().profile().eyeHeight};
   if (target.terrain()) feet.z = std::max(feet.z, target.terrain()->heightAt(feet));
+  // The player comes walking, and so is still grounded: a floor within a step catches them.
+  const auto floor = target.supportAt(feet, feet.z + target.world().profile().stepHeight);
+  if (floor) feet.z = std::max(feet.z, floor->height);
   return feet;
 }
 

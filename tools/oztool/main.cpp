@@ -45,6 +45,9 @@ void addPlay(CLI::App& app, WorldArgument& world, Job& job) {
   play->add_option("--inputs", *inputs, "An inputs file, as the play-test and `route` write it")
       ->required();
   onChosen(play, job, [&world, inputs] { return playInputs(world, *inputs); });
+  onChosen(addWorldCommand(app, "route",
+                           "Find key presses that lead through the objectives to the exit", world),
+           job, [&] { return printRoute(world); });
 }
 
 void addShot(CLI::App& app, WorldArgument& world, Job& job) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "collision/engine_solids.hpp"
+#include "nav/route.hpp"
 #include "play/inputs.hpp"
 
 namespace oz::tool {
@@ -27,6 +28,18 @@ Result<void> playInputs(const WorldArgument& argument, const std::string& inputs
   if (!inputs) return inputs.error();
   const play::Course course{inputs->pixels ? Solids{*world, inputs->pixels} : solids};
   fmt::print("{}", play::feetJson(play::replay(course, *inputs)));
+  return {};
+}
+
+Result<void> printRoute(const WorldArgument& argument) {
+  const Result<World> world = openWorld(argument);
+  if (!world) return world.error();
+  const Result<play::Inputs> route = nav::missionRoute(*nav::computeReach(Solids{*world}));
+  if (!route) return Error{fmt::format("{}: no route: {}", argument.world, route.error().message)};
+  if (!route->movement.headBob) {
+    fmt::print(stderr, "oztool: {}: this route works only with head bob off\n", argument.world);
+  }
+  fmt::print("{}", play::toJson(*route));
   return {};
 }
 

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+
+#include "nav/floors.hpp"
+
+namespace oz::nav {
+
+enum class Status : std::uint8_t {
+  Walked,  // with no jump: on foot, off edges, swimming or by ladder
+  Jumped,
+  NoWayBack,  // no exit can be reached from it; in a world without one, the spawn
+  Unreachable,
+};
+
+// A floor to tint: flat, and as large as the room that the player's centre has on it.
+struct Tile {
+  Aabb box;
+  Status status = Status::Unreachable;
+  ItemId item = ItemId::None;
+  bool onRelief = false;  // the ground is at about this height; Terrain::heightAt is exact
+};
+
+// Where the player can get to from the spawn, with the game's exact movement. It never changes.
+struct Reach {
+  FloorMap map;
+  std::vector<Status> statuses;  // by floor
+  std::vector<Tile> tiles;       // all floors but the perches in water and on ladders
+  // For each pickup, NPC, trigger and portal: the floor that it is reached from, if any.
+  std::map<ItemId, std::optional<FloorId>> entities;
+  std::optional<FloorId> start;  // none when there is no floor under the spawn
+  bool leadsToExit = false;
+  bool complete = true;  // false when it was cancelled, or the world was too tangled to finish
+
+  bool isReached(FloorId floor) const { return statuses[floor] != Status::Unreachable; }
+  // Whether any floor in the region is.
+  bool reaches(const Aabb& region) const;
+};
+using ReachPtr = std::shared_ptr<const Reach>;
+
+// It returns soon after `cancelled` is set.
+ReachPtr computeReach(const Solids& solids, const std::atomic<bool>* cancelled = nullptr);
+
+// Where the feet must be to take a pickup, fight an NPC, or set off a trigger or a portal.
+std::optional<Aabb> goalOf(const Solids& solids, const Item& item);
+
+}  // namespace oz::nav
