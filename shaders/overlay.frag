@@ -4,8 +4,10 @@ in vec2 vAside;
 out vec4 colour;
 
 uniform float uOpacity;
+uniform float uClearance;
 
 void main() {
   float coverage = clamp(vHalfWidth - abs(vAside.x / vAside.y), 0.0, 1.0);
+  if (vAside.y < uClearance) coverage = 0.0;
   colour = vec4(vColour.rgb, vColour.a * coverage * uOpacity);
 }

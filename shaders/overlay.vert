@@ -20,8 +20,8 @@ vec4 clipped(vec4 end, vec4 other) {
 void main() {
   vColour = aColour;
   vHalfWidth = 1e3;
-  vAside = vec2(0.0, 1.0);
   gl_Position = pulledClip(aPosition);
+  vAside = vec2(0.0, gl_Position.w);
   if (aLine.x == 0.0) return;
 
   vec4 farEnd = pulledClip(aOtherEnd);

@@ -12,5 +12,5 @@ vec4 pulledClip(vec3 position) {
   bool orthographic = uViewProjection[0].w == 0.0 && uViewProjection[1].w == 0.0 &&
                       uViewProjection[2].w == 0.0;
   if (orthographic) return vec4(clip.xy, clip.z - 5e-6, clip.w);
-  return uViewProjection * vec4(mix(position, uEye, 0.006), 1.0);
+  return uViewProjection * vec4(mix(position, uEye, 0.003), 1.0);
 }

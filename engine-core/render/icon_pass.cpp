@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t kMostBadges = 500;
 constexpr std::size_t kMostLabels = 60;
 constexpr std::size_t kLongestLabel = 64;
+constexpr float kFarthestBadge = 85;
 constexpr char32_t kDiscGlyph = 0xF111;
 constexpr Colour kInk = rgb(0x14171C);
 
@@ -45,6 +46,7 @@ std::vector<PlacedIcon> iconsInView(const View& view, std::span<const Overlay* c
       const float distance = camera.isOrthographic()
                                  ? camera.orthoHeight * 300 * view.frame.pixelScale / view.size.y
                                  : glm::distance(icon.position, camera.eye);
+      if (distance > icon.range) continue;
       placed.push_back({&icon,
                         {glm::round(pixel), onTop ? -1 : std::max(pulled.z / pulled.w, -1.0F)},
                         distance});
@@ -90,9 +92,11 @@ class IconLayout {
   void addBadge(const PlacedIcon& placed) {
     if (placed.icon->icon == 0) return;
     const float points = badgePoints(placed);
+    const bool dot = isDot(placed);
     addCentred(placed.position, kDiscGlyph, points * 1.16F,
                faded(kInk, 0.85F * placed.icon->colour.a));
-    addCentred(placed.position, placed.icon->icon, points * 0.6F, placed.icon->colour);
+    addCentred(placed.position, dot ? kDiscGlyph : placed.icon->icon, points * (dot ? 0.8F : 0.6F),
+               placed.icon->colour);
   }
 
   void addLabel(const PlacedIcon& placed) {
@@ -117,9 +121,15 @@ class IconLayout {
   }
   const Glyph& textGlyph(char32_t code) { return atlas_.glyph(Font::Text, code, pixels(12)); }
 
+  // Far away, badges would hide the level that they stand in.
+  static bool isDot(const PlacedIcon& placed) {
+    return placed.icon->depth == Depth::Tested &&
+           placed.distance > std::max(kFarthestBadge, placed.icon->labelRange);
+  }
+
   static float badgePoints(const PlacedIcon& placed) {
-    if (placed.distance < 45) return 24;
-    return placed.distance < 110 ? 19 : 15;
+    if (isDot(placed)) return 8;
+    return placed.distance < 40 ? 24 : 18;
   }
 
   static std::u32string textOf(const PlacedIcon& placed) {

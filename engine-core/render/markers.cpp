@@ -83,6 +83,7 @@ class MarkerBuilder {
     const Colour colour = styleOf(item).colour;
     overlay_.boxes.push_back({*item.bounds, faded(colour, 0.35F), colour, 1.25F});
     addIcon(item, "No model: " + printable(fileNameIn(path)), 25);
+    if (!view_.frame.markers) overlay_.icons.back().range = overlay_.icons.back().labelRange;
   }
 
   void addVolume(const Item& item, std::string label) {

@@ -61,6 +61,7 @@ struct OverlayIcon {
   Colour colour{1};
   Depth depth = Depth::Tested;
   float labelRange = 40;  // from farther away, only the badge shows
+  float range = 1e9F;     // from farther away, nothing does
 };
 
 struct Overlay {

@@ -104,10 +104,11 @@ void OverlayMesh::assign(const Overlay& overlay) {
   buffer_.assign(vertices.all.data(), vertices.all.size());
 }
 
-void OverlayMesh::draw(View& view) {
+void OverlayMesh::draw(View& view, float clearance) {
   if (tested_ + seeThrough_ == 0) return;
   Program* program = view.use({"overlay.vert", "overlay.frag", ""});
   if (program == nullptr) return;
+  program->set("uClearance", view.frame.camera.isOrthographic() ? 0 : clearance);
   buffer_.bind();
   // A drawing shows everything, or a roof would hide the rooms under it.
   const GLint firstHidden = view.frame.camera.isOrthographic() ? 0 : tested_;

@@ -9,7 +9,8 @@ class OverlayMesh {
  public:
   OverlayMesh();
   void assign(const Overlay& overlay);
-  void draw(View& view);
+  // What lies nearer to the eye than `clearance` is left out.
+  void draw(View& view, float clearance = 0);
 
  private:
   VertexBuffer buffer_;

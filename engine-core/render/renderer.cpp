@@ -11,6 +11,8 @@
 namespace oz::render {
 namespace {
 
+// From the spawn's own eye, its marker is not in the way.
+constexpr float kMarkerClearance = 1.2F;
 constexpr Vec2 kGameDepthRange{0.05F, 4000};
 constexpr Vec2 kEditorDepthRange{0.1F, 20'000};
 
@@ -99,7 +101,7 @@ void Renderer::Parts::drawOverlays(View& view) {
     cached.overlay = entityMarkers(view);
     cached.mesh.assign(cached.overlay);
   }
-  cached.mesh.draw(view);
+  cached.mesh.draw(view, kMarkerClearance);
   drawn.push_back(&cached.overlay);
 
   if (!frame.selected.empty()) {

@@ -72,6 +72,13 @@ void addShot(CLI::App& app, WorldArgument& world, Job& job) {
   onChosen(command, job, [&world, shot] { return takeShots(world, *shot); });
 }
 
+void addTextures(CLI::App& app, Job& job) {
+  const auto folder = std::make_shared<std::string>();
+  CLI::App* command = app.add_subcommand("textures", "Write the generated textures");
+  command->add_option("DIR", *folder, "Where they go, such as GameData/Tex")->required();
+  onChosen(command, job, [folder] { return writeTextures(*folder); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app{"Inspects, plays, pictures and exports Ozone worlds.", "oztool"};
   app.set_version_flag("--version", "oztool " OZ_VERSION);
@@ -81,6 +88,7 @@ int run(int argc, char** argv) {
   addDump(app, world, job);
   addPlay(app, world, job);
   addShot(app, world, job);
+  addTextures(app, job);
 
   try {
     app.parse(argc, argv);

@@ -26,4 +26,6 @@ std::string secondsFault(const std::string& text);
 // The arguments have passed the tests above.
 Result<void> takeShots(const WorldArgument& argument, const ShotArguments& shot);
 
+Result<void> writeTextures(const std::string& folder);
+
 }  // namespace oz::tool
