@@ -19,7 +19,9 @@ oz_library(oz_collision collision oz_world)
 
 oz_library(oz_play play oz_collision)
 
-oz_library(oz_check check oz_geometry oz_play)
+oz_library(oz_nav nav oz_play)
+
+oz_library(oz_check check oz_geometry oz_nav)
 
 if(OZ_GRAPHICS)
   oz_library(oz_render render oz_geometry oz_collision glad)
@@ -28,5 +30,3 @@ if(OZ_GRAPHICS)
   # A context for shots and tests. It stands apart, so that the renderer knows no window system.
   oz_library(oz_headless headless oz_render SDL2::SDL2)
 endif()
-
-oz_library(oz_nav nav oz_play)

@@ -117,8 +117,9 @@ class Checker::State {
   ReportPtr checkRoutes(const std::atomic<bool>& cancelled) {
     const FindingList before = withoutRoutes();
     FindingList after = before;
-    check::checkRoutes(world(), *solids_, after, cancelled);
+    auto reach = check::checkRoutes(world(), *solids_, after, cancelled);
     if (cancelled) return nullptr;
+    routeReach_ = std::move(reach);
     demoted_.clear();
     for (std::size_t at = 0; at < before.size(); ++at) {
       if (after[at] != before[at]) demoted_[before[at]] = after[at];
@@ -279,7 +280,8 @@ class Checker::State {
       }
     }
     appendFindings(findings, routes_);
-    Report made{world(), solids_, inReportOrder(world(), std::move(findings)), {}, stage};
+    Report made{world(), solids_, inReportOrder(world(), std::move(findings)),
+                {},      stage,   routeReach_};
     made.counts = countFindings(made.findings);
     return std::make_shared<const Report>(std::move(made));
   }
@@ -291,6 +293,7 @@ class Checker::State {
   BoxIndex spaces_;             // round each ceiling's low spaces
   FindingList whole_;
   FindingList routes_;
+  std::shared_ptr<const nav::Reach> routeReach_;
   std::unordered_map<FindingPtr, FindingPtr> demoted_;
 };
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "check/finding.hpp"
+#include "nav/reach.hpp"
+
+// The families of rules that read where the player can get.
+namespace oz::check {
+
+// `unreachable` and `no-way-back`. `known` are the findings of the earlier passes.
+void checkAccess(const nav::Reach& reach, std::span<const FindingPtr> known, nav::Budget& budget,
+                 std::vector<Finding>& findings);
+void checkObjectiveTargets(const nav::Reach& reach, std::vector<Finding>& findings);
+void checkLeaks(const nav::Reach& reach, nav::Budget& budget, std::vector<Finding>& findings);
+void checkArrivals(const Solids& solids, std::vector<Finding>& findings);
+// `terrain-cliff`, `boundary-tall` and `spawn-view`.
+void checkOutdoorCraft(const nav::Reach& reach, std::vector<Finding>& findings);
+
+// What the world has that can move the player in ways that routes do not follow; empty if nothing.
+std::string_view unfollowedMoves(const Solids& solids);
+
+}  // namespace oz::check
