@@ -30,7 +30,7 @@ oz_tests(collision oz_collision)
 
 oz_tests(play oz_play)
 
-oz_tests(nav oz_nav)
+oz_tests(nav oz_check)
 
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
 find_package(benchmark CONFIG)

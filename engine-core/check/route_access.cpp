@@ -31,12 +31,6 @@ void addMiss(Finding& finding, std::string_view lead, const nav::Miss& miss) {
   finding.other = miss.item;
 }
 
-void addDoubt(Finding& finding, std::string_view doubt) {
-  if (doubt.empty()) return;
-  finding.severity = Severity::Info;
-  finding.message += fmt::format(". Routes do not follow this world's {}", doubt);
-}
-
 void checkEntitiesReached(const nav::Reach& reach, std::span<const FindingPtr> known,
                           std::string_view doubt, nav::Budget& budget,
                           std::vector<Finding>& findings) {
@@ -124,6 +118,17 @@ bool movesThePlayer(const ScriptFile* file) {
 
 }  // namespace
 
+void addDoubt(Finding& finding, std::string_view doubt) {
+  if (doubt.empty()) return;
+  finding.severity = Severity::Info;
+  finding.message += fmt::format(". Routes leave out the {}", doubt);
+}
+
+bool lacksTerrain(const Solids& solids) {
+  const Item* heightmap = solids.world().heightmap();
+  return heightmap && heightmap->as<Heightmap>() && !solids.terrain();
+}
+
 std::string_view unfollowedMoves(const Solids& solids) {
   const World& world = solids.world();
   const Scripts& scripts = scriptsOf(world.assets());
@@ -131,6 +136,7 @@ std::string_view unfollowedMoves(const Solids& solids) {
                                      [](const ScriptFile& file) { return movesThePlayer(&file); });
   constexpr std::string_view kScripted = "scripts that move the player";
   std::string_view found = solids.quantum().empty() ? "" : "quantum brushes";
+  if (lacksTerrain(solids)) found = kLackingTerrain;
   world.forEach<Zone>(Kind::Zone, [&](const Item& item, const Zone& zone) {
     if (zone.gravityVector || zone.physics.gravity <= 0) found = "gravity that does not pull down";
     if (anyScript && movesThePlayer(scripts.find(world.zoneName(item)))) found = kScripted;

@@ -53,6 +53,7 @@ void noteLeak(const nav::Reach& reach, const std::vector<nav::Leak>& stretch,
       fmt::format("The player can leave the world at {} and fall for ever: {} of edge is open. A "
                   "wall holds from 4 high",
                   nav::pointText(longest.edge.centre()), formatRounded(length, 1)));
+  if (lacksTerrain(reach.map.course().solids())) addDoubt(finding, kLackingTerrain);
   finding.label = "open edge";
   finding.at = longest.edge.centre();
   for (const nav::Leak& leak : stretch) finding.shapes.push_back(leak.edge);
@@ -94,6 +95,7 @@ void checkArrival(Notes& notes, const Portal& portal, const Solids& target) {
       "portal-arrival",
       stuck ? fmt::format("{}: inside a solid whose top is at {}", arrival, measure(rock->top()))
             : arrival + ": over nothing, and falls for ever");
+  if (lacksTerrain(target)) addDoubt(finding, kLackingTerrain);
   finding.label = stuck ? "arrives in rock" : "arrives over nothing";
   const auto offer = [&](std::string description, Vec3 place) {
     if (!target.supportAt(place, place.z + profile.stepHeight)) return;

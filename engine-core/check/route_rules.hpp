@@ -20,4 +20,11 @@ void checkOutdoorCraft(const nav::Reach& reach, std::vector<Finding>& findings);
 // What the world has that can move the player in ways that routes do not follow; empty if nothing.
 std::string_view unfollowedMoves(const Solids& solids);
 
+// The world has a heightmap whose image does not load here, though it may in the game.
+bool lacksTerrain(const Solids& solids);
+inline constexpr std::string_view kLackingTerrain = "heightmap, whose image is not at hand";
+
+// Makes the finding an info and says why, unless `doubt` is empty.
+void addDoubt(Finding& finding, std::string_view doubt);
+
 }  // namespace oz::check

@@ -39,6 +39,29 @@ BoxTree treeOf(std::size_t count, const auto& boxAt) {
   return BoxTree{std::move(keyed)};
 }
 
+// Along a Z-order curve.
+void sortByPlace(std::vector<Floor>& floors) {
+  constexpr int kBits = 12;
+  constexpr float kCell = 4;
+  std::vector<std::pair<std::uint32_t, FloorId>> order;
+  order.reserve(floors.size());
+  for (FloorId id = 0; id < floors.size(); ++id) {
+    const glm::uvec2 cell{(glm::clamp(floors[id].area.centre(), -kCollisionRange, kCollisionRange) +
+                           kCollisionRange) /
+                          kCell};
+    std::uint32_t code = 0;
+    for (int bit = 0; bit < kBits; ++bit) {
+      code |= ((cell.x >> bit & 1U) | (cell.y >> bit & 1U) << 1U) << (2 * bit);
+    }
+    order.emplace_back(code, id);
+  }
+  std::sort(order.begin(), order.end());
+  std::vector<Floor> sorted;
+  sorted.reserve(floors.size());
+  for (const auto& entry : order) sorted.push_back(floors[entry.second]);
+  floors = std::move(sorted);
+}
+
 }  // namespace
 
 FloorMap::FloorMap(play::Course course, Budget& budget, std::span<const Aabb> avoid)
@@ -48,13 +71,15 @@ FloorMap::FloorMap(play::Course course, Budget& budget, std::span<const Aabb> av
     slabs_.push_back({box, ItemId::None, SlabKind::Avoid});
   }
   slabTree_ = treeOf(slabs_.size(), [&](std::uint32_t slab) { return slabs_[slab].box; });
-  for (std::uint32_t slab = 0; slab < slabs_.size() && !budget.isSpent(); ++slab) {
-    if (slabs_[slab].supports()) addFloorsOf(slab, budget);
+  // In the tree's order, neighbours lie together in memory, which a large world's speed depends on.
+  for (const KeyedBox& slab : slabTree_.boxes()) {
+    if (slabs_[slab.key].supports() && !budget.isSpent()) addFloorsOf(slab.key, budget);
   }
   for (const play::Volume& zone : course_.volumes()) {
     if (canHover(zone) && !budget.isSpent()) addPerchesOf(zone, budget);
   }
   if (budget.isSpent()) floors_.clear();
+  sortByPlace(floors_);
   floorTree_ = treeOf(floors_.size(), [&](FloorId floor) {
     const Floor& each = floors_[floor];
     return each.area.between(each.height - each.band, each.height + each.band);

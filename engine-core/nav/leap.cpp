@@ -17,6 +17,7 @@ constexpr float kLeastGravity = 0.5F;
 constexpr float kEdgeMargin = 0.02F;  // of take-off, landing and passing a wall
 constexpr float kSwerve = 2.5F;       // how far the line runs on beyond both ends
 constexpr float kLaneMargin = 0.3F;
+constexpr float kCrouchBand = 0.8F;
 constexpr float kGravitySight = 14;
 constexpr int kConfirmingTicks = 1500;
 constexpr std::size_t kWorkPerTick = 60;
@@ -41,8 +42,10 @@ class Stretches {
   }
 
   bool meets(float low, float high) const {
-    return std::any_of(parts_.begin(), parts_.begin() + count_,
-                       [&](Vec2 part) { return part.x <= high && part.y >= low; });
+    for (std::size_t place = 0; place < count_; ++place) {
+      if (parts_[place].x <= high && parts_[place].y >= low) return true;
+    }
+    return false;
   }
 
   void remove(float low, float high) {
@@ -233,7 +236,7 @@ bool Leaper::gather(const Line& line, float lowest, float highest) {
         const Slab& slab = map_.slabs()[entry.key];
         const Stretch none{INFINITY, -INFINITY};
         const Stretch beside = crossing(line, footprint(slab.box).grown(map_.clearance()));
-        if (beside.low > beside.high) return;
+        if (std::max(beside.low, line.whole.low) > std::min(beside.high, line.whole.high)) return;
         if (slab.blocks() && isWalled(line, slab.box, lowest, highest)) {
           walled = true;
           lastWall_ = slab.box;
@@ -252,12 +255,16 @@ bool Leaper::flies(const Line& line, const Arc& arc, const Target& target) {
   const float creep = play::stride(profile_, {.crouch = true});
   Flyer flyer{arc.height + profile_.eyeHeight, profile_.eyeHeight, arc.launch.speed};
   float next = flyer.advance(profile_, arc.launch, crouches(1), arc.ceiling);
+  // What is left of this range says how far from the target the player may still be.
+  const float span = arc.launch.range(target.feet.min.z - arc.height);
   Stretches places;
   for (int tick = 1; tick <= kLongestFlight && !places.empty(); ++tick) {
     const float feet = next;
     next = flyer.advance(profile_, arc.launch, crouches(tick + 1), arc.ceiling);
     if (feet < target.feet.min.z && next < feet) break;
     places.grow(crouches(tick) ? creep : sprint, line.whole.low, line.whole.high);
+    const float slack = span - sprint * static_cast<float>(tick - 2);
+    if (!places.meets(line.target.low - slack, line.target.high + slack)) break;
     const auto arrives = [&] {
       return feet >= target.feet.min.z && feet <= target.feet.max.z &&
              places.meets(line.target.low, line.target.high);
@@ -326,6 +333,15 @@ std::optional<Leap> Leaper::tryLine(const Floor& from, const Line& line, const T
     if (onTheWay && under > from.height + profile_.groundSnap) ceiling = std::min(ceiling, under);
   }
   if (ceiling < highest - most.lift && works({from.height, most, 0, ceiling})) return leap;
+  // A crouch is slow, so it helps only over something near the top of the jump.
+  const auto isNearPeak = [&](float feet) {
+    return feet > highest - most.lift - kCrouchBand && feet <= highest;
+  };
+  const bool helps = isNearPeak(target.feet.min.z) ||
+                     std::any_of(obstacles_.begin(), obstacles_.end(), [&](const Obstacle& each) {
+                       return isNearPeak(each.top - profile_.stepHeight);
+                     });
+  if (!helps) return std::nullopt;
   const float ticksToPeak = most.speed / most.gravity / kTickSeconds;
   int tried = 0;
   for (const float share : kCrouchShares) {

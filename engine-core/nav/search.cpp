@@ -133,17 +133,21 @@ void Search::listNeighbours(Node node, Effort effort) {
   if (!launch) return;
   const Aabb here = rules_.backward ? target(node).feet : map_.floors()[node].box();
   const float peak = launch->peak();
-  float gap = 0;
+  float squaredGap = 0;
   candidates_.search(
       [&](const Aabb& box) {
         const float rise = rules_.backward ? here.min.z - box.max.z : box.min.z - here.max.z;
         if (rise > peak) return false;
-        gap = gapBetween(footprint(here), footprint(box));
-        return gap <= (effort == Effort::Hop ? kHopRange : launch->range(rise));
+        const float apartX = std::max({here.min.x - box.max.x, box.min.x - here.max.x, 0.0F});
+        const float apartY = std::max({here.min.y - box.max.y, box.min.y - here.max.y, 0.0F});
+        squaredGap = apartX * apartX + apartY * apartY;
+        if (effort == Effort::Hop || squaredGap == 0) return squaredGap <= kHopRange * kHopRange;
+        const float range = launch->range(rise);
+        return squaredGap <= range * range;
       },
       [&](const KeyedBox& entry) {
         budget_.spend(2);
-        if (open_[entry.key]) neighbours_.emplace_back(gap, entry.key);
+        if (open_[entry.key]) neighbours_.emplace_back(squaredGap, entry.key);
       });
   std::sort(neighbours_.begin(), neighbours_.end());
 }

@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include "assets/image.hpp"
+#include "check/checker.hpp"
+#include "nav/reach.hpp"
+#include "support/catch.hpp"
+#include "support/worlds.hpp"
+
+namespace oz::check {
+namespace {
+
+using RouteFiles = std::map<std::string, std::string>;
+
+// A thick floor, 40 across, with a wall round it.
+std::string walledYard(float wallHeight = 12) {
+  std::string text = "add box 0 0 -5 40 10 40\nplayerstart 0 0 0 90\n";
+  for (const int side : {-21, 21}) {
+    text += fmt::format("add box {0} 0 {1} 2 {2} 40\nadd box 0 {0} {1} 44 {2} 2\n", side,
+                        wallHeight / 2, wallHeight);
+  }
+  return text;
+}
+
+std::vector<Finding> routeFindings(const World& world, std::string_view rule) {
+  std::vector<Finding> found;
+  const ReportPtr report = checkWorld(world);
+  for (const FindingPtr& finding : report->findings) {
+    if (finding->rule == rule) found.push_back(*finding);
+  }
+  return found;
+}
+
+Finding onlyRouteFinding(const World& world, std::string_view rule) {
+  const std::vector<Finding> found = routeFindings(world, rule);
+  REQUIRE(found.size() == 1);
+  return found.front();
+}
+
+void checkRouteFixWorks(const World& world, const Finding& finding) {
+  Document document = world.document();
+  REQUIRE_FALSE(finding.fixes.empty());
+  REQUIRE(applyPatch(document, finding.fixes.front().patch).ok());
+  const World fixed = world.updated(document);
+  CHECK(routeFindings(fixed, finding.rule).empty());
+  CHECK(checkWorld(fixed)->counts.errors == 0);
+}
+
+TEST_CASE("a closed yard is quiet, and its report holds the reach") {
+  const World world = test::worldOf(walledYard() + "pickup Key 5 5 1\nnpc Walker -9 0 0\n");
+  for (const char* rule :
+       {"unreachable", "no-way-back", "world-leak", "boundary-tall", "spawn-view"}) {
+    CHECK(routeFindings(world, rule).empty());
+  }
+  CHECK(checkWorld(world)->reach->reaches(boxAround({5, 5, 0}, Vec3{1})));
+}
+
+TEST_CASE("a pickup on a ledge that is too high says where the miss is, and by how much") {
+  const World world = test::worldOf(walledYard() + "add box 10 0 2.1 8 4.2 8\npickup Key 10 0 5\n");
+  const Finding finding = onlyRouteFinding(world, "unreachable");
+  CHECK(finding.severity == Severity::Warning);
+  CHECK(world.lineNumber(finding.item) == 8);
+  CHECK_THAT(finding.message,
+             Catch::Matchers::EndsWith("4.2, which is 0.31 more than the best jump"));
+}
+
+TEST_CASE("where a script may teleport the player, what is out of reach is only an info") {
+  const World world = test::worldOf(
+      walledYard() + "pickup Key 50 0 1\ntrigger T 3 3 0 5 5 4\n",
+      {{"GameData/T.ozls", "entity \"T\" : trigger { actions { on_enter { teleport 50 2 0 } } }"}});
+  CHECK(onlyRouteFinding(world, "unreachable").severity == Severity::Info);
+}
+
+TEST_CASE("a pit with a rock in it is one finding, on its floor") {
+  const World world =
+      test::worldOf(walledYard() + "sub box 10 0 0 10 12 10\nadd box 10 0 -5.5 2 1 2\n");
+  const Finding finding = onlyRouteFinding(world, "no-way-back");
+  CHECK(world.lineNumber(finding.item) == 1);
+  CHECK_THAT(finding.message,
+             Catch::Matchers::EndsWith("is 5, which is 1.11 more than the best jump"));
+}
+
+TEST_CASE("an open floor, a low wall and a gap in a wall each leak once, and a ridge mends them") {
+  const std::string text =
+      GENERATE(std::string{test::kFloor} + "playerstart 0 0 0\n", walledYard(3),
+               walledYard() + "sub box 21 0 6 4 12 3\n", walledYard() + "sub box 9 9 0 3 30 3\n");
+  const World world = test::worldOf(text);
+  INFO(text);
+  checkRouteFixWorks(world, onlyRouteFinding(world, "world-leak"));
+}
+
+TEST_CASE("a slit that the body does not fit through is no leak") {
+  CHECK(routeFindings(test::worldOf(walledYard() + "sub box 9 9 0 1.4 30 6\n"), "world-leak")
+            .empty());
+  CHECK(routeFindings(test::worldOf(walledYard(4)), "world-leak").empty());
+}
+
+TEST_CASE("an arrival is judged in the target world, by the feet") {
+  const auto arriveAt = [](std::string_view eye) {
+    return test::worldOf(walledYard() + fmt::format("portal Next 9 0 0 10 2 4 {}\n", eye),
+                         {{"GameData/Worlds/Next/World.ozone", walledYard()}});
+  };
+  CHECK(routeFindings(arriveAt("0 0 1"), "portal-arrival").empty());
+  for (const char* eye : {"0 0 0", "21 0 3", "90 0 2"}) {
+    const World world = arriveAt(eye);
+    checkRouteFixWorks(world, onlyRouteFinding(world, "portal-arrival"));
+  }
+}
+
+TEST_CASE("an objective counts only the targets that the player can reach") {
+  const RouteFiles mission{
+      {"GameData/M.ozls", "entity \"M\" : mission { stats { world = Case objectives = O } }"},
+      {"GameData/O.ozls", "entity \"O\" : objective { stats { target = Walker count = 2 } }"}};
+  const std::string one = walledYard() + "npc Walker 5 0 0\nnpc Brute 9 0 0\n";
+  CHECK(
+      routeFindings(test::worldOf(one + "npc Walker 0 9 0\n", mission), "objective-short").empty());
+  const World outside = test::worldOf(one + "add box 40 0 -1 9 2 9\nnpc Walker 40 0 0\n", mission);
+  CHECK_THAT(onlyRouteFinding(outside, "objective-short").message,
+             Catch::Matchers::EndsWith("the player can reach 1 of the world's 2"));
+}
+
+TEST_CASE("a rise or a low ceiling where no player gets is only an info") {
+  const auto severityAt = [](int x, std::string_view rule) {
+    const std::string text =
+        walledYard() + fmt::format(
+                           "add box 50 0 -0.5 20 1 20\nadd box {0} 5 0.525 4 1.05 4\n"
+                           "add box {0} -5 4 4 1 4\n",
+                           x);
+    return onlyRouteFinding(test::worldOf(text), rule).severity;
+  };
+  for (const char* rule : {"step-rise", "headroom-trap"}) {
+    CHECK(severityAt(10, rule) == Severity::Warning);
+    CHECK(severityAt(50, rule) == Severity::Info);
+  }
+}
+
+TEST_CASE("a heightmap's cliff warns, and gentle relief is quiet") {
+  const auto terrain = [](bool cliff) {
+    Image image = blankImage(64, 64);
+    for (int place = 0; place < 64 * 64; ++place) {
+      const int column = place % 64;
+      const auto grey = static_cast<std::uint8_t>(cliff ? column / 32 * 255 : column * 4);
+      image.texels[place] = {grey, grey, grey};
+    }
+    return test::worldOf("heightmap h.png h.png 0 0 0 1 64 10 64\nplayerstart 5 5 2\n",
+                         {{"GameData/Worlds/Case/h.png", encodePng(image)}});
+  };
+  CHECK(onlyRouteFinding(terrain(true), "terrain-cliff").severity == Severity::Warning);
+  CHECK(routeFindings(terrain(false), "terrain-cliff").empty());
+  CHECK(routeFindings(terrain(false), "world-leak").empty());
+}
+
+TEST_CASE("a ring of 44 makes a courtyard, unless it has a roof") {
+  CHECK(onlyRouteFinding(test::worldOf(walledYard(44)), "boundary-tall").severity ==
+        Severity::Info);
+  CHECK(routeFindings(test::worldOf(walledYard(44) + "add box 0 0 45 44 2 44\n"), "boundary-tall")
+            .empty());
+}
+
+TEST_CASE("a spawn in the middle of a plateau is noted, and one at its edge is not") {
+  const std::string plateau = "add box 0 0 -0.5 200 1 200\nadd box 0 0 8 60 16 60\n";
+  CHECK(routeFindings(test::worldOf(plateau + "playerstart 0 0 16 90\n"), "spawn-view").size() ==
+        1);
+  CHECK(routeFindings(test::worldOf(plateau + "playerstart 26 0 16 90\n"), "spawn-view").empty());
+}
+
+}  // namespace
+}  // namespace oz::check
