@@ -24,7 +24,7 @@ oz_library(oz_nav nav oz_play)
 oz_library(oz_check check oz_geometry oz_nav)
 
 if(OZ_GRAPHICS)
-  oz_library(oz_render render oz_geometry oz_collision glad)
+  oz_library(oz_render render oz_geometry oz_nav glad)
   target_link_libraries(oz_render PRIVATE stb_headers)
 
   # A context for shots and tests. It stands apart, so that the renderer knows no window system.

@@ -22,7 +22,9 @@ void main() {
 #ifdef MASKED
   if (colour.a < uCutoff * uColour.a) discard;
 #endif
-  colour.rgb = sqrt(colour.rgb);  // near the game's gamma, for which textures are made
+  // Near the game's gamma, for which textures are made, with the dark ones lifted.
+  colour.rgb = sqrt(colour.rgb);
+  colour.rgb *= 1.35 - 0.35 * colour.rgb;
 #endif
 #ifdef TILED
   colour.rgb *= 1.0 - 0.13 * either(gridLines(vUv, pixelSize(vUv), uScreen.z));
@@ -35,7 +37,8 @@ void main() {
 
   // The snapping grid, as dots on floors.
   vec2 cells = vWorld.xy / max(uGridStep, 1e-4);
-  vec2 dots = gridLines(cells, pixelSize(cells) * 2.0, 1.2 * uScreen.z);
+  vec2 cellPixel = pixelSize(cells);
+  vec2 dots = gridLines(cells, cellPixel, 2.0 * uScreen.z) * clamp(1.5 - 18.0 * cellPixel, 0.0, 1.0);
   colour.rgb *= 1.0 - (uGridStep > 0.0 && vNormal.z > 0.995 ? 0.2 * dots.x * dots.y : 0.0);
 
   vec2 pixel = pixelSize(vAcross);

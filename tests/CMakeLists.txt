@@ -32,9 +32,13 @@ oz_tests(play oz_play)
 
 oz_tests(nav oz_check)
 
+if(OZ_GRAPHICS)
+  oz_tests(render oz_headless)
+endif()
+
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
 find_package(benchmark CONFIG)
 if(benchmark_FOUND AND OZ_GRAPHICS)
-  oz_program(ozbench bench oz_nav oz_test_support benchmark::benchmark)
+  oz_program(ozbench bench oz_nav oz_headless oz_test_support benchmark::benchmark)
   set_target_properties(ozbench PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -111,7 +111,7 @@ Image paintFoam() {
     const float alpha = 140 + 105 * std::sqrt(hashedFraction(bubble, 34));
     for (int index = 0; index < 49; ++index) {
       const glm::ivec2 offset{index % 7 - 3, index / 7 - 3};
-      const float cover = ease(radius + 0.45F, radius - 0.45F, glm::length(Vec2{offset}));
+      const float cover = ease(radius + 0.4F, radius - 0.3F, glm::length(Vec2{offset}));
       Texel& texel = wrappedAt(image, wholeUnder(64, bubble, 35) + offset.x,
                                wholeUnder(64, bubble, 36) + offset.y);
       texel.a = std::max(texel.a, texelOf({}, alpha * cover).a);
@@ -128,11 +128,11 @@ Image paintSky(Vec3 zenith, Vec3 horizon, Vec3 cloud) {
   for (int y = 0; y < image.height; ++y) {
     const float up = std::abs(static_cast<float>(y) - 511.5F) / 511.5F;
     const float presence = ease(0.02F, 0.16F, up) * ease(kCloudCeiling, 0.36F, up);
-    const float drift = 0.9F * paint::noise({0, up}, {1, 9}, 41);
-    const float band = ease(-0.9F, 0.7F, paint::wave(7 * up + 0.1F));
+    const float drift = 0.5F * paint::noise({0, up}, {1, 6}, 41);
+    const float band = 0.55F + 0.45F * paint::wave(5 * up + 0.25F);
     for (int x = 0; x < image.width; ++x) {
       const float across = static_cast<float>(4 * x % 255) / 255;
-      const float cover = presence * band * (0.6F + 0.4F * paint::wave(across + drift));
+      const float cover = presence * band * (0.68F + 0.32F * paint::wave(across + drift));
       image.at(x, y) = texelOf(glm::mix(horizon, zenith, ease(0, 1, up)) + cloud * cover);
     }
   }

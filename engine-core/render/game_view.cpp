@@ -10,6 +10,8 @@ constexpr float kBackdropGain = 0.55F;
 constexpr float kFakeLitShare = 0.1F;
 constexpr float kHeadlight = 0.4F;
 constexpr float kPropCutoff = 0.5F;
+// With 8 bits, the bloom's own steps would add to those of the sky.
+constexpr GLint kBloomFormat = GL_RGB10_A2;
 
 // How game.frag shades one draw.
 struct Shading {
@@ -238,7 +240,8 @@ void GameView::draw(View& view, TargetBuffers& buffers) {
   const glm::ivec2 half = glm::max(buffers.picture.size / 2, 1);
   const bool graded = frame.afterEffects &&
                       buffers.scene.ensure(buffers.picture.size, buffers.depth.get()) &&
-                      buffers.bloom[0].ensure(half) && buffers.bloom[1].ensure(half);
+                      buffers.bloom[0].ensure(half, 0, kBloomFormat) &&
+                      buffers.bloom[1].ensure(half, 0, kBloomFormat);
   (graded ? buffers.scene : buffers.picture).bind();
   apply({});
   glClearColor(0, 0, 0, 1);

@@ -130,11 +130,11 @@ struct TargetBuffers {
     glm::ivec2 size{0};
 
     // Makes it, if it is not there at this size. False when the driver cannot.
-    bool ensure(glm::ivec2 wanted, GLuint depth = 0);
+    bool ensure(glm::ivec2 wanted, GLuint depth = 0, GLint format = GL_RGB8);
     void bind();
   };
 
-  GlName<GlKind::Renderbuffer> depth;
+  GlName<GlKind::Texture> depth;
   Layer picture;
   Layer scene;                 // before the after-effects; it shares the depth
   std::array<Layer, 2> bloom;  // at half size
@@ -145,6 +145,10 @@ struct TargetBuffers {
   GlName<GlKind::Framebuffer> sampled;
   bool bindMultisampled();
   void resolveMultisampled();
+
+  // The picture without its depth, so that a shader may read that.
+  GlName<GlKind::Framebuffer> colourAlone;
+  void bindColourAlone();
 };
 
 }  // namespace oz::render

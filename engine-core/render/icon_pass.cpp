@@ -14,9 +14,10 @@ constexpr char32_t kDiscGlyph = 0xF111;
 constexpr Colour kInk = rgb(0x14171C);
 
 struct IconVertex {
-  Vec3 position;  // pixels from the top left, and the depth from -1 to 1
+  Vec2 position;  // pixels from the top left
   Vec2 texel;
   Colour colour;
+  Vec3 anchor;  // the icon's centre, and its depth from -1 to 1
 };
 
 struct PlacedIcon {
@@ -91,6 +92,7 @@ class IconLayout {
 
   void addBadge(const PlacedIcon& placed) {
     if (placed.icon->icon == 0) return;
+    anchor_ = placed.position;
     const float points = badgePoints(placed);
     const bool dot = isDot(placed);
     addCentred(placed.position, kDiscGlyph, points * 1.16F,
@@ -101,14 +103,13 @@ class IconLayout {
 
   void addLabel(const PlacedIcon& placed) {
     const Aabb box = labelBox(placed);
-    const float depth = placed.position.z;
-    addQuad({Vec2{box.min}, depth}, box.size(), Vec2{1}, Vec2{0}, faded(kInk, 0.8F));
+    anchor_ = placed.position;
+    addQuad(box.min, box.size(), Vec2{1}, Vec2{0}, faded(kInk, 0.8F));
     Vec2 pen = Vec2{box.min} + Vec2{5, 13} * scale_;
     const Colour colour{glm::mix(Vec3{placed.icon->colour}, Vec3{1}, 0.6F), 1};
     for (const char32_t code : textOf(placed)) {
       const Glyph& glyph = textGlyph(code);
-      addQuad({glm::round(pen) + glyph.offset, depth}, glyph.size, glyph.atlasPlace, glyph.size,
-              colour);
+      addQuad(glm::round(pen) + glyph.offset, glyph.size, glyph.atlasPlace, glyph.size, colour);
       pen.x += glyph.advance;
     }
   }
@@ -149,20 +150,21 @@ class IconLayout {
     return {{glm::round(corner), 0}, {glm::round(corner + size), 0}};
   }
 
-  void addCentred(Vec3 centre, char32_t code, float points, Colour colour) {
+  void addCentred(Vec2 centre, char32_t code, float points, Colour colour) {
     const Glyph& glyph = atlas_.glyph(Font::Icons, code, pixels(points));
-    addQuad(centre - Vec3{glyph.size / 2.0F, 0}, glyph.size, glyph.atlasPlace, glyph.size, colour);
+    addQuad(centre - glyph.size / 2.0F, glyph.size, glyph.atlasPlace, glyph.size, colour);
   }
 
-  void addQuad(Vec3 corner, Vec2 size, Vec2 texel, Vec2 texels, Colour colour) {
+  void addQuad(Vec2 corner, Vec2 size, Vec2 texel, Vec2 texels, Colour colour) {
     for (const Vec2 part : {Vec2{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
-      vertices.push_back({corner + Vec3{size * part, 0}, texel + texels * part, colour});
+      vertices.push_back({corner + size * part, texel + texels * part, colour, anchor_});
     }
   }
 
   GlyphAtlas& atlas_;
   float scale_;
   float width_;
+  Vec3 anchor_{0};
 };
 
 }  // namespace
@@ -170,13 +172,18 @@ class IconLayout {
 IconPass::IconPass(std::unique_ptr<GlyphAtlas> atlas)
     : atlas_{std::move(atlas)},
       buffer_{sizeof(IconVertex),
-              {{3, GL_FLOAT, offsetof(IconVertex, position)},
+              {{2, GL_FLOAT, offsetof(IconVertex, position)},
                {2, GL_FLOAT, offsetof(IconVertex, texel)},
-               {4, GL_FLOAT, offsetof(IconVertex, colour)}}} {}
+               {4, GL_FLOAT, offsetof(IconVertex, colour)},
+               {3, GL_FLOAT, offsetof(IconVertex, anchor)}}} {}
 
-void IconPass::draw(View& view, std::span<const Overlay* const> overlays) {
+void IconPass::draw(View& view, std::span<const Overlay* const> overlays, TargetBuffers& buffers) {
   const std::vector<PlacedIcon> inView = iconsInView(view, overlays);
-  if (inView.empty() || view.use({"icon.vert", "icon.frag", ""}) == nullptr) return;
+  Program* program = inView.empty() ? nullptr : view.use({"icon.vert", "icon.frag", ""});
+  if (program == nullptr) return;
+  buffers.bindColourAlone();
+  program->set("uDepth", 1);
+  view.samplers.bind(1, buffers.depth.get(), Sampling::Nearest);
   view.samplers.bind(0, atlas_->texture(), Sampling::Screen);
   atlas_->makeRoom();
   IconLayout layout{*atlas_, view};
@@ -188,7 +195,7 @@ void IconPass::draw(View& view, std::span<const Overlay* const> overlays) {
   }
   buffer_.assign(layout.vertices.data(), layout.vertices.size());
   buffer_.bind();
-  apply({.blend = Blend::Alpha, .writesDepth = false, .culls = false});
+  apply({.blend = Blend::Alpha, .writesDepth = false, .culls = false, .depthTest = GL_ALWAYS});
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(layout.vertices.size()));
 }
 

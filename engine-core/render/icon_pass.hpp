@@ -9,7 +9,8 @@ namespace oz::render {
 class IconPass {
  public:
   explicit IconPass(std::unique_ptr<GlyphAtlas> atlas);
-  void draw(View& view, std::span<const Overlay* const> overlays);
+  // An icon shows whole or not at all, by the depth at its centre.
+  void draw(View& view, std::span<const Overlay* const> overlays, TargetBuffers& buffers);
 
  private:
   std::unique_ptr<GlyphAtlas> atlas_;

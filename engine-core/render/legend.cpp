@@ -24,9 +24,11 @@ constexpr std::array kCollisionLegend{
     LegendEntry{colour::kUnseen, "Ground that the player feels"},
 };
 
+// In the order of nav::Status.
 constexpr std::array kReachLegend{
-    LegendEntry{colour::kReached, "Reached from the spawn"},
-    LegendEntry{colour::kNoWayBack, "Reached, with no way back"},
+    LegendEntry{colour::kReached, "Reached on foot"},
+    LegendEntry{colour::kJumped, "Reached by jumping"},
+    LegendEntry{colour::kNoWayBack, "No way back"},
     LegendEntry{colour::kUnreached, "Out of reach"},
 };
 

@@ -20,7 +20,8 @@ inline constexpr Colour kSolid = rgb(0x3D9BE0);
 inline constexpr Colour kSurprise = rgb(0xE8701A);
 inline constexpr Colour kCut = rgb(0xF5E663);
 inline constexpr Colour kUnseen = rgb(0xE9B3DA);
-inline constexpr Colour kReached = rgb(0x3D9BE0);
+inline constexpr Colour kReached = rgb(0x1F6FC4);
+inline constexpr Colour kJumped = rgb(0x8FDCF0);
 inline constexpr Colour kNoWayBack = rgb(0xF5E663);
 inline constexpr Colour kUnreached = rgb(0xD5451B);
 }  // namespace colour

@@ -64,8 +64,7 @@ class MarkerBuilder {
       if (model != nullptr && !*model) addStandIn(item, prop->model);
     } else if (const auto* heightmap = item.as<Heightmap>()) {
       const bool drawn = &item == world_.heightmap() && view_.assets.terrain(*heightmap) != nullptr;
-      if (!drawn && view_.frame.markers)
-        addVolume(item, "No terrain: " + printable(fileNameIn(heightmap->image)));
+      if (!drawn && view_.frame.markers) addMissingTerrain(item, heightmap->image);
     } else if (view_.frame.markers && isVolume(item)) {
       addVolume(item, labelOf(world_, item));
     } else if (view_.frame.markers) {
@@ -84,6 +83,14 @@ class MarkerBuilder {
     overlay_.boxes.push_back({*item.bounds, faded(colour, 0.35F), colour, 1.25F});
     addIcon(item, "No model: " + printable(fileNameIn(path)), 25);
     if (!view_.frame.markers) overlay_.icons.back().range = overlay_.icons.back().labelRange;
+  }
+
+  // Its base is filled, so that what stands on it does not seem to float.
+  void addMissingTerrain(const Item& item, const std::string& path) {
+    addVolume(item, "No terrain: " + printable(fileNameIn(path)));
+    Aabb base = *item.bounds;
+    base.max.z = base.min.z;
+    overlay_.boxes.push_back({base, faded(styleOf(item).colour, 0.2F), Colour{0}});
   }
 
   void addVolume(const Item& item, std::string label) {

@@ -56,7 +56,8 @@ struct Renderer::Parts {
         assets{options},
         icons{std::move(atlas)} {}
 
-  void drawOverlays(View& view);
+  // Returns those whose icons are still to be drawn.
+  std::vector<const Overlay*> drawOverlays(View& view);
   OverlayMesh& staticMesh(View& view, const std::shared_ptr<const Overlay>& overlay);
 
   bool multisamples;
@@ -83,7 +84,7 @@ OverlayMesh& Renderer::Parts::staticMesh(View& view,
   return entry->second;
 }
 
-void Renderer::Parts::drawOverlays(View& view) {
+std::vector<const Overlay*> Renderer::Parts::drawOverlays(View& view) {
   const Frame& frame = view.frame;
   drawSelectionTint(view);
   std::vector<const Overlay*> drawn;
@@ -113,7 +114,7 @@ void Renderer::Parts::drawOverlays(View& view) {
     passing.draw(view);
     drawn.insert(drawn.begin(), frame.overlay);
   }
-  icons.draw(view, drawn);
+  return drawn;
 }
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_{std::move(parts)} {}
@@ -176,8 +177,9 @@ FrameStats Renderer::draw(const World& world, const Frame& frame, Target& target
   } else {
     drawLineView(view);
   }
-  parts.drawOverlays(view);
+  const std::vector<const Overlay*> overlays = parts.drawOverlays(view);
   if (sampled) buffers->resolveMultisampled();
+  parts.icons.draw(view, overlays, *buffers);
   leaveGlClean();
 
   view.stats.brushesUploaded = change.uploaded;

@@ -9,9 +9,9 @@ namespace {
 
 constexpr GLsizei kSamples = 4;
 
-void makeStorage(GLuint renderbuffer, GLenum format, glm::ivec2 size, GLsizei samples) {
+void makeStorage(GLuint renderbuffer, GLenum format, glm::ivec2 size) {
   glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, kSamples, format, size.x, size.y);
 }
 
 bool framebufferIsComplete() {
@@ -20,17 +20,16 @@ bool framebufferIsComplete() {
 
 }  // namespace
 
-bool TargetBuffers::Layer::ensure(glm::ivec2 wanted, GLuint depth) {
+bool TargetBuffers::Layer::ensure(glm::ivec2 wanted, GLuint depth, GLint format) {
   if (size == wanted) return true;
   glBindTexture(GL_TEXTURE_2D, colour.get());
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, wanted.x, wanted.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               nullptr);
+  glTexImage2D(GL_TEXTURE_2D, 0, format, wanted.x, wanted.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.get());
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour.get(), 0);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
   size = framebufferIsComplete() ? wanted : glm::ivec2{0};
   return size == wanted;
 }
@@ -45,8 +44,8 @@ bool TargetBuffers::bindMultisampled() {
   glBindFramebuffer(GL_FRAMEBUFFER, sampled.get());
   glViewport(0, 0, picture.size.x, picture.size.y);
   if (isNew) {
-    makeStorage(sampledColour.get(), GL_RGB8, picture.size, kSamples);
-    makeStorage(sampledDepth.get(), GL_DEPTH_COMPONENT24, picture.size, kSamples);
+    makeStorage(sampledColour.get(), GL_RGB8, picture.size);
+    makeStorage(sampledDepth.get(), GL_DEPTH_COMPONENT24, picture.size);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
                               sampledColour.get());
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
@@ -59,7 +58,16 @@ void TargetBuffers::resolveMultisampled() {
   const glm::ivec2 size = picture.size;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, sampled.get());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture.framebuffer.get());
-  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y,
+                    GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+void TargetBuffers::bindColourAlone() {
+  const bool isNew = !colourAlone.exists();
+  glBindFramebuffer(GL_FRAMEBUFFER, colourAlone.get());
+  if (!isNew) return;
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.colour.get(),
+                         0);
 }
 
 Target::Target(int width, int height) {
@@ -86,7 +94,10 @@ TargetBuffers* Target::buffers() {
   // The name stays, since a panel may have taken it already for this frame.
   if (buffers_) fresh->picture.colour = std::move(buffers_->picture.colour);
   buffers_ = std::move(fresh);
-  makeStorage(buffers_->depth.get(), GL_DEPTH_COMPONENT24, size, 0);
+  glBindTexture(GL_TEXTURE_2D, buffers_->depth.get());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size.x, size.y, 0, GL_DEPTH_COMPONENT,
+               GL_UNSIGNED_INT, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   if (!buffers_->picture.ensure(size, buffers_->depth.get())) buffers_.reset();
   return buffers_.get();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/solids.hpp"
+#include "nav/reach.hpp"
 #include "render/overlay.hpp"
 
 // What the Collision and Reach views lay over the world. These need no OpenGL, so they may be made
@@ -8,5 +9,8 @@
 namespace oz::render {
 
 Overlay solidsOverlay(const Solids& solids);
+
+// Tints each floor by how the player gets there, and marks the entities that are out of reach.
+Overlay reachOverlay(const nav::Reach& reach);
 
 }  // namespace oz::render

@@ -2,6 +2,7 @@
 
 #include "geometry/surfaces.hpp"
 #include "support/catch.hpp"
+#include "support/places.hpp"
 #include "support/worlds.hpp"
 
 namespace oz {
@@ -71,6 +72,25 @@ TEST_CASE("the suggested scale gives whole, square repeats and clears every face
   REQUIRE(faces.size() == 6);
   for (const FaceMoire& face : faces) CHECK(face.grade == MoireGrade::Fine);
   CHECK(faces[3].scale == Vec2{0.75F, 1.3125F});
+}
+
+TEST_CASE("the fix clears the moire of every brush in the sample worlds") {
+  for (const Path& file : test::sampleWorlds()) {
+    const World world = *loadWorld(file);
+    int flagged = 0;
+    for (const ItemId id : world.ids()) {
+      const Item& item = *world.find(id);
+      if (item.as<Brush>() == nullptr) continue;
+      const auto faces = measureMoire(*item.as<Brush>(), world.assets(), {});
+      if (judgedFace(faces) == nullptr || judgedFace(faces)->grade != MoireGrade::Moire) continue;
+      ++flagged;
+      CAPTURE(item.text());
+      for (const FaceMoire& face : gradesOf(test::worldOf(retiled(item.text())))) {
+        CHECK(face.grade == MoireGrade::Fine);
+      }
+    }
+    SUCCEED(world.assets().place().name() << ": " << flagged << " with moire");
+  }
 }
 
 TEST_CASE("a texture is sought in the game's order, and a bad one falls through") {

@@ -59,6 +59,10 @@ render::Frame shotFrame(const World& world, const ShotArguments& shot) {
     frame.staticOverlays = {
         std::make_shared<render::Overlay>(render::solidsOverlay(Solids{world}))};
   }
+  if (frame.mode == render::ViewMode::Reach) {
+    const nav::ReachPtr reach = nav::computeReach(Solids{world});
+    frame.staticOverlays = {std::make_shared<render::Overlay>(render::reachOverlay(*reach))};
+  }
   return frame;
 }
 
