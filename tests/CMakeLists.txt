@@ -36,9 +36,15 @@ if(OZ_GRAPHICS)
   oz_tests(render oz_headless)
 endif()
 
+find_package(rapidcheck CONFIG REQUIRED)
+oz_tests(check oz_check rapidcheck)
+
+oz_tests(worldcheck)
+add_dependencies(worldcheck_tests worldcheck)
+
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
 find_package(benchmark CONFIG)
 if(benchmark_FOUND AND OZ_GRAPHICS)
-  oz_program(ozbench bench oz_nav oz_headless oz_test_support benchmark::benchmark)
+  oz_program(ozbench bench oz_check oz_headless oz_test_support benchmark::benchmark)
   set_target_properties(ozbench PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -13,6 +13,8 @@ namespace {
 // The steps that one pass may take: some thirty times what a crowded city needs.
 constexpr std::int64_t kWorkPerPass = 60'000'000;
 constexpr std::int64_t kWorkPerItem = 1000;
+// A box with every key on every face has about 110.
+constexpr std::size_t kMostTokens = 400;
 
 using FindingList = std::vector<FindingPtr>;
 
@@ -37,6 +39,14 @@ FindingList lineFindings(const World& world, ItemId id) {
   std::vector<Finding> findings;
   Notes notes{world, id, findings};
   if (isBrokenLine(notes.text())) return {};
+  if (notes.statement().tokens.size() > kMostTokens) {
+    notes.warn(
+        "check-incomplete",
+        fmt::format(
+            "This line has over {} words, far more than any statement takes, and is not checked",
+            kMostTokens));
+    return shareFindings(std::move(findings));
+  }
   checkTokens(notes);
   checkNumbers(notes);
   checkEntity(notes);
@@ -83,8 +93,10 @@ class Checker::State {
  public:
   ReportPtr checkLocal(World world) {
     const JumpReach reach = jumpReachOf(world);
-    const bool afresh = !solids_ || world.sharedAssets() != this->world().sharedAssets() ||
-                        world.profile() != this->world().profile() || reach != reach_;
+    const bool afresh =
+        !solids_ || world.sharedAssets() != this->world().sharedAssets() ||
+        world.profile() != this->world().profile() || reach != reach_ ||
+        world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty();
     reach_ = reach;
     const std::shared_ptr<const Solids> earlier = solids_;
     solids_ = std::make_shared<const Solids>(afresh ? Solids{std::move(world)}

@@ -103,6 +103,26 @@ bool isUnderFloor(const Aabb& cube, Probe& probe) {
   return !probe.solids({head, head + Vec3{0, 0, kFarthestUp}}).empty();
 }
 
+// A trigger tests the eye, so reaching down into the floor changes nothing else.
+void offerSinking(Notes& notes, Probe& probe, const Trigger& trigger, Vec2 corner) {
+  constexpr float kHalfCube = 0.5F;
+  const Rect cube = Rect{corner, corner}.grownBy(kHalfCube - kLengthTolerance);
+  const float bottom = trigger.box.min.z;
+  const float highest = bottom + notes.profile().stepHeight;
+  const auto floors = probe.solids(
+      cube.between(bottom - notes.profile().crouchEyeHeight, highest), [&](const Solid& solid) {
+        return solid.top() <= highest &&
+               contains(solid.box, cube.between(solid.top(), solid.top())) &&
+               notes.world().find(solid.item)->as<Brush>() != nullptr;
+      });
+  if (floors.empty()) return;
+  // Flush with the floor's top, the cube would flicker through it.
+  constexpr float kClearance = 0.1F;
+  const std::string sunk =
+      withNumber(notes.text(), 2, roundedTo(floors.front().top() - kHalfCube - kClearance, 3));
+  notes.fix("Sink that corner into the floor", withNumber(sunk, 5, decimal(trigger.box.max.z)));
+}
+
 void checkPhantomCube(Notes& notes, Probe& probe) {
   const auto shape = collisionShape(notes.item());
   if (!shape || shape->role != ShapeRole::Add) return;
@@ -135,18 +155,8 @@ void checkPhantomCube(Notes& notes, Probe& probe) {
   finding.at = centre;
   finding.shapes = {cube};
   finding.label = "cube";
-  const Trigger* trigger = notes.item().as<Trigger>();
-  const auto floor = probe.supportUnder(
-      {centre.x, centre.y, trigger ? trigger->box.min.z + notes.profile().stepHeight : centre.z});
-  // The trigger tests the eye, so reaching down into the floor changes nothing else.
-  if (!trigger || !floor || trigger->box.min.z - floor->height > notes.profile().crouchEyeHeight)
-    return;
-  const Item& ground = *notes.world().find(floor->item);
-  const auto slab = collisionShape(ground);
-  const Rect room = slab ? footprint(slab->box).grownBy(-0.5F) : Rect{};
-  if (!slab || !contains(room.between(0, 0), Vec3{centre.x, centre.y, 0})) return;
-  const std::string sunk = withNumber(notes.text(), 2, roundedTo(floor->height - 0.5, 3));
-  notes.fix("Sink that corner into the floor", withNumber(sunk, 5, decimal(trigger->box.max.z)));
+  if (const Trigger* trigger = notes.item().as<Trigger>())
+    offerSinking(notes, probe, *trigger, Vec2{centre});
 }
 
 // Turned boxes and tilted planes collide as the box round them.

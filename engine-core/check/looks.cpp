@@ -103,7 +103,8 @@ void checkWater(Notes& notes, const Brush& brush) {
   const bool sheet = isWaterSheet(brush);
   if (!sheet && !isPool(brush)) return;
   if (!brush.surface.has(flag::kUnlit)) {
-    notes.warn("water-lit", "Lit water turns grey in dim light. Add UNLIT, 2048, to flags=");
+    notes.add("water-lit", warningIf(sheet || hasWaterTexture(brush)),
+              "Lit water turns grey in dim light. Add UNLIT, 2048, to flags=");
     offerFlag(notes, brush, flag::kUnlit);
   }
   if (sheet) {

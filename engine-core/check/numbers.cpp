@@ -115,6 +115,17 @@ void checkSurplus(Notes& notes) {
   notes.fix("Remove the extra numbers", trimmed);
 }
 
+// withNumber leaves out what equals its default, and here the defaults are to be spelled out.
+std::string withDefaultsUpTo(const Notes& notes, std::size_t count) {
+  const Statement& statement = notes.statement();
+  const auto last = std::find_if(statement.tokens.rbegin(), statement.tokens.rend(),
+                                 [](const Token& token) { return token.role == Role::Number; });
+  std::string defaults;
+  for (std::size_t at = statement.numbers.size(); at < count; ++at)
+    defaults += " " + formatNumber(statement.number(at));
+  return std::string{notes.text()}.insert(last->end, defaults);
+}
+
 void checkShortBrush(Notes& notes) {
   const Statement& statement = notes.statement();
   const StatementSpec& spec = *statement.spec;
@@ -131,8 +142,7 @@ void checkShortBrush(Notes& notes) {
                  "This {} lacks {}, so the game {}", spec.keyword, numberNames(spec, count, needed),
                  count < 3 ? "puts it at the origin, in its default size" : "takes the defaults"));
   if (count >= 3) {
-    notes.fix("Write the defaults out",
-              withNumber(notes.text(), needed - 1, spec.numbers[needed - 1].fallback));
+    notes.fix("Write the defaults out", withDefaultsUpTo(notes, needed));
   }
 }
 

@@ -39,7 +39,7 @@ void noteBuried(Notes& notes, Probe& probe, Vec3 at, float clearance, Severity s
 
 void checkFloating(Notes& notes, Probe& probe, Vec3 at, float highest, float clearance) {
   const auto support = probe.supportUnder(at + Vec3{0, 0, kBuriedDepth});
-  if (support && at.z - support->height <= highest) return;
+  if (probe.isGroundUnknown() || (support && at.z - support->height <= highest)) return;
   const std::string_view keyword = notes.statement().spec->keyword;
   Finding& finding = notes.info("entity-floating",
                                 support ? fmt::format("This {} is {} above the floor", keyword,

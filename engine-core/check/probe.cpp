@@ -42,6 +42,11 @@ std::optional<std::pair<Rect, Rect>> halves(const PendingRect& pending,
 
 }  // namespace
 
+bool Probe::isGroundUnknown() const {
+  const World& world = solids_.world();
+  return !terrain() && !world.ids(Kind::Heightmap).empty() && !world.assets().place().root;
+}
+
 std::span<const Aabb> Probe::piecesOf(const Item& item) {
   if (const auto shape = collisionShape(item)) look(shape->box);
   return solids_.piecesOf(item.id());

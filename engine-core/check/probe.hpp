@@ -19,6 +19,8 @@ class Probe {
       : solids_{solids}, sharedWork_{sharedWork} {}
 
   const std::optional<Terrain>& terrain() const { return solids_.terrain(); }
+  // The world has a heightmap whose image is not at hand, so there may be ground anywhere.
+  bool isGroundUnknown() const;
   std::span<const Aabb> piecesOf(const Item& item);
 
   // Those that keep(Solid) takes, highest top first, in an order that the index has no part in.

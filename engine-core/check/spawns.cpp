@@ -45,7 +45,8 @@ void checkSpawnBuried(Notes& notes, Probe& probe, Vec3 feet, bool isUsed) {
         fmt::format("The spawn is {} under the floor; the game's newest build lifts the player out",
                     measure(depth)));
     offerHeight(notes, "Lift it to the surface", standing);
-  } else if (isUsed && (!support || feet.z - support->height > kHighDrop)) {
+  } else if (isUsed && !probe.isGroundUnknown() &&
+             (!support || feet.z - support->height > kHighDrop)) {
     notes.warn("spawn-void", "There is no floor under the spawn, so the player falls for ever");
   }
 }

@@ -258,7 +258,11 @@ class StepSurvey {
     if (treads.empty()) return;
     const auto found =
         risersOf(upper, side, highestStep(profile_), 2 * profile_.safeRise, profile_, probe_);
-    if (!found.empty()) steep_ = found.front();
+    // Even rises tell a stair from a cornice.
+    constexpr float kEvenRises = 0.1F;
+    if (!found.empty() &&
+        std::abs(found.front().rise() / 2 - (upper.top() - treads.front().top())) <= kEvenRises)
+      steep_ = found.front();
   }
 
   void noteSteepTreads() {

@@ -191,7 +191,7 @@ class FightSurvey {
                                "units flicker. Move one by 0.02, or trim the overlap",
                                faceLabel(worst.face), formatRounded(worst.area, 1)));
     finding.label = "z-fight";
-    finding.cause = faceLabel(worst.face);
+    finding.cause = "overlap";
     finding.at = worst.bounds.centre();
     finding.other = worst.other->id();
     for (const Fight& fight : fights_) finding.shapes.push_back(fight.bounds);

@@ -1,0 +1,65 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include "base/process.hpp"
+#include "check/checker.hpp"
+#include "check/classic.hpp"
+#include "support/city.hpp"
+#include "support/places.hpp"
+#include "support/plain_scan.hpp"
+
+namespace oz::test {
+namespace {
+
+// The baseline: the scan alone, without starting a process or reading the file.
+void checkPlainScan(benchmark::State& state) {
+  const std::vector<Aabb> boxes =
+      check::classicHeadroomBoxes(Document::parse(cityText(state.range(0))));
+  for ([[maybe_unused]] const auto pass : state) benchmark::DoNotOptimize(plainHeadroomScan(boxes));
+}
+BENCHMARK(checkPlainScan)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
+
+void checkWholeProcess(benchmark::State& state, const char* flag) {
+  const TempFolder folder;
+  const Path world = folder.write("World.ozone", cityText(state.range(0)));
+  for ([[maybe_unused]] const auto pass : state) {
+    const auto run = runProcess({{pathText(program("worldcheck")), flag, pathText(world)}});
+    if (!run || run->exitCode > 1) state.SkipWithError("Build worldcheck first");
+  }
+}
+BENCHMARK_CAPTURE(checkWholeProcess, classic, "--classic")
+    ->RangeMultiplier(10)
+    ->Range(1000, 100'000)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(checkWholeProcess, allRules, "--format=text")
+    ->RangeMultiplier(10)
+    ->Range(1000, 100'000)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+
+void checkAllLocal(benchmark::State& state) {
+  const World world{Document::parse(cityText(state.range(0)))};
+  for ([[maybe_unused]] const auto pass : state)
+    benchmark::DoNotOptimize(check::checkWorld(world, check::Routes::Skip));
+}
+BENCHMARK(checkAllLocal)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMillisecond);
+
+// From the edit of one line to a report with current rises, headroom and moire.
+void checkAfterDrag(benchmark::State& state) {
+  World world{Document::parse(cityText(state.range(0)))};
+  check::Checker checker;
+  checker.checkLocal(world);
+  Document document = world.document();
+  const ItemId dragged = document[document.size() / 2].id;
+  int step = 0;
+  for ([[maybe_unused]] const auto pass : state) {
+    document.replace(dragged, fmt::format("add box {} 3 4.5 8 1 8 0", (++step % 400) * 0.25));
+    world = world.updated(document);
+    benchmark::DoNotOptimize(checker.checkLocal(world));
+  }
+}
+BENCHMARK(checkAfterDrag)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace oz::test

@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+#include <rapidcheck.h>
+
+#include <atomic>
+
+#include "check/classic.hpp"
+#include "check/rules.hpp"
+#include "check/worker.hpp"
+#include "checking.hpp"
+#include "support/city.hpp"
+#include "support/plain_scan.hpp"
+
+namespace oz::test {
+namespace {
+
+// RapidCheck's ranges grow with the size of the case; these must not.
+int anyOf(int low, int high) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
+}
+
+template <typename T>
+T oneOf(std::initializer_list<T> choices) {
+  return choices.begin()[anyOf(0, static_cast<int>(choices.size()) - 1)];
+}
+
+// Coarse values, so that things touch, overlap and line up often.
+std::string anyLine() {
+  const int x = anyOf(-8, 8);
+  const int y = anyOf(-8, 8);
+  const int w = anyOf(1, 7);
+  const int d = anyOf(1, 7);
+  const double h = oneOf({0.5, 1.0, 1.0, 2.0, 3.0, 6.0});
+  const double z = oneOf({0.0, 0.0, 0.0, 1.0, 3.0, 4.0, 4.5}) + h / 2;
+  switch (anyOf(0, 15)) {
+    case 0:
+      return fmt::format("sub box {} {} {} {} {} {} 0", x, y, z, w, h, d);
+    case 1:
+      return fmt::format("zone gravity {} {} 0 {} {} 5 name=z{} gravity={}", x, y, x + w, y + d, w,
+                         oneOf({9, 18, 40}));
+    case 2:
+      return fmt::format("{} {} {} {}", oneOf({"pickup Key", "npc Walker", "playerstart"}), x, y,
+                         z);
+    case 3:
+      return fmt::format("trigger T {} {} {} 9 9 9", x, y, z);
+    case 4:
+      return oneOf(
+          {"# worldcheck: allow step-rise,headroom-trap", "bxo 1", "intersect box 0 0 0 14 30 14"});
+    case 5:
+      return fmt::format("add cyl {} {} {} 2 2 {} 8", x, y, z + h / 2, h);
+    default:
+      return fmt::format(
+          "add box {} {} {} {} {} {} {} {}", x, y, z, w, h, d, oneOf({0, 0, 0, 90, 30}),
+          oneOf({"", "", "texPath=a.png", "texScaleU=12 texScaleV=12", "flags=268435456"}));
+  }
+}
+
+void editAtRandom(Document& document) {
+  const auto anyPlace = [&] {
+    return static_cast<std::size_t>(anyOf(0, static_cast<int>(document.size()) - 1));
+  };
+  const std::array id{document[anyPlace()].id};
+  const int action = anyOf(0, 5);
+  if (action == 0 && document.size() > 1) {
+    document.remove(id);
+  } else if (action == 1) {
+    document.move(id, anyPlace());
+  } else if (action == 2) {
+    document.insert(anyPlace(), anyLine());
+  } else {
+    document.replace(id[0], anyLine());
+  }
+}
+
+std::string everythingIn(const check::Report& report) {
+  std::string text;
+  for (const check::FindingPtr& finding : report.findings) {
+    text += fmt::format("{} {} {} {} {}", indexOf(finding->item), finding->rule,
+                        severityName(finding->severity), indexOf(finding->other), finding->message);
+    for (const Aabb& box : finding->shapes) {
+      text += fmt::format(" [{} {} {} {} {} {}]", box.min.x, box.min.y, box.min.z, box.max.x,
+                          box.max.y, box.max.z);
+    }
+    for (const check::Fix& fix : finding->fixes) {
+      for (const LineEdit& edit : fix.patch) text += " / " + edit.text;
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+// Seeded, unless the caller has set RC_PARAMS to search further.
+void seedProperties() {
+#ifdef _WIN32
+  if (!std::getenv("RC_PARAMS")) _putenv_s("RC_PARAMS", "seed=95 noshrink=1");
+#else
+  setenv("RC_PARAMS", "seed=95 noshrink=1", 0);
+#endif
+}
+
+TEST_CASE("after any edits, the incremental findings are those of a full check") {
+  seedProperties();
+  CHECK(rc::check([] {
+    std::string text{kFloor};
+    for (int count = anyOf(2, 24); count > 0; --count) text += anyLine() + "\n";
+    World world = worldOf(text);
+    check::Checker checker;
+    checker.checkLocal(world);
+    for (int step = 0; step < 12; ++step) {
+      Document document = world.document();
+      for (int count = anyOf(1, 2); count > 0; --count) editAtRandom(document);
+      world = world.updated(document);
+      checker.checkLocal(world);
+      const check::ReportPtr report = checker.checkWhole();
+      RC_ASSERT(everythingIn(*report) ==
+                everythingIn(*check::checkWorld(world, check::Routes::Skip)));
+      for (const check::FindingPtr& finding : report->findings) {
+        RC_ASSERT(check::findRule(finding->rule) != nullptr);
+        RC_ASSERT(finding->severity >= check::findRule(finding->rule)->severity);
+        for (const check::Fix& fix : finding->fixes)
+          RC_ASSERT(applyPatch(document = world.document(), fix.patch).ok());
+      }
+    }
+  }));
+}
+
+std::vector<Vec3> fastTrapsOf(std::span<const Aabb> boxes) {
+  std::vector<Vec3> floors;
+  for (const check::ClassicTrap& trap : check::scanClassicHeadroom(boxes).traps)
+    floors.push_back(trap.floor);
+  return floors;
+}
+
+TEST_CASE("the classic scan finds the traps of the plain one, in its order") {
+  seedProperties();
+  CHECK(rc::check([] {
+    std::string text = fmt::format("add box 0 0 -0.5 {} 1 40\n", anyOf(10, 700));
+    for (int count = anyOf(1, 40); count > 0; --count) text += anyLine() + "\n";
+    const std::vector<Aabb> boxes = check::classicHeadroomBoxes(Document::parse(text));
+    RC_ASSERT((fastTrapsOf(boxes) == plainHeadroomScan(boxes)));
+  }));
+  const std::vector<Aabb> city = check::classicHeadroomBoxes(Document::parse(cityText(1000)));
+  CHECK(fastTrapsOf(city).size() > 100);
+  CHECK((fastTrapsOf(city) == plainHeadroomScan(city)));
+}
+
+TEST_CASE("moving one box of a city checks few again, and shares the other findings") {
+  const World city = worldOf(cityText(1000));
+  check::Checker checker;
+  const check::ReportPtr before = checker.checkLocal(city);
+  Document document = city.document();
+  document.replace(document[500].id, "add box 3 3 0.5 4 1 4 0");
+  const check::ReportPtr after = checker.checkLocal(city.updated(document));
+  CHECK(checker.itemsChecked() < 20);
+  const auto shared =
+      std::count_if(after->findings.begin(), after->findings.end(), [&](const auto& finding) {
+        return std::find(before->findings.begin(), before->findings.end(), finding) !=
+               before->findings.end();
+      });
+  CHECK(shared > std::ssize(before->findings) - 20);
+}
+
+TEST_CASE("a heap of boxes in one place is given up on, and says so") {
+  std::string heap = kYard;
+  for (int count = 0; count < 12'000; ++count) heap += "add box 0 0 0.5 4 1 4 0\n";
+  CHECK_FALSE(findingsOf(worldOf(heap), "check-incomplete").empty());
+}
+
+TEST_CASE("the worker ends on the newest world, and never calls an old report current",
+          "[worker]") {
+  std::atomic<int> wakes{0};
+  World world = worldOf(kYard + "add box 0 0 0.25 4 0.5 4 0\n");
+  {
+    check::Worker worker{[&] { ++wakes; }};
+    CHECK(worker.latest() == nullptr);
+    for (int step = 1; step <= 200; ++step) {
+      Document document = world.document();
+      document.replace(document[2].id, fmt::format("add box 0 0 {} 4 1 4 0", step / 400.0));
+      world = world.updated(document);
+      worker.submit(world);
+      if (step % 50 == 0) worker.waitFor(check::Stage::Local);
+      const check::Worker::Status status = worker.status();
+      if (status.localDone) CHECK(status.report->world.document().text() == document.text());
+    }
+    const check::ReportPtr report = worker.waitFor(check::Stage::Global);
+    CHECK(report->stage == check::Stage::Global);
+    CHECK(everythingIn(*report) == everythingIn(*check::checkWorld(world)));
+    CHECK(everythingIn(*report).find("step-rise") != std::string::npos);
+    worker.submit(world);
+  }
+  CHECK(wakes >= 4);
+}
+
+}  // namespace
+}  // namespace oz::test
