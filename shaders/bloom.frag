@@ -16,7 +16,9 @@ void main() {
   vec3 scene = sampleAt(0.0);
   float peak = max(scene.r, max(scene.g, scene.b));
   float soft = clamp(peak - threshold + knee, 0.0, 2.0 * knee);
-  colour = vec4(scene * max(soft * soft / (4.0 * knee), peak - threshold) / max(peak, 1e-4), 1.0);
+  // It never passes 0.22, and is stored four times as bright so that its steps stay unseen.
+  float kept = max(soft * soft / (4.0 * knee), peak - threshold) / max(peak, 1e-4);
+  colour = vec4(4.0 * scene * kept, 1.0);
 #else
   // A Gaussian of nine texels, in five bilinear taps.
   colour = vec4(sampleAt(0.0) * 0.227027 + (sampleAt(-1.384615) + sampleAt(1.384615)) * 0.316216 +

@@ -56,6 +56,7 @@ void main() {
 #endif
 
   vec3 scatter = vec3(0.0);
+#ifdef LAMPS
   for (int i = uSunCount; i < uLightCount; ++i) {
     vec4 place = uLightPlace[i];
     vec4 light = uLightColour[i];
@@ -70,6 +71,7 @@ void main() {
     shine(light.rgb * (fall * eased((-dot(toLight, cone.xyz) - light.a) * cone.w)), toLight, normal, toEye);
 #endif
   }
+#endif
 
 #ifdef LIT
   vec3 lit = texel.rgb * ((uTint.rgb + specular) * diffuse + uTint.rgb * 0.33 * uAmbient);

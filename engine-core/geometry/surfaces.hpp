@@ -20,6 +20,7 @@ struct TextureRequest {
   int automaticSlot = 0;
   Kind shape = Kind::Box;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   auto operator<=>(const TextureRequest&) const = default;
 };
 

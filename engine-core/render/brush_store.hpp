@@ -22,6 +22,7 @@ struct Material {
   std::array<float, 3> glow{};
 
   bool has(std::uint32_t anyOfFlags) const { return (flags & anyOfFlags) != 0; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   auto operator<=>(const Material&) const = default;
 };
 

@@ -73,7 +73,7 @@ Look lookOf(View& view, const Material& material) {
 }
 
 Program* useLook(View& view, const Look& look) {
-  std::string_view macros = look.tiled ? "TILED" : "";
+  const char* macros = look.tiled ? "TILED" : "";
   if (look.texture != nullptr) macros = look.cutoff > 0 ? "TEXTURED MASKED" : "TEXTURED";
   Program* program = view.use({"surface.vert", "work.frag", macros});
   if (program == nullptr) return nullptr;

@@ -10,8 +10,6 @@ constexpr float kBackdropGain = 0.55F;
 constexpr float kFakeLitShare = 0.1F;
 constexpr float kHeadlight = 0.4F;
 constexpr float kPropCutoff = 0.5F;
-// With 8 bits, the bloom's own steps would add to those of the sky.
-constexpr GLint kBloomFormat = GL_RGB10_A2;
 
 // How game.frag shades one draw.
 struct Shading {
@@ -178,10 +176,12 @@ class GamePasses {
   }
 
   Program* useShading(const Shading& shading, const Aabb& bounds) {
-    const bool masked = shading.cutoff > 0;
-    std::string_view macros = masked ? "MASKED" : "";
-    if (shading.lit) macros = masked ? "LIT MASKED" : "LIT";
-    if (shading.backdrop) macros = masked ? "FAR MASKED" : "FAR";
+    const LightUniforms lights = lightUniforms(lights_, bounds, view_.frame.seconds);
+    // A software driver pays for every branch and loop in a shader, taken or not.
+    std::string macros = shading.cutoff > 0 ? "MASKED" : "";
+    if (shading.lit) macros += " LIT";
+    if (shading.backdrop) macros += " FAR";
+    if (std::ssize(lights.places) > lights.sunCount) macros += " LAMPS";
     Program* program = view_.use({"surface.vert", "game.frag", macros});
     if (program == nullptr) return nullptr;
     view_.samplers.bind(0, shading.texture, shading.sampling);
@@ -192,7 +192,6 @@ class GamePasses {
     program->set("uCutoff", shading.cutoff);
     program->set("uAmbient", air_.ambient);
     program->set("uHeadlight", shading.plain && !hasLights_ ? kHeadlight : 0.0F);
-    const LightUniforms lights = lightUniforms(lights_, bounds, view_.frame.seconds);
     program->set("uSunCount", lights.sunCount);
     program->set("uLightCount", static_cast<int>(lights.places.size()));
     program->set("uLightPlace", lights.places);
@@ -212,8 +211,8 @@ class GamePasses {
 
 void applyAfterEffects(View& view, TargetBuffers& buffers) {
   apply({.writesDepth = false, .culls = false, .depthTest = GL_ALWAYS});
-  const auto filter = [&](TargetBuffers::Layer& from, TargetBuffers::Layer& to,
-                          std::string_view macros, Vec2 step) {
+  const auto filter = [&](TargetBuffers::Layer& from, TargetBuffers::Layer& to, const char* macros,
+                          Vec2 step) {
     Program* program = view.use({"screen.vert", "bloom.frag", macros});
     if (program == nullptr) return;
     to.bind();
@@ -240,8 +239,7 @@ void GameView::draw(View& view, TargetBuffers& buffers) {
   const glm::ivec2 half = glm::max(buffers.picture.size / 2, 1);
   const bool graded = frame.afterEffects &&
                       buffers.scene.ensure(buffers.picture.size, buffers.depth.get()) &&
-                      buffers.bloom[0].ensure(half, 0, kBloomFormat) &&
-                      buffers.bloom[1].ensure(half, 0, kBloomFormat);
+                      buffers.bloom[0].ensure(half) && buffers.bloom[1].ensure(half);
   (graded ? buffers.scene : buffers.picture).bind();
   apply({});
   glClearColor(0, 0, 0, 1);

@@ -130,7 +130,7 @@ struct TargetBuffers {
     glm::ivec2 size{0};
 
     // Makes it, if it is not there at this size. False when the driver cannot.
-    bool ensure(glm::ivec2 wanted, GLuint depth = 0, GLint format = GL_RGB8);
+    bool ensure(glm::ivec2 wanted, GLuint depth = 0);
     void bind();
   };
 

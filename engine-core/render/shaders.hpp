@@ -38,8 +38,9 @@ class Program {
 struct ShaderKey {
   std::string_view vertex;
   std::string_view fragment;
-  std::string_view macros;
+  std::string macros;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   auto operator<=>(const ShaderKey&) const = default;
 };
 

@@ -20,10 +20,11 @@ bool framebufferIsComplete() {
 
 }  // namespace
 
-bool TargetBuffers::Layer::ensure(glm::ivec2 wanted, GLuint depth, GLint format) {
+bool TargetBuffers::Layer::ensure(glm::ivec2 wanted, GLuint depth) {
   if (size == wanted) return true;
   glBindTexture(GL_TEXTURE_2D, colour.get());
-  glTexImage2D(GL_TEXTURE_2D, 0, format, wanted.x, wanted.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, wanted.x, wanted.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

@@ -27,6 +27,7 @@ struct FrameCase {
   Camera camera = kOverTheCity;
   bool withDriver = false;
   bool dragging = false;
+  bool afterEffects = true;
 };
 
 void renderFrame(benchmark::State& state, const FrameCase& setting) {
@@ -39,7 +40,7 @@ void renderFrame(benchmark::State& state, const FrameCase& setting) {
   }
   World world = test::worldOf(test::cityText(state.range(0)));
   const std::array dragged{world.ids()[world.ids().size() / 2]};
-  Frame frame{.camera = setting.camera, .mode = setting.mode};
+  Frame frame{.camera = setting.camera, .mode = setting.mode, .afterEffects = setting.afterEffects};
   if (setting.dragging) frame.selected = dragged;
   Target target{1280, 720};
   FrameStats stats = (*renderer)->draw(world, frame, target);
@@ -75,6 +76,11 @@ BENCHMARK_CAPTURE(renderFrame, workWithDriver, {ViewMode::Work, kInTheStreet, tr
     ->Apply(atTenThousand)
     ->Arg(200);
 BENCHMARK_CAPTURE(renderFrame, gameWithDriver, {ViewMode::Game, kInTheStreet, true})
+    ->Apply(atTenThousand)
+    ->Arg(200);
+
+BENCHMARK_CAPTURE(renderFrame, rawGameWithDriver,
+                  {ViewMode::Game, kInTheStreet, true, false, false})
     ->Apply(atTenThousand)
     ->Arg(200);
 

@@ -82,14 +82,14 @@ TEST_CASE("the fix clears the moire of every brush in the sample worlds") {
       const Item& item = *world.find(id);
       if (item.as<Brush>() == nullptr) continue;
       const auto faces = measureMoire(*item.as<Brush>(), world.assets(), {});
-      if (judgedFace(faces) == nullptr || judgedFace(faces)->grade != MoireGrade::Moire) continue;
+      if (judgedFace(faces) == nullptr || judgedFace(faces)->grade == MoireGrade::Fine) continue;
       ++flagged;
       CAPTURE(item.text());
       for (const FaceMoire& face : gradesOf(test::worldOf(retiled(item.text())))) {
         CHECK(face.grade == MoireGrade::Fine);
       }
     }
-    SUCCEED(world.assets().place().name() << ": " << flagged << " with moire");
+    SUCCEED(world.assets().place().name() << ": " << flagged << " flagged");
   }
 }
 
