@@ -1,10 +1,18 @@
 #include "check/worker.hpp"
 
+#include <chrono>
 #include <utility>
 
 #include "check/checker.hpp"
 
 namespace oz::check {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds kQuickGlobalPass{60};
+
+}  // namespace
 
 Worker::Worker(std::function<void()> onReport)
     : onReport_{std::move(onReport)}, thread_{[this] { run(); }} {}
@@ -45,12 +53,24 @@ ReportPtr Worker::waitFor(Stage stage) const {
 
 void Worker::run() {
   Checker checker;
+  const std::atomic<bool> never{false};
+  Clock::time_point globalEnded;
+  Clock::duration globalTook = Clock::duration::max();
   while (std::optional<World> world = takeWorld()) {
     publish(checker.checkLocal(std::move(*world)));
-    if (outdated_) continue;
+    // A drag would cancel every global pass. A quick one is let through now and then, so that the
+    // Reach view follows.
+    const Clock::time_point began = Clock::now();
+    const bool due = globalTook < kQuickGlobalPass && began - globalEnded > 2 * globalTook;
+    const std::atomic<bool>& cancelled = due ? never : outdated_;
+    if (cancelled) continue;
     publish(checker.checkWhole());
-    if (outdated_) continue;
-    if (ReportPtr report = checker.checkRoutes(outdated_)) publish(std::move(report));
+    if (cancelled) continue;
+    ReportPtr report = checker.checkRoutes(cancelled);
+    if (!report) continue;
+    globalEnded = Clock::now();
+    globalTook = globalEnded - began;
+    publish(std::move(report));
   }
 }
 

@@ -90,18 +90,23 @@ FloorMap::FloorMap(play::Course course, Budget& budget, std::span<const Aabb> av
 // Without the places where the body meets a wall, or where the feet come to rest on another top.
 std::vector<Rect> FloorMap::freeParts(const Floor& floor, std::uint32_t ownSlab,
                                       Budget& budget) const {
-  const float stepTop = stepTopAt(profile(), floor.height);
+  // On uneven ground a place counts if any part of its patch has room.
+  const float uneven = ownSlab == kNoSlab ? 0 : slabs_[ownSlab].unevenness;
+  const float stepTop = stepTopAt(profile(), floor.height + uneven);
   const float lowest = floor.height - (floor.isPerch() ? profile().groundSnap : 0);
   const Aabb around =
-      floor.area.grown(clearance()).between(lowest, floor.height + profile().bodyHeight);
+      floor.area.grown(clearance()).between(lowest, floor.height - uneven + profile().bodyHeight);
   std::vector<Rect> holes;
   bool covered = false;
   slabTree_.search([&](const Aabb& box) { return !covered && touches(box, around); },
                    [&](const KeyedBox& entry) {
                      const Slab& slab = slabs_[entry.key];
                      const bool wall = slab.top() > stepTop;
+                     const float doubt = uneven + slab.unevenness;
+                     const bool higher =
+                         slab.top() - doubt > floor.height || (doubt == 0 && entry.key > ownSlab);
                      const bool hides =
-                         floor.isPerch() || slab.top() > floor.height || entry.key > ownSlab;
+                         floor.isPerch() || (higher && slab.top() + doubt <= stepTop - uneven);
                      if (wall ? !slab.blocks() : !hides || !slab.supports()) return;
                      holes.push_back(footprint(slab.box).grown(wall ? clearance() : 0));
                      covered = holes.back().holds(floor.area);
@@ -202,9 +207,9 @@ void FloorMap::addPerchesOf(const play::Volume& zone, Budget& budget) {
 }
 
 bool FloorMap::canPass(const Floor& from, const Floor& to) const {
-  const Vec2 door = common(from.area, to.area).centre();
+  const Rect shared = common(from.area, to.area);
+  const Vec2 door = shared.centre();
   if (from.isPerch()) {
-    const Rect shared = common(from.area, to.area);
     const bool stacked = std::min(shared.size().x, shared.size().y) > kSeam;
     const float low = std::min(from.height, to.height);
     Aabb column = play::bodyAt(profile(), {door, low});
@@ -221,7 +226,8 @@ bool FloorMap::canPass(const Floor& from, const Floor& to) const {
   const Vec2 before = from.area.inset(stride / 2).nearest(door);
   const Vec2 after = to.area.inset(stride / 2).nearest(door);
   const float rise = heightAt(to, after) - heightAt(from, before);
-  const bool bothGround = from.item == to.item;
+  const bool bothGround =
+      from.item == to.item && std::min(shared.size().x, shared.size().y) <= kSeam;
   if (rise > profile().stepHeight || (!bothGround && -rise > profile().stepHeight)) return false;
   const Vec2 inward = to.area.centre();
   const float climb = heightAt(to, inward) - heightAt(to, after);
@@ -243,7 +249,8 @@ void FloorMap::joinFloors(Budget& budget) {
       if (!mine || floor.isPerch() != other.isPerch()) return;
       const Vec2 shared = common(floor.area, other.area).size();
       if (std::max(shared.x, shared.y) < kLeastSharedEdge) return;
-      if (!floor.isPerch() && std::min(shared.x, shared.y) > kSeam) return;
+      const bool overlap = std::min(shared.x, shared.y) > kSeam;
+      if (overlap && !floor.isPerch() && !floor.onRelief) return;
       const bool canGo = canPass(floor, other);
       const bool canCome = canPass(other, floor);
       if (!canGo && !canCome) return;

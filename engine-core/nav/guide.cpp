@@ -50,7 +50,7 @@ std::optional<Move> Guide::follow(const Search& search, Node goal, bool mustLand
     if (arrival.leap) {
       addWaypoint(arrival.from, {arrival.leap->from, arrival.leap->from}, move);
       if (const std::optional<Move> failed = passWaypoints()) return failed;
-      if (!takeLeap(from, *arrival.leap, target)) return move;
+      if (!takeLeap(from, *arrival.leap, target, node == goal)) return move;
       if (node == goal && mustLand && !land(from)) return move;
     } else if (node == goal) {
       const Rect part = standingPart(map_, from, target.feet).value_or(from.area);
@@ -59,30 +59,33 @@ std::optional<Move> Guide::follow(const Search& search, Node goal, bool mustLand
       if (!from.isPerch()) pilot_.settle();
       const bool inside = contains(target.feet, pilot_.player().feet());
       if (!inside && !flyTo(part.centre(), target, Effort::Drop)) return move;
+      pilot_.waitForSample();
     } else {
-      // One point on each side of the door, so that no leg runs along a wall or an edge.
-      const Rect& to = map_.floors()[node].area;
-      const Vec2 last =
-          waypoints_.empty() ? pilot_.player().position : Vec2{waypoints_.back().feet};
-      const Rect lane = common(from.area, to).inset(kWallMargin);
-      const Vec2 door = lane.nearest(last);
-      const auto beside = [&](const Rect& area) {
-        Vec2 point = area.inset(kWallMargin).nearest(door);
-        for (int axis = 0; axis < 2; ++axis) {
-          if (common(from.area, to).size()[axis] > kLengthTolerance * 2) point[axis] = door[axis];
-        }
-        return Rect{point, point};
-      };
-      addWaypoint(arrival.from, beside(from.area), move);
-      addWaypoint(node, beside(to), move);
+      addDoorway(arrival.from, node, move);
     }
   }
   return std::nullopt;
 }
 
+// One point on each side of the door, so that no leg runs along a wall or an edge.
+void Guide::addDoorway(FloorId from, FloorId to, const Move& move) {
+  const Rect door = common(map_.floors()[from].area, map_.floors()[to].area);
+  const Vec2 crossing = door.inset(kWallMargin).nearest(lastPoint());
+  for (const FloorId floor : {from, to}) {
+    Vec2 point = map_.floors()[floor].area.inset(kWallMargin).nearest(crossing);
+    for (int axis = 0; axis < 2; ++axis) {
+      if (door.size()[axis] > 2 * kLengthTolerance) point[axis] = crossing[axis];
+    }
+    addWaypoint(floor, {point, point}, move);
+  }
+}
+
+Vec2 Guide::lastPoint() const {
+  return waypoints_.empty() ? pilot_.player().position : Vec2{waypoints_.back().feet};
+}
+
 void Guide::addWaypoint(FloorId floor, const Rect& area, const Move& move) {
-  const Vec2 point =
-      area.nearest(waypoints_.empty() ? pilot_.player().position : Vec2{waypoints_.back().feet});
+  const Vec2 point = area.nearest(lastPoint());
   waypoints_.push_back({{point, map_.heightAt(map_.floors()[floor], point)}, floor, move});
 }
 
@@ -137,10 +140,17 @@ bool Guide::flyTo(Vec2 point, const Target& target, Effort effort) {
           pilot_.fly({here, {0, 1}, point.y - here.y, effort}, target, kStumbleTicks));
 }
 
-bool Guide::takeLeap(const Floor& from, const Leap& leap, const Target& target) {
+bool Guide::takeLeap(const Floor& from, const Leap& leap, const Target& target, bool isLast) {
   if (!from.isPerch()) pilot_.settle();
   budget_.spend(std::size_t{kFlightTicks} * 20);
-  if (pilot_.fly(leap, target, kFlightTicks)) return true;
+  const Pilot::Checkpoint takeOff = pilot_.checkpoint();
+  if (pilot_.fly(leap, target, kFlightTicks)) {
+    if (!isLast) return true;
+    const std::size_t ticks = pilot_.keys().size() - takeOff.ticks;
+    pilot_.restore(takeOff);
+    pilot_.waitForSample(ticks);
+    return pilot_.fly(leap, target, kFlightTicks);
+  }
   // The pilot may stand a little off the take-off.
   Leap aimed = leap;
   const Vec2 way = leap.from + leap.direction * leap.aim - pilot_.player().position;

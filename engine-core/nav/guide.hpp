@@ -24,11 +24,13 @@ class Guide {
   };
 
   std::optional<Move> follow(const Search& search, Node goal, bool mustLand);
+  Vec2 lastPoint() const;
+  void addDoorway(FloorId from, FloorId to, const Move& move);
   void addWaypoint(FloorId floor, const Rect& area, const Move& move);
   std::optional<Move> passWaypoints();
   bool pass(const Waypoint& waypoint);
   bool flyTo(Vec2 point, const Target& target, Effort effort);
-  bool takeLeap(const Floor& from, const Leap& leap, const Target& target);
+  bool takeLeap(const Floor& from, const Leap& leap, const Target& target, bool isLast);
   bool land(const Floor& from);
 
   const FloorMap& map_;

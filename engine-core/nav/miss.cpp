@@ -15,6 +15,7 @@ constexpr float kIslandRange = 150;  // floors further from the goal are left ou
 constexpr float kMissRange = 30;
 constexpr float kWalledPenalty = 5;  // a wall says less than a ledge that is this much too high
 
+constexpr float kWalledSlope = 3.5F;  // unless it keeps the player off by less than their width
 constexpr float kLeastSlot = 0.5F;
 constexpr float kLeastHeadroom = 1.2F;
 constexpr float kCrouchWindowLoss = 0.16F;  // the last 0.75 to a ledge is crept, round the peak
@@ -107,19 +108,35 @@ class MissFinder {
           map_.course().solids().cast({{end, eye}, {0, 0, -1}}, eye - height - profile_.stepHeight);
     }
     if (wall || (tooHigh == 0 && tooFar == 0)) {
-      score += kWalledPenalty + glm::distance(miss.from, miss.to) / 10 + (wall ? 0 : 1);
       miss.measured = glm::distance(miss.from, miss.to);
+      score += std::min(kWalledPenalty + miss.measured / 10, kWalledSlope * miss.measured) +
+               (wall ? 0 : 0.1F);
       miss.item = wall ? wall->solid.item : ItemId::None;
     } else if (tooHigh > tooFar / 2) {
       miss.kind = trick ? Miss::Kind::TooHigh : Miss::Kind::InWater;
       miss.measured = height - from.height;
       miss.limit = miss.measured - tooHigh;
     } else {
+      if (isBridged(miss)) return;
       miss.kind = Miss::Kind::TooFar;
       miss.measured = gap;
       miss.limit = farthest;
     }
     offer(miss, score);
+  }
+
+  // A gap with a reached floor in it is not the gap that the player would jump.
+  bool isBridged(const Miss& miss) const {
+    const Vec2 way = miss.to - miss.from;
+    const int steps = static_cast<int>(glm::length(way));
+    for (int step = 1; step < steps; ++step) {
+      const Vec2 at =
+          Vec2{miss.from} + way * (static_cast<float>(step) / static_cast<float>(steps));
+      const float low = miss.from.z - profile_.stepHeight;
+      if (reach_.reaches(Rect{at, at}.between(low, std::max(miss.from.z, miss.to.z) + 1)))
+        return true;
+    }
+    return false;
   }
 
   // Openings beside the floor that are too narrow or too low for the body.
@@ -178,7 +195,7 @@ class MissFinder {
   const Profile& profile_;
   Budget& budget_;
   Leaper leaper_;
-  
+
   std::optional<Miss> best_;
   float bestScore_ = INFINITY;
 };
@@ -189,7 +206,8 @@ std::optional<Miss> nearestMiss(const Reach& reach, const Aabb& goal, Budget& bu
   return MissFinder{reach, budget}.toward(goal);
 }
 
-std::optional<Miss> nearestWayOut(const Reach& reach, std::span<const FloorId> trap, Budget& budget) {
+std::optional<Miss> nearestWayOut(const Reach& reach, std::span<const FloorId> trap,
+                                  Budget& budget) {
   return MissFinder{reach, budget}.outOf(trap);
 }
 
@@ -222,7 +240,8 @@ std::string describe(const Miss& miss) {
     case Miss::Kind::Walled:
       break;
   }
-  return fmt::format("at {} the player is {} from the way on, with a solid between", at, measured);
+  return fmt::format("at {} the player comes within {} of it, and a solid is in the way", at,
+                     measured);
 }
 
 }  // namespace oz::nav

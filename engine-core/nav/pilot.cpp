@@ -207,6 +207,11 @@ bool Pilot::settle() {
   return false;
 }
 
+void Pilot::waitForSample(std::size_t ticksAhead) {
+  if (!player_.grounded || keys_.empty()) return;
+  while ((keys_.size() + ticksAhead) % play::kTicksPerSample != 0) press({.yaw = keys_.back().yaw});
+}
+
 void Pilot::backOut() {
   const Checkpoint before = checkpoint();
   for (const float yaw : {0.0F, 90.0F, 180.0F, 270.0F, 45.0F, 135.0F, 225.0F, 315.0F}) {

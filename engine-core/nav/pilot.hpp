@@ -26,6 +26,8 @@ class Pilot {
 
   // Waits until the player stands, swims or hangs on a ladder, at full height.
   bool settle();
+  // Stands still, so that `ticksAhead` from now is a tick that `oztool play` prints.
+  void waitForSample(std::size_t ticksAhead = 0);
   // Out of a wall that the body starts in, if one stride can do it.
   void backOut();
   // In a straight line, never further than `drop` above the ground, to end at the feet's height.

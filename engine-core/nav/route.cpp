@@ -14,7 +14,6 @@
 namespace oz::nav {
 namespace {
 
-constexpr int kTicksPerSample = 10;
 constexpr float kPointRange = 0.4F;
 constexpr float kPointSlack = 1.5F;
 constexpr float kPortalMargin = 0.15F;
@@ -77,7 +76,8 @@ std::optional<play::Inputs> playOut(const Reach& reach, const std::optional<Play
     }
     // `oztool play` prints every tenth tick, and the last position should be among them.
     const float yaw = inputs.segments.empty() ? start.yaw : inputs.segments.back().input.yaw;
-    for (std::size_t tick = pilot.keys().size(); tick == 0 || tick % kTicksPerSample != 0; ++tick) {
+    for (std::size_t tick = pilot.keys().size(); tick == 0 || tick % play::kTicksPerSample != 0;
+         ++tick) {
       inputs.add({.yaw = yaw});
     }
     return inputs;

@@ -33,7 +33,14 @@ class ReliefCutter {
     const int axis = patch.size().x >= patch.size().y ? 0 : 1;
     if (patch.size()[axis] <= smallest_ || isEven(patch)) {
       const float height = terrain_.heightAt(patch.centre());
-      slabs_.push_back({patch.between(height, height), terrain_.item, SlabKind::Relief});
+      float unevenness = 0;
+      const Rect inner = patch.inset(kLengthTolerance);
+      for (const Vec2 corner :
+           {inner.min, inner.max, Vec2{inner.min.x, inner.max.y}, Vec2{inner.max.x, inner.min.y}}) {
+        unevenness = std::max(unevenness, std::abs(terrain_.heightAt(corner) - height));
+      }
+      slabs_.push_back({patch.between(height, height), terrain_.item, SlabKind::Relief,
+                        std::min(unevenness, kOpenUnevenness)});
       return;
     }
     Rect low = patch;

@@ -19,6 +19,7 @@ struct Slab {
   Aabb box;
   ItemId item = ItemId::None;
   SlabKind kind = SlabKind::Solid;
+  float unevenness = 0;  // how far a patch's ground strays from its top, up or down
 
   float top() const { return box.max.z; }
   bool blocks() const { return kind == SlabKind::Solid || kind == SlabKind::Avoid; }

@@ -15,7 +15,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kTicksPerSample = 10;
 constexpr int kSampleDecimals = 4;
 
 struct KeyName {

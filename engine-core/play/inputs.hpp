@@ -11,6 +11,9 @@ namespace oz::play {
 // Ten hours of play.
 inline constexpr std::size_t kMostTicks = std::size_t{10} * 3600 * kTicksPerSecond;
 
+// `oztool play` prints the position after every so many ticks.
+inline constexpr std::size_t kTicksPerSample = 10;
+
 // Keys held for some ticks. `place` and `movement` record a play-test's aids.
 struct Segment {
   int ticks = 0;

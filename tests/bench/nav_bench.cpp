@@ -89,11 +89,11 @@ void reportBothWays(benchmark::State& state, const std::vector<Solids>& worlds, 
 void twoWayRandom(benchmark::State& state) {
   std::vector<Solids> worlds;
   for (unsigned seed = 1; seed <= state.range(0); ++seed) {
-    worlds.emplace_back(test::worldOf(randomWorld(seed)));
+    worlds.push_back(randomSolids(seed));
   }
   reportBothWays(state, worlds, 100'000, 10);
 }
-BENCHMARK(twoWayRandom)->Arg(200)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(twoWayRandom)->Arg(40)->Arg(200)->Iterations(1)->Unit(benchmark::kSecond);
 
 void twoWaySamples(benchmark::State& state) {
   reportBothWays(state, sampleSolids(), 1'000'000, 100);

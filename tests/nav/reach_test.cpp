@@ -123,6 +123,19 @@ TEST_CASE("a near miss says what is in the way, and by how much") {
   CHECK(missOf(kSpawnYard + "add box 10 0 5 1 10 90\n", {15, 0, 0}).kind == Miss::Kind::Walled);
 }
 
+TEST_CASE("a pickup inside a post is missed at the post, and not from across the yard") {
+  const ReachPtr reach = reachIn(kSpawnYard +
+                                 "add box 9 0 1.5 1.6 3 1.6\npickup Key 9 0 1\n"
+                                 "add box -8.4 0 0.1 4 0.2 4\n");
+  const Solids& solids = reach->map.course().solids();
+  Budget budget;
+  const auto miss =
+      nearestMiss(*reach, goalOf(solids, test::itemOnLine(solids.world(), 4)).value(), budget);
+  REQUIRE(miss);
+  CHECK(miss->kind == Miss::Kind::Walled);
+  CHECK(miss->measured == Approx(0.3).margin(0.01));
+}
+
 TEST_CASE("a cancelled search says that it is not complete") {
   const std::atomic<bool> cancelled{true};
   CHECK_FALSE(computeReach(Solids{test::worldOf(kSpawnYard)}, &cancelled)->complete);
@@ -142,6 +155,16 @@ TEST_CASE("a mission's route, played as a ghost, takes every relic before the ex
                                  kRelicMission);
   const Result<play::Inputs> route = missionRoute(*reach);
   REQUIRE(route.ok());
+  // Each relic also shows among the positions that `oztool play` prints.
+  const std::vector<Vec3> feet = play::replay(reach->map.course(), *route);
+  const Solids& solids = reach->map.course().solids();
+  for (const ItemId relic : solids.world().ids(Kind::Pickup)) {
+    const Aabb goal = goalOf(solids, *solids.world().find(relic)).value();
+    int samples = 0;
+    for (std::size_t tick = 10; tick <= feet.size(); tick += 10)
+      samples += contains(goal, feet[tick - 1]) ? 1 : 0;
+    CHECK(samples > 0);
+  }
   play::Session session{reach->map.course().solids()};
   session.playGhost(*route);
   while (session.isGhost() && !session.game().completion) session.advance(1.0 / 60, {});

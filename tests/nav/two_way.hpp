@@ -9,6 +9,7 @@
 
 #include "nav/miss.hpp"
 #include "nav/route.hpp"
+#include "support/worlds.hpp"
 
 // Reachability against the real tick, in both directions: for the tests and for ozbench.
 namespace oz::nav {
@@ -41,7 +42,8 @@ inline std::string randomWorld(unsigned seed) {
     const Vec2 at{dice.between(-32, 32), dice.between(-32, 32)};
     const Vec3 size{dice.between(1, 10), dice.between(1, 10), dice.between(0.3F, 7)};
     const auto box = [&](std::string_view op, float z, Vec3 sides) {
-      if (std::abs(at.x) < sides.x / 2 + 1 && std::abs(at.y) < sides.y / 2 + 1) return;  // the spawn
+      if (std::abs(at.x) < sides.x / 2 + 1 && std::abs(at.y) < sides.y / 2 + 1)
+        return;  // the spawn
       text += fmt::format("{} box {:.1f} {:.1f} {:.2f} {:.1f} {:.1f} {:.1f} 0\n", op, at.x, at.y, z,
                           sides.x, sides.z, sides.y);
     };
@@ -69,12 +71,25 @@ inline std::string randomWorld(unsigned seed) {
   return text;
 }
 
+// Every fourth has rolling ground, and every fourth is indoors, under a low roof.
+inline Solids randomSolids(unsigned seed) {
+  Dice dice{seed};
+  std::string text = randomWorld(seed);
+  HeightPixels hills{9, 9};
+  for (int pixel = 0; pixel < 81; ++pixel)
+    hills.grey.push_back(static_cast<std::uint8_t>(dice.below(120)));
+  if (seed % 4 == 1) text += "heightmap a.png b.png 4 4 -1 1 50 14 50\n";
+  if (seed % 4 == 2) text += fmt::format("add box 0 0 {:.1f} 50 1 50 0\n", dice.between(4, 8));
+  return Solids{test::worldOf(text), std::make_shared<HeightPixels>(std::move(hills))};
+}
+
 // Lets a player press keys at random, and looks up each floor on which they come to stand. After a
 // while they go back to some place that they have been, so that they get everywhere in the end.
 inline void tallyPlaces(const Reach& reach, unsigned seed, int ticks, Tally& tally) {
   const play::Course& course = reach.map.course();
   Dice dice{seed};
   std::vector<play::Player> been{play::playerAt(course, play::spawnOf(course.solids()).feet)};
+  const Aabb bounds = grown(worldBounds(course.world()).value_or(Aabb{}), Vec3{20});
   std::vector<bool> seen(reach.statuses.size());
   for (int spent = 0; spent < ticks;) {
     play::Player player = been[dice.below(been.size())];
@@ -93,6 +108,8 @@ inline void tallyPlaces(const Reach& reach, unsigned seed, int ticks, Tally& tal
       // A player with the body in a wall has not got anywhere.
       const Aabb body = grown(play::bodyAt(course.profile(), feet), Vec3{0.01F, 0.01F, 0});
       if (course.solids().blocker(body, feet.z + step)) continue;
+      if (!touches(body, bounds))
+        break;  // a heightmap's level ground is endless, and floors are not
       const std::optional<FloorId> floor = reach.map.floorAt(feet, 0.01F);
       if (floor && seen[*floor]) continue;
       if (floor) seen[*floor] = true;

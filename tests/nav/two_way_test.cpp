@@ -19,7 +19,7 @@ TEST_CASE("in random worlds, every place stood on is marked, and routes to marke
   Tally places;
   Tally routes;
   for (unsigned seed = 1; seed <= 20; ++seed) {
-    const ReachPtr reach = computeReach(Solids{test::worldOf(randomWorld(seed))});
+    const ReachPtr reach = computeReach(randomSolids(seed));
     tallyPlaces(*reach, seed, 30'000, places);
     tallyRoutes(*reach, seed, 10, routes);
   }
