@@ -34,6 +34,7 @@ oz_tests(nav oz_check)
 
 if(OZ_GRAPHICS)
   oz_tests(render oz_headless)
+  add_dependencies(render_tests oztool)
 endif()
 
 find_package(rapidcheck CONFIG REQUIRED)

@@ -64,7 +64,8 @@ class MarkerBuilder {
       if (model != nullptr && !*model) addStandIn(item, prop->model);
     } else if (const auto* heightmap = item.as<Heightmap>()) {
       const bool drawn = &item == world_.heightmap() && view_.assets.terrain(*heightmap) != nullptr;
-      if (!drawn && view_.frame.markers) addMissingTerrain(item, heightmap->image);
+      if (drawn || view_.assets.isLoading() || !view_.frame.markers) return;
+      addMissingTerrain(item, heightmap->image);
     } else if (view_.frame.markers && isVolume(item)) {
       addVolume(item, labelOf(world_, item));
     } else if (view_.frame.markers) {

@@ -8,6 +8,7 @@ namespace oz::render {
 namespace {
 
 constexpr float kHiddenOpacity = 0.3F;
+constexpr float kHiddenOpacityInDrawing = 0.8F;
 
 // The vertex shader widens a line on the screen, so each corner knows both ends.
 struct OverlayVertex {
@@ -111,10 +112,14 @@ void OverlayMesh::draw(View& view, float clearance) {
   program->set("uClearance", view.frame.camera.isOrthographic() ? 0 : clearance);
   buffer_.bind();
   // A drawing shows everything, or a roof would hide the rooms under it.
-  const GLint firstHidden = view.frame.camera.isOrthographic() ? 0 : tested_;
+  const bool drawing = view.frame.camera.isOrthographic();
   apply({.blend = Blend::Alpha, .writesDepth = false, .depthTest = GL_GREATER});
   program->set("uOpacity", kHiddenOpacity);
-  glDrawArrays(GL_TRIANGLES, firstHidden, tested_ + seeThrough_ - firstHidden);
+  if (drawing) {
+    glDrawArrays(GL_TRIANGLES, 0, tested_);
+    program->set("uOpacity", kHiddenOpacityInDrawing);
+  }
+  glDrawArrays(GL_TRIANGLES, tested_, seeThrough_);
   apply({.blend = Blend::Alpha, .writesDepth = false});
   program->set("uOpacity", 1.0F);
   glDrawArrays(GL_TRIANGLES, 0, tested_ + seeThrough_);

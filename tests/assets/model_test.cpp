@@ -53,6 +53,33 @@ TEST_CASE("a broken model is refused with a cause") {
   CHECK(model.error().message.size() > 10);
 }
 
+TEST_CASE("a model's texture is read from its own file, and a missing one leaves it plain") {
+  const std::string text =
+      triangleWith(R"("baseColorFactor": [1, 0, 0, 1]}}],)",
+                   R"("baseColorTexture": {"index": 0}}}], "textures": [{"source": 0}],
+                      "images": [{"uri": "old%20bark.png"}],)");
+  const World world = test::worldOf("", {{"GameData/m.gltf", text},
+                                         {"GameData/old bark.png", encodePng(blankImage(5, 3))},
+                                         {"GameData/triangle.bin", test::triangleBuffer()}});
+  const Result<Model> model =
+      readModel(world.assets(), *world.assets().resolve("GameData/m.gltf", PathUse::Prop));
+  REQUIRE(model.ok());
+  REQUIRE(model->parts.at(0).texture != nullptr);
+  CHECK(model->parts[0].texture->width == 5);
+  CHECK(modelFrom(text)->parts.at(0).texture == nullptr);
+}
+
+TEST_CASE("any number of a model may be wrong, and it gives a message or whole triangles") {
+  const std::string whole = test::triangleGltf();
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    if (!isDigit(whole[at])) continue;
+    for (const char* wrong : {"-1", "7", "2147483647", "18446744073709551615", "null"}) {
+      const Result<Model> model = modelFrom(std::string{whole}.replace(at, 1, wrong));
+      CHECK((model ? model->parts.at(0).vertices.size() % 3 == 0 : !model.error().message.empty()));
+    }
+  }
+}
+
 TEST_CASE("a GLB that is cut short anywhere is refused") {
   const std::string whole = triangleGlb();
   for (std::size_t size = 0; size < whole.size(); size += 3) {

@@ -1,6 +1,7 @@
 #include "geometry/picking.hpp"
 
 #include "support/catch.hpp"
+#include "support/models.hpp"
 #include "support/worlds.hpp"
 
 namespace oz {
@@ -37,6 +38,14 @@ TEST_CASE("a volume is hit on its edges and its marker, and lets other clicks th
 
 TEST_CASE("a brush that holds the eye is not in the way") {
   CHECK(linesBelow(test::worldOf("box 0 0 20 9 9 9 0\nbox 0 0 0\n"), 0, 0) == std::vector{2});
+}
+
+TEST_CASE("a prop is hit on its model, far outside its marker") {
+  const World world = test::worldOf("Mesh.Static GameData/m.gltf 10 0 0 -90 4\n",
+                                    {{"GameData/m.gltf", test::triangleGltf()},
+                                     {"GameData/triangle.bin", test::triangleBuffer()}});
+  CHECK(pick(world, {{0, 2, 6}, {1, 0, 0}}).at(0).distance == Approx(10));
+  CHECK(pick(world, {{0, 7, 11}, {1, 0, 0}}).empty());
 }
 
 TEST_CASE("terrain is hit where it is drawn") {

@@ -42,6 +42,18 @@ TEST_CASE("restore_fog goes back to the first fog that the world set") {
   CHECK(!applyCommand(air, {.words = {"say", "hello"}}));
 }
 
+TEST_CASE("a light's script beats its numbers and cones, but not its keys") {
+  const World world =
+      test::worldOf("light spot 0 0 5 0 0 0 255 255 255 1 9 0.9 0.8 1 0 name=lamp flare=0\n",
+                    {{"GameData/lamp.ozls",
+                      "entity \"lamp\" : light {\n stats {\n effect = 3\n flare = 1\n outer_cone = "
+                      "0.5\n }\n}\n"}});
+  const Light light = scriptedLight(test::itemOnLine(world, 1), world.assets());
+  CHECK(light.effect == 3);
+  CHECK(!light.flare);
+  CHECK(light.outerCone == 0.5F);
+}
+
 TEST_CASE("a zone line's own fog holds while the eye is inside") {
   const World world = valleyWith("zone water -2 -2 0 2 2 4 1 0 0 255 0.2 1 20 255 255 255 0.3\n");
   CHECK(atmosphereAt(world, {0, 0, 2}).fog == Fog{{0, 0, 1}, 0.2F, 1, 20});
