@@ -30,7 +30,7 @@ oz_tests(collision oz_collision)
 
 oz_tests(play oz_play)
 
-oz_tests(nav oz_check)
+oz_tests(nav oz_nav)
 
 if(OZ_GRAPHICS)
   oz_tests(render oz_headless)

@@ -1,6 +1,9 @@
 #include "play/course.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "base/limits.hpp"
 
 namespace oz::play {
 namespace {
@@ -8,6 +11,19 @@ namespace {
 Medium mediumOf(ZoneType type) {
   if (type == ZoneType::Water) return Medium::Water;
   return type == ZoneType::Ladder ? Medium::Ladder : Medium::Air;
+}
+
+// A key that is not finite would make the player's position so.
+ZonePhysics usable(ZonePhysics physics, const ZonePhysics& defaults) {
+  for (float ZonePhysics::*key : {&ZonePhysics::gravity, &ZonePhysics::jump, &ZonePhysics::terminal,
+                                  &ZonePhysics::waterGravity, &ZonePhysics::waterDrag,
+                                  &ZonePhysics::swimUp, &ZonePhysics::ladderSpeed}) {
+    const float value = physics.*key;
+    physics.*key = std::isfinite(value)
+                       ? std::clamp(value, -limits::kCoordinate, limits::kCoordinate)
+                       : defaults.*key;
+  }
+  return physics;
 }
 
 float capacity(const Volume& volume) {
@@ -20,7 +36,8 @@ float capacity(const Volume& volume) {
 Course::Course(Solids solids) : solids_{std::move(solids)} {
   Zones zones{.outside = {.physics = profile().physics}};
   world().forEach<Zone>(Kind::Zone, [&](const Item& item, const Zone& zone) {
-    zones.volumes.push_back({item.id(), zone.box, mediumOf(zone.type), zone.physics});
+    zones.volumes.push_back(
+        {item.id(), zone.box, mediumOf(zone.type), usable(zone.physics, profile().physics)});
   });
   std::stable_sort(zones.volumes.begin(), zones.volumes.end(),
                    [](const Volume& a, const Volume& b) { return capacity(a) < capacity(b); });

@@ -58,6 +58,14 @@ TEST_CASE("sliding climbs no step that the game's player cannot") {
   CHECK(player.position.x < 2.25F);
 }
 
+TEST_CASE("zone keys that are not finite leave the player's position finite") {
+  const Course course = courseWithFloor("zone gravity -9 -9 0 9 9 9 1 gravity=nan jump=inf\n");
+  Player player = playerAt(course, Vec3{0});
+  hold(course, {}, {}, 2, player);
+  hold(course, {}, {{.jump = true}}, 30, player);
+  CHECK(std::isfinite(player.feet().z));
+}
+
 TEST_CASE("a quantum box blocks only a player who does not see it") {
   const Course course = courseWithFloor("add box 5 0 2 1 4 6 0 flags=2\n");
   Player looking = playerAt(course, Vec3{0});
