@@ -47,7 +47,7 @@ Frame plainGame(const Camera& camera, float ambient) {
 Image pictureOf(const World& world, const Frame& frame, int width, int height) {
   Target target{width, height};
   sharedRenderer().draw(world, frame, target);
-  REQUIRE(sharedRenderer().takeMessages() == std::vector<std::string>{});
+  for (const std::string& message : sharedRenderer().takeMessages()) FAIL(message);
   return target.readPixels();
 }
 
