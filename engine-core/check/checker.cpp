@@ -10,7 +10,7 @@
 namespace oz::check {
 namespace {
 
-// The steps that one pass may take: some thirty times what a crowded city needs.
+// The steps that one pass may take: several times what a crowded city needs.
 constexpr std::int64_t kWorkPerPass = 60'000'000;
 constexpr std::int64_t kWorkPerItem = 1000;
 // A box with every key on every face has about 110.

@@ -19,9 +19,24 @@ constexpr float kSlabLength = 20;
 constexpr float kZoneMargin = 1;
 constexpr std::size_t kListedTraps = 8;
 
-// The part of each blocker in which a point counts as buried.
+std::optional<Aabb> boundsOfSpawnsAndLights(const Document& document) {
+  std::optional<Aabb> bounds;
+  for (std::size_t place = 0; place < document.size(); ++place) {
+    const auto& statement = document[place].statement;
+    if (!statement || (statement->kind() != Kind::PlayerStart && statement->kind() != Kind::Light))
+      continue;
+    const Aabb point{statement->point(0), statement->point(0)};
+    const bool isNumber = touches(point, point);
+    if (isNumber) bounds = merged(bounds.value_or(point), point);
+  }
+  return bounds;
+}
+
+// The part of each blocker in which a point counts as buried, where there is a point to test.
 BoxTree burialTree(const Document& document) {
   constexpr float kHuge = 1e30F;
+  const std::optional<Aabb> tested = boundsOfSpawnsAndLights(document);
+  if (!tested) return {};
   std::vector<KeyedBox> cores;
   for (std::size_t place = 0; place < document.size(); ++place) {
     const auto& statement = document[place].statement;
@@ -32,7 +47,7 @@ BoxTree burialTree(const Document& document) {
     const bool isSlab = std::min({size.x, size.y, size.z}) <= kSlabThickness &&
                         std::max({size.x, size.y, size.z}) > kSlabLength;
     const Aabb core = grown(*box, Vec3{-kBurialDepth});
-    if (isSlab || !touches(core, core)) continue;
+    if (isSlab || !touches(core, core) || !touches(core, *tested)) continue;
     cores.push_back(
         {0, {glm::clamp(core.min, -kHuge, kHuge), glm::clamp(core.max, -kHuge, kHuge)}});
   }

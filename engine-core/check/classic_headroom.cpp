@@ -39,33 +39,27 @@ Aabb treeFootprint(const Aabb& box) {
   return {flat(box.min), flat(box.max)};
 }
 
+bool isLowGap(float gap) {
+  return gap >= kLowestClassicGap && gap < kFreeClassicGap;
+}
+
 std::optional<ClassicTrap> lowGapAt(const Column& boxes, float x, float y) {
   std::optional<float> floor;
   for (const Aabb* box : boxes) {
     if (!footprintHolds(*box, x, y)) continue;
     if (floor) {
       const float gap = box->min.z - *floor;
-      if (gap >= kLowestClassicGap && gap < kFreeClassicGap)
-        return ClassicTrap{{x, y, *floor}, gap};
+      if (isLowGap(gap)) return ClassicTrap{{x, y, *floor}, gap};
     }
     floor = std::max(floor.value_or(box->max.z), box->max.z);
   }
   return std::nullopt;
 }
 
-bool mayHoldLowGap(const Column& boxes) {
-  float lowestTop = std::numeric_limits<float>::infinity();
-  float highestUnderside = -lowestTop;
-  for (const Aabb* box : boxes) {
-    lowestTop = std::min(lowestTop, box->max.z);
-    highestUnderside = std::max(highestUnderside, box->min.z);
-  }
-  return highestUnderside - lowestTop >= kLowestClassicGap;
-}
-
 class ClassicScanner {
  public:
-  explicit ClassicScanner(std::span<const Aabb> boxes) : boxes_{boxes} {
+  explicit ClassicScanner(std::span<const Aabb> boxes)
+      : boxes_{boxes}, isLowCeiling_(boxes.size()), meetsLowCeiling_(boxes.size()) {
     std::vector<KeyedBox> footprints;
     for (std::uint32_t at = 0; at < boxes.size(); ++at) {
       const Aabb& box = boxes[at];
@@ -77,8 +71,10 @@ class ClassicScanner {
   }
 
   ClassicScan run() && {
+    markLowCeilings();
     for (const Aabb& box : boxes_) {
-      if (box.size().x >= kLeastSampledSide && box.size().y >= kLeastSampledSide) sample(box);
+      const bool isSampled = box.size().x >= kLeastSampledSide && box.size().y >= kLeastSampledSide;
+      if (isSampled && meetsLowCeiling_[placeOf(&box)]) sample(box);
       if (isSpent()) {
         scan_.complete = false;
         break;
@@ -91,6 +87,35 @@ class ClassicScanner {
   bool isSpent() const {
     return work_ > kScanWork || low_.size() > kMostLowSamples ||
            scan_.traps.size() > kMostClassicTraps;
+  }
+
+  std::size_t placeOf(const Aabb* box) const { return box - boxes_.data(); }
+
+  void gatherColumn(const Aabb& box) {
+    column_.clear();
+    tree_.forEachTouching(treeFootprint(box),
+                          [&](const KeyedBox& entry) { column_.push_back(&boxes_[entry.key]); });
+    work_ += kNeighbourWork * std::ssize(column_);
+  }
+
+  // Every trap lies under a box that is a low gap above some other. Most boxes are near none.
+  void markLowCeilings() {
+    float lowestTop = std::numeric_limits<float>::infinity();
+    for (const Aabb& box : boxes_) lowestTop = std::min(lowestTop, box.max.z);
+    for (const Aabb& box : boxes_) {
+      if (isSpent() || !(box.min.z - lowestTop >= kLowestClassicGap)) continue;
+      gatherColumn(box);
+      const auto isFloor = [&](const Aabb* other) { return isLowGap(box.min.z - other->max.z); };
+      if (std::none_of(column_.begin(), column_.end(), isFloor)) continue;
+      isLowCeiling_[placeOf(&box)] = true;
+      for (const Aabb* other : column_) meetsLowCeiling_[placeOf(other)] = true;
+    }
+  }
+
+  bool mayHoldLowGap(const Column& boxes) const {
+    return boxes.size() > 1 && std::any_of(boxes.begin(), boxes.end(), [&](const Aabb* box) {
+             return isLowCeiling_[placeOf(box)];
+           });
   }
 
   void layOut(std::vector<float>& samples, float low, float high, float spacing) {
@@ -109,11 +134,7 @@ class ClassicScanner {
   }
 
   void sample(const Aabb& box) {
-    column_.clear();
-    tree_.forEachTouching(treeFootprint(box),
-                          [&](const KeyedBox& entry) { column_.push_back(&boxes_[entry.key]); });
-    work_ += kNeighbourWork * static_cast<std::int64_t>(column_.size());
-    if (!mayHoldLowGap(column_)) return;
+    gatherColumn(box);
     std::sort(column_.begin(), column_.end(), [](const Aabb* a, const Aabb* b) {
       return a->min.z != b->min.z ? a->min.z < b->min.z : a->max.z < b->max.z;
     });
@@ -197,6 +218,8 @@ class ClassicScanner {
   }
 
   std::span<const Aabb> boxes_;
+  std::vector<bool> isLowCeiling_;
+  std::vector<bool> meetsLowCeiling_;
   BoxTree tree_;
   std::unordered_map<std::int64_t, Vec2> trapOfCell_;  // traps are too far apart to share one
   Column column_;

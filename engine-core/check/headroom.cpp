@@ -13,6 +13,8 @@ namespace {
 constexpr float kLowestInvitingGap = 1.8F;
 // A zone with next to no gravity would make a trap of everything under the sky.
 constexpr float kHighestJump = 200;
+// Each low space may become a finding, so it is charged for its memory.
+constexpr std::size_t kSpaceWork = 500;
 
 float neededIn(const Profile& profile, const ZonePhysics& physics) {
   const float needed = jumpHeadroom(profile, physics);
@@ -101,7 +103,7 @@ class CeilingSurvey {
     for (const RectPart& part : partition(area, covers, probe_)) {
       const float needed = neededIn(
           profile_, part.cover ? zones[*part.cover]->as<Zone>()->physics : profile_.physics);
-      if (box.size().z >= needed - kLengthTolerance) continue;
+      if (box.size().z >= needed - kLengthTolerance || !probe_.spend(kSpaceWork)) continue;
       const Aabb space = part.rect.between(box.min.z, box.max.z);
       spaces_.push_back({space, notes_.item().id(), floor, needed, fitsCentre(space)});
     }

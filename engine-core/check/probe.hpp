@@ -32,6 +32,7 @@ class Probe {
                    [&](const Solid& solid) {
                      if (keep(solid)) found.push_back(solid);
                    });
+    if (!spend(kSortWork * found.size())) return {};
     sortByTop(found);
     return found;
   }
@@ -72,6 +73,7 @@ class Probe {
 
  private:
   static constexpr std::int64_t kOwnWork = 400;
+  static constexpr std::size_t kSortWork = 8;
 
   static void sortByTop(std::vector<Solid>& solids);
   void look(const Aabb& region) { seen_ = merged(seen_.value_or(region), region); }

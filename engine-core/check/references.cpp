@@ -6,6 +6,7 @@
 
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
+#include "check/asset_paths.hpp"
 #include "check/encoding.hpp"
 #include "check/families.hpp"
 #include "format/writer.hpp"
@@ -56,7 +57,10 @@ class ReferenceSurvey {
         Kind::Portal, [&](const Item& item, const Portal& portal) { checkTarget(item, portal); });
     checkPathNodes();
     if (const auto mission = missionOf(world_.assets())) checkMission(*mission);
-    for (const ScriptFile* file : used_) checkLosses(*file);
+    for (const ScriptFile* file : used_) {
+      checkLosses(*file);
+      if (root_) checkScriptPaths(*file);
+    }
   }
 
  private:
@@ -246,6 +250,45 @@ class ReferenceSurvey {
                        excerpt(next)));
   }
 
+  void checkScriptPath(const ScriptFile& file, int line, std::string_view path) {
+    const std::array places{SearchPlace{*root_}, SearchPlace{file.path.parent_path()}};
+    const PathMatch match = matchPath(world_.assets(), path, places);
+    if (path.empty() || match.status == PathMatch::Status::Exact) return;
+    // Warnings, since the game's validator fails a world for these only with --asset-refs.
+    if (match.status == PathMatch::Status::WrongCase) {
+      noteIn(file, line, "asset-case", Severity::Warning,
+             fmt::format("{} will not load on Linux. On disk it is {}", excerpt(path),
+                         excerpt(match.spelling)));
+    } else if (match.status == PathMatch::Status::Absolute) {
+      noteIn(file, line, "asset-absolute", Severity::Warning,
+             fmt::format("{} is absolute, and loads on one machine only", excerpt(path)));
+    } else {
+      noteIn(file, line, "asset-missing", Severity::Warning,
+             fmt::format("{} does not exist under the game root", excerpt(path)));
+    }
+  }
+
+  void checkScriptPaths(const ScriptFile& file) {
+    for (const ScriptValue& field : file.script.fields) {
+      if (field.key == "skybox" || field.key == "music")
+        checkScriptPath(file, field.line, field.text);
+    }
+    for (const ScriptAction& action : file.script.actions) {
+      for (const ScriptCommand& command : action.commands) {
+        // By its quotes, so that the call form, play_sound("x.wav"), is seen too.
+        const auto parts = split(command.range.in(file.bytes), '"');
+        if (parts.size() < 3) continue;
+        const std::string_view verb = trim(parts[0].substr(0, parts[0].find('(')));
+        if (verb == "play_sound" || verb == "set_skybox")
+          checkScriptPath(file, command.line, parts[1]);
+        if (verb != "change_world" || worldExists(parts[1])) continue;
+        noteIn(file, command.line, "dangling-name", Severity::Warning,
+               fmt::format("There is no GameData/Worlds/{}/World.ozone, so change_world fails",
+                           excerpt(parts[1])));
+      }
+    }
+  }
+
   void noteLostScript(const ScriptFile& file, const ScriptLoss& loss) {
     const auto lose = [&](const std::string& message) {
       noteIn(file, loss.line, "script-lost", Severity::Warning, message);
@@ -264,6 +307,10 @@ class ReferenceSurvey {
       if (meant)
         offerRewrite(file, fmt::format("Write {}", *meant),
                      spliced(file.bytes, loss.range, *meant));
+    } else if (file.bytes.find('\r') != std::string::npos &&
+               file.bytes.find('\n') == std::string::npos) {
+      lose("This script's lines end in CR alone, so a comment swallows the rest. Save it with LF");
+      offerRewrite(file, "Convert the line ends to LF", replaceAll(file.bytes, "\r", "\n"));
     } else if (loss.reason == Loss::SecondEntity) {
       lose(fmt::format(
           "A file holds one entity, so the game never reads {}. Give it a file of its own",

@@ -158,6 +158,19 @@ TEST_CASE("a script that the game misreads is reported in its file, and mended t
         "0 script-key");
 }
 
+TEST_CASE("the files and worlds that a script's commands name must exist") {
+  const auto complaintsFor = [](const std::string& command) {
+    return complaintsOf(
+        worldOf(kYard, {{"GameData/a.wav", ""},
+                        {kOwnFolder + "a.ozls",
+                         "entity \"a\" : skyzone { actions { on_enter { " + command + " } } }"}}));
+  };
+  CHECK(complaintsFor("play_sound \"GameData/a.wav\"").empty());
+  CHECK(complaintsFor("play_sound(\"GameData/b.wav\")") == "0 asset-missing");
+  CHECK(complaintsFor("play_sound \"GameData/A.wav\"") == "0 asset-case");
+  CHECK(complaintsFor("change_world \"Nowhere\"") == "0 dangling-name");
+}
+
 TEST_CASE("docs/checks.md lists exactly the rules of the code") {
   const Result<std::string> page = readFile(sourceFolder() / "docs" / "checks.md");
   REQUIRE(page.ok());
