@@ -197,7 +197,8 @@ void checkPortal(Notes& notes) {
   } else if (statement.numbers.size() == twoWay) {
     notes.info("portal-two-way",
                "A portal is two-way even without bidir. For one way, add a tenth number, 0");
-    notes.fix("Say bidir", notes.text() + " bidir");
+    const std::size_t end = numberToken(statement, static_cast<int>(twoWay) - 1)->end;
+    notes.fix("Say bidir", std::string{notes.text()}.insert(end, " bidir"));
   }
 }
 

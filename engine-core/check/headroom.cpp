@@ -11,14 +11,14 @@ namespace {
 
 // Under a gap lower than this, nobody expects to walk.
 constexpr float kLowestInvitingGap = 1.8F;
-// A zone with next to no gravity would make a trap of everything under the sky.
+// With next to no gravity only a ceiling ends a jump, so none is a trap.
 constexpr float kHighestJump = 200;
 // Each low space may become a finding, so it is charged for its memory.
 constexpr std::size_t kSpaceWork = 500;
 
 float neededIn(const Profile& profile, const ZonePhysics& physics) {
   const float needed = jumpHeadroom(profile, physics);
-  return physics.gravity > 0 && needed < kHighestJump ? needed : kHighestJump;
+  return physics.gravity > 0 && needed < kHighestJump ? needed : profile.bodyHeight;
 }
 
 class CeilingSurvey {

@@ -123,6 +123,8 @@ TEST_CASE("the traps that the game's validator miscounts are counted by place") 
   CHECK(trapsIn(kYard + "add box 0 0 4.5 12 1 4 0\nadd box 0 0 2 1 4 4 0") == 2);
   CHECK(trapsIn(kYard + "add box 0 0 4.5 4 1 4 0\nzone gravity -9 -9 0 9 9 9 name=a gravity=40") ==
         0);
+  CHECK(trapsIn(kYard + "add box 0 0 4.5 4 1 4 0\nzone gravity -9 -9 0 9 9 9 name=a gravity=0") ==
+        0);
 }
 
 TEST_CASE("an eave too narrow to get under is an info with no fix") {
