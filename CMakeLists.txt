@@ -12,6 +12,9 @@ include(cmake/targets.cmake)
 
 add_subdirectory(engine-core)
 add_subdirectory(tools)
+if(OZ_GRAPHICS)
+  add_subdirectory(editor)
+endif()
 
 if(OZ_TESTS)
   enable_testing()

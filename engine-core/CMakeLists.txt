@@ -23,6 +23,8 @@ oz_library(oz_nav nav oz_play)
 
 oz_library(oz_check check oz_geometry oz_nav)
 
+oz_library(oz_edit edit oz_check)
+
 if(OZ_GRAPHICS)
   oz_library(oz_render render oz_geometry oz_nav glad)
   target_link_libraries(oz_render PRIVATE stb_headers)

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "check/finding.hpp"
+#include "panels/ui.hpp"
+
+// Small controls in the editor's look. Text from a world is never used as a format or a widget's
+// id, so % and ## in it stay text.
+namespace oz::editor {
+
+void label(std::string_view text, ImU32 colour = theme::kText);
+void wrappedLabel(std::string_view text, ImU32 colour = theme::kText);
+void labelIn(ImFont* font, std::string_view text, ImU32 colour = theme::kText);
+// Drawn at a place, and cut with an ellipsis where it would pass `right`. Returns where it ends.
+float drawText(Vec2 at, std::string_view text, ImU32 colour, float right = 1e9F);
+float textWidth(std::string_view text);
+std::string utf8Of(char32_t code);
+ImTextureID textureId(unsigned name);
+
+// For the last widget.
+void tooltip(std::string_view text, std::string_view keys = {}, std::string_view more = {});
+
+// A button without a frame until it is hovered or on.
+bool flatButton(const char* text, bool on = false, float width = 0);
+bool strongButton(const char* text, ImU32 colour = theme::kChosen, float width = 0);
+// The button of a command, with its state, and its key in the tooltip. It shows the command's
+// icon unless `text` is given.
+void commandButton(Ui& ui, std::string_view line, const char* text = nullptr, bool flat = true);
+// A menu's item for it.
+void commandItem(Ui& ui, std::string_view line);
+
+struct TabSpec {
+  Tab tab;
+  std::string title;
+};
+// Leaves the cursor at the start of the next row.
+void tabStrip(Ui& ui, std::span<const TabSpec> tabs, Tab& current);
+
+// A row of a list that takes the whole width. The caller draws on it from `start`.
+struct ListRow {
+  bool clicked = false;
+  bool hovered = false;
+  Vec2 start{0};
+  float right = 0;
+};
+inline constexpr float kRowHeight = 22;
+ListRow listRow(bool selected);
+// Calls draw(index) for the visible rows alone, each under its own id.
+void clippedRows(std::size_t count, const std::function<void(std::size_t)>& draw,
+                 std::optional<std::size_t> scrollTo = {}, float height = kRowHeight);
+// What an empty panel says.
+void emptyNote(std::string_view text, std::string_view more = {});
+
+void searchField(Ui& ui, const char* id, const char* hint, std::string& text, float width = -1);
+
+// Forms: a heading that folds, and rows of a label and controls.
+bool formSection(Ui& ui, const char* title, bool openAtFirst = true);
+// Sets the next controls' width to share the rest of the row, and returns that width.
+float formRow(std::string_view name, std::string_view help = {}, int controls = 1);
+
+// `commit` gets what was typed, once, when the field is left. No value shows as "mixed".
+using TextCommit = std::function<void(const std::string&)>;
+void textField(Ui& ui, const char* id, const std::optional<std::string>& value, TextCommit commit,
+               const char* hint = "");
+// `prefix` is a short name inside the field. A sum such as 2+0.9 may be typed.
+void numberField(Ui& ui, std::string_view name, std::optional<double> value,
+                 std::function<void(double)> commit, std::string_view prefix = {},
+                 ImU32 prefixColour = theme::kDim);
+// Returns the place of a newly chosen one.
+std::optional<std::size_t> choiceField(Ui& ui, const char* id, std::string_view current,
+                                       std::span<const std::string_view> choices);
+// These return the new value on a frame that changes it.
+std::optional<bool> switchField(Ui& ui, const char* text, std::optional<bool> value);
+std::optional<Vec3> colourField(Ui& ui, const char* id, Vec3 colour);
+
+ImU32 colourOf(check::Severity severity);
+const char* iconOf(check::Severity severity);
+
+}  // namespace oz::editor

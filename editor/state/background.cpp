@@ -1,0 +1,65 @@
+#include "state/background.hpp"
+
+#include "state/documents.hpp"
+#include "state/way.hpp"
+
+namespace oz::editor {
+
+Background::Background(const Host& host)
+    : checks{std::make_unique<check::Worker>(host.wake)},
+      watch{host.wake},
+      journal{host.stateFolder.empty() ? Path{} : host.stateFolder / "recovery"} {}
+
+void catchUp(Editor& editor) {
+  Background& background = *editor.background;
+  const Workspace& workspace = editor.workspace;
+  if (!editor.hasWorld) return;
+  if (std::exchange(background.checkedRevision, workspace.revision()) != workspace.revision())
+    background.checks->submit(workspace.world());
+  if (std::exchange(background.journalledRevision, workspace.settledRevision()) ==
+      workspace.settledRevision())
+    return;
+
+  background.watch.watch(workspace.settledWorld().sharedAssets());
+  const Result<void> kept = background.journal.follow(workspace);
+  if (!kept && !background.journalFails) {
+    say(editor, Level::Warning,
+        "Unsaved work cannot be kept for recovery, so save often. " + kept.error().message);
+  }
+  background.journalFails = !kept;
+}
+
+void keepUp(Editor& editor) {
+  DiskWatch& watch = editor.background->watch;
+  const bool busy = editor.tools.drag || editor.workspace.isPreviewing() ||
+                    !std::holds_alternative<dialog::None>(editor.dialog);
+  if (editor.hasWorld && !busy) {
+    if (watch.takeWorldChange()) succeeded(editor, takeDiskChanges(editor));
+    if (watch.takeAssetChange()) editor.workspace.reloadAssets();
+    succeeded(editor, followWay(editor, false));
+  }
+  catchUp(editor);
+}
+
+check::ReportPtr latestReport(const Editor& editor) {
+  return editor.background->checks->latest();
+}
+
+check::ReportPtr currentReport(Editor& editor) {
+  catchUp(editor);
+  return editor.background->checks->waitFor(check::Stage::Global);
+}
+
+const Solids& currentSolids(Editor& editor) {
+  Background& background = *editor.background;
+  if (background.solids && background.solidsRevision == editor.workspace.revision())
+    return *background.solids;
+  // The checks have done most of the work already.
+  const check::ReportPtr report = latestReport(editor);
+  background.solids =
+      report && report->solids ? report->solids->updated(editor.world()) : Solids{editor.world()};
+  background.solidsRevision = editor.workspace.revision();
+  return *background.solids;
+}
+
+}  // namespace oz::editor

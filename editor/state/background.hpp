@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "check/worker.hpp"
+#include "collision/solids.hpp"
+#include "play/inputs.hpp"
+#include "state/disk_watch.hpp"
+#include "state/editor.hpp"
+#include "state/journal.hpp"
+#include "state/task.hpp"
+
+// What follows the workspace by itself: the checks, the journal and the watch on the disk.
+namespace oz::editor {
+
+struct Background {
+  explicit Background(const Host& host);
+
+  std::unique_ptr<check::Worker> checks;  // one for each world: ids mean nothing in the next
+  DiskWatch watch;
+  Journal journal;
+  std::vector<Recovery> recoveries;  // still to be offered
+  std::optional<Solids> solids;
+  Task<Result<play::Inputs>> way;
+
+  std::uint64_t checkedRevision = 0;
+  std::uint64_t journalledRevision = 0;
+  std::uint64_t solidsRevision = 0;
+  std::uint64_t wayRevision = 0;
+  bool journalFails = false;
+};
+
+// Hands the workspace's changes on. It never waits for a check.
+void catchUp(Editor& editor);
+// The same, and takes in changes on disk unless the user is in the middle of something.
+void keepUp(Editor& editor);
+
+// The newest findings of the open world. They may be of an earlier state of it.
+check::ReportPtr latestReport(const Editor& editor);
+// Waits for all checks of the world as it is: for scripts, tests and what acts on every finding.
+check::ReportPtr currentReport(Editor& editor);
+const Solids& currentSolids(Editor& editor);
+
+}  // namespace oz::editor

@@ -1,0 +1,92 @@
+#include "state/catalogue.hpp"
+
+#include <algorithm>
+
+#include "assets/scripts.hpp"
+#include "edit/history.hpp"
+
+namespace oz::editor {
+namespace {
+
+using Extensions = std::initializer_list<std::string_view>;
+
+// A path from the game root works for every use, the sky's too.
+std::vector<CatalogueEntry> catalogueOf(const Assets& assets, Extensions extensions) {
+  const WorldPlace& place = assets.place();
+  const Path data = place.root.value_or("") / "GameData";
+  std::vector<CatalogueEntry> entries;
+  if (!place.file.empty() && !(place.root && edit::isUnder(place.file, data))) {
+    for (const Path& file : filesUnder(assets, place.folder, extensions))
+      entries.push_back({pathText(file.lexically_relative(place.folder)), file, true});
+  }
+  for (const Path& file : place.root ? filesUnder(assets, data, extensions) : std::vector<Path>{}) {
+    entries.push_back(
+        {pathText(file.lexically_relative(*place.root)), file, edit::isUnder(file, place.folder)});
+  }
+  std::stable_partition(entries.begin(), entries.end(),
+                        [](const CatalogueEntry& entry) { return entry.inWorldFolder; });
+  return entries;
+}
+
+std::vector<std::string> scriptNames(const Assets& assets, std::string_view type) {
+  std::vector<std::string> names;
+  for (const ScriptFile* file : scriptsOf(assets).ofType(type)) names.push_back(file->script.name);
+  return names;
+}
+
+std::vector<std::string> worldNames(const Assets& assets) {
+  std::vector<std::string> names;
+  const Path folder = assets.place().root ? *assets.place().root / "GameData" / "Worlds"
+                                          : assets.place().folder.parent_path();
+  for (const FolderEntry& entry : assets.list(folder)) {
+    if (entry.isFolder && assets.stamp(folder / pathFromText(entry.name) / "World.ozone"))
+      names.push_back(entry.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+const std::vector<CatalogueEntry>& textureCatalogue(const Assets& assets) {
+  return assets.remember<std::vector<CatalogueEntry>>("texture catalogue", [&] {
+    return catalogueOf(assets, {".png", ".bmp", ".gif", ".qoi", ".dds"});
+  });
+}
+
+std::vector<std::string> choicesFor(const World& world, Refers refers, Kind owner) {
+  const Assets& assets = world.assets();
+  std::vector<std::string> names;
+  switch (refers) {
+    case Refers::Texture:
+    case Refers::SkyTexture:
+      for (const CatalogueEntry& entry : textureCatalogue(assets)) names.push_back(entry.written);
+      break;
+    case Refers::Model:
+      return assets.remember<std::vector<std::string>>("model catalogue", [&] {
+        for (const CatalogueEntry& entry : catalogueOf(assets, {".glb", ".gltf"}))
+          names.push_back(entry.written);
+        return names;
+      });
+    case Refers::Material:
+      for (const FolderEntry& entry :
+           assets.list(assets.place().root.value_or("") / "GameData" / "Materials")) {
+        if (entry.name.ends_with(".ozmat"))
+          names.push_back(pathText(pathFromText(entry.name).stem()));
+      }
+      break;
+    case Refers::World:
+      return worldNames(assets);
+    case Refers::Script:
+      return scriptNames(
+          assets, owner == Kind::Zone ? "skyzone" : (owner == Kind::Light ? "light" : "trigger"));
+    case Refers::PathNodes:
+      world.forEach<PathNode>(
+          Kind::PathNode, [&](const Item&, const PathNode& node) { names.push_back(node.name); });
+      break;
+    case Refers::Nothing:
+      break;
+  }
+  return names;
+}
+
+}  // namespace oz::editor

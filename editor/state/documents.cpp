@@ -1,0 +1,180 @@
+#include "state/documents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "state/background.hpp"
+#include "state/cameras.hpp"
+#include "state/play_test.hpp"
+#include "state/storage.hpp"
+
+namespace oz::editor {
+namespace {
+
+void rememberPlace(Editor& editor) {
+  const WorldPlace& place = editor.workspace.place();
+  noteRecent(editor.settings, place.file);
+  if (place.root && !editor.host.root && !locateWorld(*diskFiles(), place.file).root) {
+    editor.settings.worlds[pathText(place.file)].root = pathText(*place.root);
+  }
+}
+
+std::optional<Path> rootFor(const Editor& editor, const Path& path) {
+  if (editor.host.root) return editor.host.root;
+  const WorldPlace place = locateWorld(*diskFiles(), path);
+  const auto known = editor.settings.worlds.find(pathText(place.file));
+  if (place.root || known == editor.settings.worlds.end() || known->second.root.empty())
+    return std::nullopt;
+  return pathFromText(known->second.root);
+}
+
+Result<void> tellOf(Editor& editor, Result<Pulled> pulled) {
+  if (!pulled) return pulled.error();
+  const std::string title = editor.workspace.title();
+  switch (pulled->outcome) {
+    case Pulled::Outcome::Reloaded:
+      say(editor, Level::Note, title + " changed on disk and was reloaded. Undo takes that back.");
+      break;
+    case Pulled::Outcome::Merged:
+      say(editor, Level::Note, title + " changed on disk. Those changes were merged with yours.");
+      break;
+    case Pulled::Outcome::Gone:
+      if (editor.workspace.isDirty())
+        say(editor, Level::Warning, title + " is no longer on disk. Save writes it again.");
+      break;
+    case Pulled::Outcome::Clashed: {
+      const int line = pulled->clashes.front().line;
+      if (editor.host.asksQuestions) editor.dialog = dialog::Clash{std::move(pulled->clashes)};
+      return Error{fmt::format("{}:{}: was changed both here and on disk",
+                               printable(pathText(editor.workspace.place().file)), line)};
+    }
+    case Pulled::Outcome::Same:
+      break;
+  }
+  return {};
+}
+
+void askAboutNextRecovery(Editor& editor) {
+  const bool more = editor.host.asksQuestions && !editor.background->recoveries.empty();
+  editor.dialog = more ? dialog::Any{dialog::Recover{}} : dialog::Any{};
+}
+
+}  // namespace
+
+void closeWorld(Editor& editor) {
+  cancelDrag(editor);
+  editor.play.reset();
+  editor.lastRun.reset();
+  editor.focusedFinding.reset();
+  editor.tools.ruler.reset();
+  editor.tools.figure.reset();
+  editor.hasWorld = false;
+  Workspace empty;
+  empty.continueRevisionsOf(editor.workspace);
+  editor.workspace = std::move(empty);
+
+  Background& background = *editor.background;
+  background.journal.discard();
+  background.watch.watch(nullptr);
+  background.checks = std::make_unique<check::Worker>(editor.host.wake);
+  background.solids.reset();
+  background.way.cancel();
+}
+
+void adopt(Editor& editor, Workspace workspace) {
+  closeWorld(editor);
+  workspace.continueRevisionsOf(editor.workspace);
+  editor.workspace = std::move(workspace);
+  editor.hasWorld = true;
+  lookAtWorld(editor.views, editor.world());
+  catchUp(editor);
+}
+
+Result<void> openWorld(Editor& editor, const Path& path) {
+  Result<World> world = loadWorld(path, rootFor(editor, path));
+  if (!world) return world.error();
+  adopt(editor, Workspace{*std::move(world)});
+  rememberPlace(editor);
+  log(editor, Level::Note,
+      fmt::format("Opened {}: {}", printable(pathText(editor.workspace.place().file)),
+                  counted(editor.world().ids().size(), "statement")));
+  return {};
+}
+
+void newWorld(Editor& editor) {
+  adopt(editor, newWorkspace(editor.host.root ? absolutePath(*editor.host.root) : shippedRoot()));
+}
+
+Result<void> saveWorld(Editor& editor) {
+  if (editor.workspace.isUntitled()) return Error{"This world has no file yet: use save-as"};
+  const Path locks = editor.host.stateFolder.empty() ? Path{} : editor.host.stateFolder / "locks";
+  if (Result<void> saved = tellOf(editor, save(editor.workspace, locks)); !saved) return saved;
+  say(editor, Level::Note, "Saved " + editor.workspace.title());
+  return {};
+}
+
+Result<void> saveWorldAs(Editor& editor, const Path& file) {
+  if (absolutePath(file) == editor.workspace.place().file) return saveWorld(editor);
+  if (Result<void> saved = saveAs(editor.workspace, absolutePath(file)); !saved) return saved;
+  rememberPlace(editor);
+  say(editor, Level::Note, "Saved " + printable(pathText(editor.workspace.place().file)));
+  return {};
+}
+
+Result<void> takeDiskChanges(Editor& editor, std::optional<edit::Side> winner) {
+  return tellOf(editor, pullFromDisk(editor.workspace, winner));
+}
+
+void offerRecovery(Editor& editor) {
+  if (editor.host.stateFolder.empty()) return;
+  Leftovers leftovers = findLeftovers(editor.host.stateFolder / "recovery");
+  for (const std::string& message : leftovers.messages) say(editor, Level::Warning, message);
+  editor.background->recoveries = std::move(leftovers.recoveries);
+  if (!editor.background->recoveries.empty()) askAboutNextRecovery(editor);
+}
+
+Result<void> acceptRecovery(Editor& editor) {
+  std::vector<Recovery>& recoveries = editor.background->recoveries;
+  if (recoveries.empty()) return Error{"There is no unsaved work to recover"};
+  const Recovery recovery = recoveries.front();
+  Result<Workspace> workspace = recover(recovery);
+  if (!workspace) return workspace.error();
+  recoveries.erase(recoveries.begin());
+  editor.dialog = {};
+  adopt(editor, *std::move(workspace));
+  // The work is in this editor's own journal now.
+  if (!editor.background->journalFails) discard(recovery);
+  say(editor, Level::Note, "Recovered the unsaved work on " + editor.workspace.title());
+  succeeded(editor, takeDiskChanges(editor));
+  return {};
+}
+
+Result<void> declineRecovery(Editor& editor) {
+  std::vector<Recovery>& recoveries = editor.background->recoveries;
+  if (recoveries.empty()) return Error{"There is no unsaved work to discard"};
+  discard(recoveries.front());
+  recoveries.erase(recoveries.begin());
+  askAboutNextRecovery(editor);
+  return {};
+}
+
+std::vector<Path> shippedWorlds() {
+  constexpr std::array<std::string_view, 3> kFirst{"Sektor_01_SilentPines", "KryoArchipel_Severny",
+                                                   "ThreeChecks"};
+  const Path folder = shippedRoot() / "GameData" / "Worlds";
+  std::vector<Path> worlds;
+  for (const FolderEntry& entry : diskFiles()->list(folder)) {
+    const Path file = folder / pathFromText(entry.name) / "World.ozone";
+    if (diskFiles()->isFile(file)) worlds.push_back(file);
+  }
+  const auto rank = [&](const Path& file) {
+    return std::find(kFirst.begin(), kFirst.end(), pathText(file.parent_path().filename()));
+  };
+  std::stable_sort(worlds.begin(), worlds.end(),
+                   [&](const Path& a, const Path& b) { return rank(a) < rank(b); });
+  return worlds;
+}
+
+}  // namespace oz::editor

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/report.hpp"
+#include "state/dialog.hpp"
+#include "state/settings.hpp"
+#include "state/tool_state.hpp"
+#include "state/views.hpp"
+#include "state/workspace.hpp"
+
+namespace oz::editor {
+
+struct Background;
+struct PlayTest;
+struct LastRun;
+
+enum class Level : std::uint8_t { Note, Script, Warning, Error };
+
+struct LogEntry {
+  Level level = Level::Note;
+  std::string text;
+  ItemId item = ItemId::None;
+};
+
+// A line that shows over the viewport for a moment.
+struct Notice {
+  Level level = Level::Note;
+  std::string text;
+  double secondsLeft = 0;
+};
+
+enum class Tab : std::uint8_t {
+  Problems,
+  Source,
+  Textures,
+  History,
+  Log,
+  Inspector,
+  LevelSettings,
+  Outliner,
+  Create
+};
+
+// What the editor needs from the program round it. Tests give their own, or leave them empty.
+struct Host {
+  std::function<std::string()> readClipboard;
+  std::function<void(const std::string&)> writeClipboard;
+  std::function<void(const Path&)> playSound;
+  std::function<void()> wake;  // called from any thread
+  Path stateFolder;            // for the journal and locks
+  std::optional<Path> root;    // --root
+  bool asksQuestions = true;   // in a script, what would need an answer fails instead
+};
+
+// All that the editor knows, with no window. Panels show it, and tools and actions change it.
+struct Editor {
+  explicit Editor(Host given = {}, Settings initial = {});
+  ~Editor();
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+
+  const World& world() const { return workspace.world(); }
+  const Ids& selected() const { return workspace.selection().ids(); }
+
+  Host host;
+  Settings settings;
+  bool hasWorld = false;  // without one, the start page shows
+  Workspace workspace;
+  Views views;
+  ToolState tools;
+  std::unique_ptr<PlayTest> play;
+  std::shared_ptr<const LastRun> lastRun;
+  check::FindingPtr focusedFinding;
+  std::string problemFilter;
+
+  dialog::Any dialog;
+  std::optional<Tab> wantedTab;
+  std::deque<LogEntry> log;
+  Notice notice;
+
+  // For the frame loop to carry out.
+  bool wantsQuit = false;
+  std::optional<Path> wantedScreenshot;
+  int framesToWait = 0;
+
+  std::unique_ptr<Background> background;
+};
+
+// Into the log; `say` also shows it over the viewport.
+void log(Editor& editor, Level level, std::string text, ItemId item = ItemId::None);
+void say(Editor& editor, Level level, const std::string& text);
+// Says the error, if there is one, and tells whether all went well.
+bool succeeded(Editor& editor, const Result<void>& result);
+
+// Drops the drag in progress and all that it has done.
+bool cancelDrag(Editor& editor);
+
+}  // namespace oz::editor

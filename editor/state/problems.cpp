@@ -1,0 +1,165 @@
+#include "state/problems.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "check/fixing.hpp"
+#include "check/rules.hpp"
+#include "geometry/picking.hpp"
+#include "state/background.hpp"
+#include "state/cameras.hpp"
+
+namespace oz::editor {
+namespace {
+
+std::optional<Aabb> regionOf(const World& world, const check::Finding& finding) {
+  constexpr float kContext = 3;
+  constexpr float kLongest = 20;  // of a long edge, the part round the place is enough
+  std::optional<Aabb> region;
+  for (const Aabb& shape : finding.shapes) region = merged(region.value_or(shape), shape);
+  const Item* item = world.find(finding.item);
+  if (!region && item) region = item->bounds;
+  if (!finding.at) return region;
+  const Aabb around = boxAround(*finding.at, Vec3{kContext});
+  if (!region) return around;
+  const Aabb limit = boxAround(*finding.at, Vec3{kLongest});
+  const Aabb both = merged(*region, around);
+  return Aabb{glm::max(both.min, limit.min), glm::min(both.max, limit.max)};
+}
+
+float clearShare(const Editor& editor, const Camera& camera, Vec3 target) {
+  constexpr float kOwnSurface = 0.6F;
+  const float distance = glm::distance(camera.eye, target);
+  for (const Hit& hit : pick(editor.world(), {target, glm::normalize(camera.eye - target)})) {
+    if (hit.onSurface && hit.distance > kOwnSurface && !editor.workspace.hidden.contains(hit.item))
+      return std::min(hit.distance / distance, 1.0F);
+  }
+  return 1;
+}
+
+// Of a few directions, beginning with the present one, takes the first that no wall or roof blocks.
+void frameInSight(Editor& editor, const Aabb& region, Vec3 target) {
+  constexpr int kHeadings = 8;
+  Camera& camera = editor.views.camera();
+  const Camera before = camera;
+  Camera best = camera;
+  float bestShare = -1;
+  for (const float pitch : {std::clamp(before.pitch, -45.0F, -15.0F), -4.0F}) {
+    for (int heading = 0; heading < kHeadings && bestShare < 1; ++heading) {
+      const int turns = heading % 2 == 0 ? -heading / 2 : (heading + 1) / 2;
+      camera.yaw = before.yaw + 360.0F * static_cast<float>(turns) / kHeadings;
+      camera.pitch = pitch;
+      frame(editor.views, region);
+      const float share = clearShare(editor, camera, target);
+      if (share <= bestShare) continue;
+      bestShare = share;
+      best = camera;
+    }
+  }
+  constexpr float kShortOfTheWall = 0.9F;
+  if (bestShare < 1) best.eye = glm::mix(target, best.eye, bestShare * kShortOfTheWall);
+  camera = best;
+}
+
+edit::FileEdit fileEditOf(const check::FileRewrite& rewrite) {
+  return {rewrite.file, rewrite.before, rewrite.after};
+}
+
+}  // namespace
+
+std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::Report& report) {
+  std::vector<check::FindingPtr> shown;
+  const std::string_view filter = trim(editor.problemFilter);
+  for (const check::FindingPtr& finding : report.findings) {
+    if (finding->severity == check::Severity::Info && !editor.settings.showInfos && filter.empty())
+      continue;
+    if (containsIgnoringCase(finding->rule, filter) ||
+        containsIgnoringCase(finding->message, filter))
+      shown.push_back(finding);
+  }
+  return shown;
+}
+
+bool isSameFinding(const check::Finding& a, const check::Finding& b) {
+  return a.item == b.item && a.other == b.other && a.rule == b.rule && a.at == b.at &&
+         a.message == b.message && a.file == b.file;
+}
+
+std::string placeText(const World& world, const check::Finding& finding) {
+  if (!finding.file.empty())
+    return fmt::format("{}:{}", printable(pathText(pathFromText(finding.file).filename())),
+                       finding.fileLine);
+  const int line = world.lineNumber(finding.item);
+  return line > 0 ? fmt::format("line {}", line) : "";
+}
+
+void focusFinding(Editor& editor, const check::FindingPtr& finding) {
+  editor.focusedFinding = finding;
+  editor.workspace.select({finding->item});
+  editor.views.atEyeHeight = false;
+  if (const std::optional<Aabb> region = regionOf(editor.world(), *finding))
+    frameInSight(editor, *region, finding->at.value_or(region->centre()));
+}
+
+Result<void> focusNextFinding(Editor& editor, int direction) {
+  const check::ReportPtr latest = latestReport(editor);
+  const check::ReportPtr report =
+      latest && editor.host.asksQuestions ? latest : currentReport(editor);
+  const std::vector<check::FindingPtr> findings = shownFindings(editor, *report);
+  if (findings.empty()) return Error{"There are no problems to go to"};
+  const auto focused =
+      std::find_if(findings.begin(), findings.end(), [&](const check::FindingPtr& finding) {
+        return editor.focusedFinding && isSameFinding(*finding, *editor.focusedFinding);
+      });
+  const std::ptrdiff_t count = std::ssize(findings);
+  const std::ptrdiff_t from =
+      focused == findings.end() && direction > 0 ? -1 : focused - findings.begin();
+  focusFinding(editor, findings[(from + direction + count) % count]);
+  editor.wantedTab = Tab::Problems;
+  return {};
+}
+
+Result<void> applyFix(Editor& editor, const check::Fix& fix) {
+  return editor.workspace.edit(
+      fix.description, [&](Draft& draft, const World& world) -> Result<void> {
+        if (fix.rewrite) {
+          const Result<std::string> present = world.assets().read(fix.rewrite->file);
+          if (!present || *present != fix.rewrite->before)
+            return Error{"That fix is out of date: its script has changed since"};
+          draft.files.push_back(fileEditOf(*fix.rewrite));
+        }
+        const Result<void> patched = applyPatch(draft.document, fix.patch);
+        return patched ? patched : Error{"That fix is out of date. " + patched.error().message};
+      });
+}
+
+Result<void> fixAllOf(Editor& editor, std::string_view rule) {
+  const check::Rule* known = check::findRule(rule);
+  if (!known) return Error{fmt::format("There is no rule called {}", printable(rule))};
+  std::size_t fixed = 0;
+  Result<void> done = editor.workspace.edit(
+      fmt::format("Fix every {}", rule), [&](Draft& draft, const World& world) -> Result<void> {
+        check::FixResult result = check::fixRules(world, std::array{known->id});
+        if (result.fixed == 0) return Error{fmt::format("No {} finding has a fix", rule)};
+        fixed = result.fixed;
+        draft.document = std::move(result.document);
+        for (const check::FileRewrite& rewrite : result.rewrites)
+          draft.files.push_back(fileEditOf(rewrite));
+        return {};
+      });
+  if (done) say(editor, Level::Note, "Fixed " + counted(fixed, "finding"));
+  return done;
+}
+
+Result<void> allowFinding(Editor& editor, const check::Finding& finding) {
+  if (finding.item != ItemId::None && !editor.world().document().find(finding.item))
+    return Error{"That finding's line has been deleted"};
+  return editor.workspace.edit(
+      fmt::format("Allow {}", finding.rule), [&](Draft& draft, const World&) {
+        return applyPatch(draft.document, check::allowPatch(draft.document, finding));
+      });
+}
+
+}  // namespace oz::editor

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "edit/history.hpp"
+#include "world/world.hpp"
+
+namespace oz::editor {
+
+using edit::Draft;
+using edit::Ids;
+// `world` is the snapshot of the draft as the operation gets it.
+using Operation = std::function<Result<void>(Draft& draft, const World& world)>;
+
+// Ids in the order given, with a fast test for one.
+class IdSet {
+ public:
+  IdSet() = default;
+  explicit IdSet(const Ids& ids);
+
+  const Ids& ids() const { return ids_; }
+  bool empty() const { return ids_.empty(); }
+  bool contains(ItemId id) const { return indexOf(id) < members_.size() && members_[indexOf(id)]; }
+  void add(std::span<const ItemId> ids);
+  void remove(std::span<const ItemId> ids);
+
+ private:
+  Ids ids_;
+  std::vector<bool> members_;
+};
+
+// One open world: its history, its selection, and the snapshot that everything else reads.
+// Every change goes through edit() or preview(), so each is all or nothing and one undo step.
+class Workspace {
+ public:
+  explicit Workspace(World world = World{});
+
+  // With the preview, if there is one, and without it.
+  const World& world() const { return world_; }
+  const World& settledWorld() const { return settled_; }
+  const edit::History& history() const { return history_; }
+  const WorldPlace& place() const { return settled_.assets().place(); }
+  bool isUntitled() const { return place().file.empty(); }
+  bool isDirty() const { return history_.isDirty(); }
+  std::string title() const;
+
+  // They rise whenever world(), or settledWorld(), changes, also from one workspace to the next.
+  std::uint64_t revision() const { return revision_; }
+  std::uint64_t settledRevision() const { return settledRevision_; }
+  void continueRevisionsOf(const Workspace& earlier);
+
+  // It names live statements only.
+  const IdSet& selection() const { return selection_; }
+  void select(const Ids& ids);
+  // The only selected item, or none.
+  const Item* single() const;
+  bool isPickable(ItemId id) const { return !hidden.contains(id) && !locked.contains(id); }
+
+  Result<void> edit(const std::string& label, const Operation& operation);
+  // Shows the operation without making a step. Each call starts again from the settled world;
+  // one that fails leaves the last preview standing.
+  Result<void> preview(const std::string& label, const Operation& operation);
+  bool isPreviewing() const { return preview_.has_value(); }
+  void commitPreview();
+  void cancelPreview();
+  bool undo();
+  bool redo();
+
+  // The text that the file held when it was last read or written.
+  const std::string& diskText() const { return diskText_; }
+  // Takes the file's new text as the one to compare with; the document stays.
+  void noteDiskText(std::string text);
+  void noteSaved(std::string text);
+  void noteFileGone() { history_.forgetSaved(); }
+  // Reads scripts, images and the profile afresh.
+  void reloadAssets();
+  // After a save under another name. From then on, undo changes the scripts in the new folder.
+  void moveTo(const WorldPlace& place);
+
+  IdSet hidden;
+  IdSet locked;
+
+ private:
+  struct Preview {
+    std::string label;
+    Draft draft;
+    Ids selectionBefore;
+  };
+
+  World withFiles(const World& world, const WorldPlace& place,
+                  std::span<const edit::FileEdit> more) const;
+  void show(World world);
+  void settle(bool filesChanged);
+  void setSelection(const Ids& ids);
+
+  edit::History history_;
+  FileSourcePtr source_;
+  World settled_;
+  World world_;
+  IdSet selection_;
+  std::optional<Preview> preview_;
+  std::string diskText_;
+  std::uint64_t revision_ = 1;
+  std::uint64_t settledRevision_ = 1;
+};
+
+}  // namespace oz::editor

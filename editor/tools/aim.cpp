@@ -1,0 +1,129 @@
+#include "tools/aim.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "edit/operations.hpp"
+#include "format/numbers.hpp"
+#include "tools/snapping.hpp"
+
+namespace oz::editor {
+namespace {
+
+constexpr float kPickPoints = 5;
+// A point farther than this many times the drag's own distance is the horizon's doing.
+constexpr double kFarthestReach = 25;
+
+Spot spotOnHit(const World& world, const Hit& hit) {
+  const int axis = dominantAxis(hit.normal);
+  Spot spot{DVec3{hit.point}, axis, hit.normal[axis] < 0 ? -1 : 1, hit.item};
+  const Extents bounds = exactBounds(*world.find(hit.item));
+  const double face = spot.side > 0 ? bounds.max[axis] : bounds.min[axis];
+  // A ray's hit is a float's width off the face that was written.
+  constexpr double kOnFace = 0.02;
+  spot.point[axis] =
+      std::abs(face - spot.point[axis]) < kOnFace ? face : roundedTo(spot.point[axis], 2);
+  return spot;
+}
+
+}  // namespace
+
+int dominantAxis(Vec3 direction) {
+  const Vec3 size = glm::abs(direction);
+  if (size.z >= size.x && size.z >= size.y) return 2;
+  return size.x >= size.y ? 0 : 1;
+}
+
+DVec3 unitAlong(int axis) {
+  DVec3 unit{0};
+  unit[axis] = 1;
+  return unit;
+}
+
+std::vector<Hit> hitsUnder(const Editor& editor, const World& world, const Pointer& pointer) {
+  const View& view = pointer.view;
+  const float slack =
+      kPickPoints * unitsPerPixel(view.camera, view.size, view.camera.eye + forwardOf(view.camera));
+  std::vector<Hit> hits =
+      pick(world, pointer.ray(),
+           view.camera.isOrthographic() ? PickSlack{slack, 0} : PickSlack{0, slack});
+  std::erase_if(hits, [&](const Hit& hit) {
+    const bool unseen = !hit.onSurface && !editor.settings.showEntities;
+    return unseen || editor.workspace.hidden.contains(hit.item);
+  });
+  return hits;
+}
+
+std::vector<Hit> pickableUnder(const Editor& editor, const Pointer& pointer) {
+  std::vector<Hit> hits = hitsUnder(editor, editor.world(), pointer);
+  std::erase_if(hits, [&](const Hit& hit) { return !editor.workspace.isPickable(hit.item); });
+  return hits;
+}
+
+Spot spotUnder(const Editor& editor, const Pointer& pointer) {
+  constexpr float kAhead = 30;
+  const World& world = editor.workspace.settledWorld();
+  const Camera& camera = pointer.view.camera;
+  const int viewAxis = dominantAxis(forwardOf(camera));
+  if (!camera.isOrthographic() || viewAxis == 2) {
+    for (const Hit& hit : hitsUnder(editor, world, pointer)) {
+      if (hit.onSurface) return spotOnHit(world, hit);
+    }
+  }
+  if (camera.isOrthographic()) {
+    Spot spot{DVec3{pointer.ray().origin}, viewAxis};
+    const std::optional<Extents> selection = edit::boundsOf(world, editor.selected());
+    spot.point[viewAxis] = selection ? selection->min[viewAxis] : 0;
+    return spot;
+  }
+  if (std::optional<DVec3> ground = onPlane(pointer, {camera.eye.x, camera.eye.y, 0}, unitAlong(2)))
+    return {{ground->x, ground->y, 0}};
+  const DVec3 ahead{pointer.ray().at(kAhead)};
+  return {{ahead.x, ahead.y, onGrid(ahead.z, editor.settings.grid)}};
+}
+
+Spot gridSpotUnder(const Editor& editor, const Pointer& pointer) {
+  Spot spot = spotUnder(editor, pointer);
+  const Snapper snapper{editor, {}};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (axis != spot.axis) spot.point[axis] = snapper.point(axis, spot.point, pointer).value;
+  }
+  return spot;
+}
+
+std::optional<DVec3> onPlane(const Pointer& pointer, DVec3 origin, DVec3 normal) {
+  const Ray ray = pointer.ray();
+  const DVec3 from{ray.origin};
+  const DVec3 direction{ray.direction};
+  const double distance = glm::dot(origin - from, normal) / glm::dot(direction, normal);
+  const bool inFront = distance > 0 || pointer.view.camera.isOrthographic();
+  if (!std::isfinite(distance) || !inFront ||
+      std::abs(distance) > kFarthestReach * glm::distance(origin, from))
+    return std::nullopt;
+  return from + direction * distance;
+}
+
+std::optional<double> alongLine(const Pointer& pointer, DVec3 origin, DVec3 direction) {
+  constexpr double kEndOn = 0.05;
+  const Camera& camera = pointer.view.camera;
+  const DVec3 sight = camera.isOrthographic() ? DVec3{forwardOf(camera)}
+                                              : glm::normalize(origin - DVec3{camera.eye});
+  // The plane that holds the line and faces the eye as well as it can.
+  const DVec3 normal = sight - direction * glm::dot(sight, direction);
+  if (!(glm::length(normal) > kEndOn)) return std::nullopt;
+  const std::optional<DVec3> point = onPlane(pointer, origin, glm::normalize(normal));
+  if (!point) return std::nullopt;
+  return glm::dot(*point - origin, direction);
+}
+
+std::vector<double> typedNumbers(std::string_view typed) {
+  const std::string text = replaceAll(typed, ",", ".");
+  std::vector<double> numbers;
+  for (const std::string_view word : splitAtSpaces(text)) {
+    if (const std::optional<double> number = wholeNumber(word)) numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+}  // namespace oz::editor

@@ -1,0 +1,105 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "tools/aim.hpp"
+#include "tools/drags.hpp"
+
+namespace oz::editor {
+namespace {
+
+// A hand that clicks moves a little.
+constexpr float kClickSlack = 4;
+
+bool liesWithin(const Aabb& box, const View& view, Vec2 low, Vec2 high) {
+  for (unsigned corner = 0; corner < 8; ++corner) {
+    const Vec3 point =
+        glm::mix(box.min, box.max, Vec3{corner & 1U, corner >> 1U & 1U, corner >> 2U});
+    const std::optional<Vec2> pixel = project(view.camera, view.size, point);
+    if (!pixel || glm::clamp(*pixel, low, high) != *pixel) return false;
+  }
+  return true;
+}
+
+// Selects what lies wholly inside. The ground is under every rectangle, and is not meant.
+class MarqueeDrag final : public Drag {
+ public:
+  MarqueeDrag(const Editor& editor, const Pointer& start)
+      : start_{start.pixel}, kept_{start.ctrl ? editor.selected() : Ids{}} {}
+
+  DragPtr follow(Editor& editor, const Pointer& pointer) override {
+    const Vec2 low = glm::min(start_, pointer.pixel);
+    const Vec2 high = glm::max(start_, pointer.pixel);
+    Ids ids = kept_;
+    for (const ItemId id : editor.world().ids()) {
+      const Item& item = *editor.world().find(id);
+      const bool shown = editor.settings.showEntities || item.as<Brush>();
+      if (item.bounds && shown && editor.workspace.isPickable(id) &&
+          liesWithin(*item.bounds, pointer.view, low, high))
+        ids.push_back(id);
+    }
+    editor.workspace.select(ids);
+    guides.rectangle = {low, high};
+    guides.reading = counted(editor.selected().size(), "item");
+    return nullptr;
+  }
+
+ private:
+  Vec2 start_;
+  Ids kept_;
+};
+
+class Press final : public Drag {
+ public:
+  Press(const Editor& editor, const Pointer& pointer)
+      : start_{pointer}, hits_{pickableUnder(editor, pointer)} {}
+
+  DragPtr follow(Editor& editor, const Pointer& pointer) override {
+    if (glm::distance(pointer.pixel, start_.pixel) <= kClickSlack) return nullptr;
+    if (DragPtr face = start_.shift ? beginFace(editor) : nullptr) return face;
+    // In a drawing, the selection can be grabbed through what lies in front of it.
+    const auto end =
+        start_.view.camera.isOrthographic() || hits_.empty() ? hits_.end() : hits_.begin() + 1;
+    const auto grabbed = std::find_if(hits_.begin(), end, [&](const Hit& hit) {
+      return editor.workspace.selection().contains(hit.item);
+    });
+    if (grabbed != end) return beginFreeMove(editor, DVec3{grabbed->point}, start_);
+    return std::make_unique<MarqueeDrag>(editor, start_);
+  }
+
+  void finish(Editor& editor) override {
+    IdSet selection = start_.ctrl ? editor.workspace.selection() : IdSet{};
+    if (!hits_.empty()) {
+      const std::array clicked{hits_.front().item};
+      selection.contains(clicked[0]) ? selection.remove(clicked) : selection.add(clicked);
+    }
+    editor.workspace.select(selection.ids());
+    editor.tools.face = start_.shift && !hits_.empty() ? hits_.front().face : std::nullopt;
+  }
+
+ private:
+  DragPtr beginFace(Editor& editor) const {
+    if (hits_.empty() || !hits_.front().face) return nullptr;
+    const Hit& hit = hits_.front();
+    const Item item = *editor.world().find(hit.item);
+    if (!extentsOf(item)) return nullptr;
+    if (!editor.workspace.selection().contains(hit.item)) editor.workspace.select({hit.item});
+    const Vec3 normal = item.kind() == Kind::Box ? faceNormal(*hit.face) : hit.normal;
+    const int axis = dominantAxis(normal);
+    Handle handle = faceHandle(item, axis, normal[axis] > 0);
+    // The face follows the pointer at the place where it was grabbed.
+    const DVec3 aside = DVec3{hit.point} - handle.origin;
+    handle.origin += aside - handle.direction * glm::dot(aside, handle.direction);
+    return beginHandle(editor, handle, start_);
+  }
+
+  Pointer start_;
+  std::vector<Hit> hits_;
+};
+
+}  // namespace
+
+DragPtr beginSelect(Editor& editor, const Pointer& pointer) {
+  return std::make_unique<Press>(editor, pointer);
+}
+
+}  // namespace oz::editor
