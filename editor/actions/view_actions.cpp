@@ -7,6 +7,7 @@
 #include "edit/operations.hpp"
 #include "state/background.hpp"
 #include "state/cameras.hpp"
+#include "state/framing.hpp"
 #include "tools/aim.hpp"
 
 namespace oz::editor {
@@ -20,7 +21,11 @@ Result<void> frameSelection(Editor& editor, const Call& call) {
   const std::optional<Aabb> box =
       selection ? Aabb{Vec3{selection->min}, Vec3{selection->max}} : worldBounds(editor.world());
   editor.views.atEyeHeight = false;
-  if (box) frame(editor.views, *box);
+  if (selection) {
+    frameInSight(editor, *box, box->centre());
+  } else if (box) {
+    frame(editor.views, *box);
+  }
   return {};
 }
 

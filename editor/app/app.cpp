@@ -17,6 +17,7 @@ namespace {
 constexpr double kScriptFrameSeconds = 1.0 / 60;
 // Dear ImGui needs a few frames to settle a layout.
 constexpr int kFramesAfterAChange = 3;
+constexpr int kTooltipMilliseconds = 300;
 
 void wakeLoop() {
   SDL_Event event{.type = SDL_USEREVENT};
@@ -135,8 +136,11 @@ void App::frame(bool paints) {
   constexpr double kLongestFrame = 0.25;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     if (event.type != SDL_USEREVENT) input_.push(event);
+    if (event.type != SDL_USEREVENT) lastInputAt_ = SDL_GetTicks();
     framesOwed_ = std::max(framesOwed_, event.type == SDL_USEREVENT ? 1 : kFramesAfterAChange);
   }
+  const bool rests = !options_.unattended && SDL_GetTicks() - lastInputAt_ >= kTooltipMilliseconds;
+  if (std::exchange(ui_.pointerRests, rests) != rests) framesOwed_ = kFramesAfterAChange;
   succeeded(editor_, followScale());
   const float pointsPerUnit = window_->pixels().y / window_->units().y / ui_.scale;
   // A burst of events is taken in frames that nobody sees, so that a slow picture delays no key.
@@ -204,11 +208,12 @@ bool App::isMoving() {
          repeatsKey;
 }
 
-// Until an event comes, a notice is due to go, or a shader has changed.
+// Until an event comes, a tooltip or the end of a notice is due, or a shader has changed.
 void App::sleep() {
   constexpr int kLookSeconds = 1;
   keepSettings();
-  while (SDL_WaitEventTimeout(nullptr, kLookSeconds * 1000) == 0) {
+  if (!ui_.pointerRests) SDL_WaitEventTimeout(nullptr, kTooltipMilliseconds);
+  while (ui_.pointerRests && SDL_WaitEventTimeout(nullptr, kLookSeconds * 1000) == 0) {
     if (renderer_->reloadChangedShaders()) {
       screen_->viewport().invalidate();
       break;

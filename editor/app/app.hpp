@@ -61,6 +61,7 @@ class App {
   Input input_;
   std::optional<Screen> screen_;  // its pictures must go before the context does
   Uint64 lastFrameAt_ = 0;
+  Uint32 lastInputAt_ = 0;
   int framesOwed_ = 0;
   Vec2 playMouse_{0};
 };

@@ -63,8 +63,8 @@ ItemName nameOf(const Item& item) {
     const Vec3 size = extentsOf(item) ? Vec3{extentsOf(item)->size()} : item.bounds->size();
     const std::string name =
         brush->op > Op::Add ? fmt::format("{} ({})", kind, opName(brush->op)) : kind;
-    return {name, fmt::format("{} × {} × {}", formatRounded(size.x, 2), formatRounded(size.y, 2),
-                              formatRounded(size.z, 2))};
+    return {name, fmt::format("{} × {} × {}", formatRounded(size.x, 2), formatRounded(size.z, 2),
+                              formatRounded(size.y, 2))};
   }
   if (const Zone* zone = item.as<Zone>(); zone && !zone->name.empty())
     return {printable(zone->name), printable(statement.word(0)) + " zone"};
@@ -76,6 +76,10 @@ ItemName nameOf(const Item& item) {
 void Outliner::refresh(const Editor& editor) {
   const Workspace& workspace = editor.workspace;
   if (std::exchange(listedRevision_, workspace.settledRevision()) != workspace.settledRevision()) {
+    if (std::exchange(listedFolder_, workspace.place().folder) != workspace.place().folder) {
+      search_.clear();
+      folded_.clear();
+    }
     sections_ = edit::sectionsOf(workspace.settledWorld().document());
     stale_ = true;
   }

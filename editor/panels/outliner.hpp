@@ -39,6 +39,7 @@ class Outliner {
   std::vector<Row> rows_;
   std::set<ItemId> folded_;
   std::uint64_t listedRevision_ = 0;
+  Path listedFolder_;
   std::string listedSearch_;
   bool stale_ = true;
   ItemId revealed_ = ItemId::None;

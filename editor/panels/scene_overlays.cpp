@@ -21,8 +21,8 @@ using render::rgb;
 
 constexpr char32_t kWarningSign = 0xF071;
 constexpr char32_t kPersonSign = 0xF183;
-constexpr Colour kRiseColour = rgb(0xFFD23F);
-constexpr Colour kHeadroomColour = rgb(0xC58BFF);
+constexpr Colour kRiseColour = rgb(0xFF4F9A);
+constexpr Colour kHeadroomColour = rgb(0x7FF0FF);
 constexpr Colour kFigureColour = rgb(0x5FE0C0);
 constexpr std::array kMarkKinds{render::LegendEntry{kRiseColour, "Rise that stops a player"},
                                 render::LegendEntry{kHeadroomColour, "No room to jump"},
@@ -43,11 +43,30 @@ void addFindingMark(Overlay& overlay, const check::Finding& finding, bool focuse
       finding.severity == check::Severity::Error ? rgb(0xFF6B6B) : kMarkKinds[kind].colour;
   const Depth depth = focused || kind == 0 ? Depth::SeeThrough : Depth::Tested;
   // The face of a moire finding is the thing to look at, so it is not painted over.
-  const float fill = std::array{0.55F, 0.14F, 0.0F, 0.1F}[kind];
+  const float fill = std::array{0.6F, 0.3F, 0.0F, 0.1F}[kind];
   for (const Aabb& shape :
        std::span{finding.shapes}.first(std::min(finding.shapes.size(), kMostShapes))) {
-    overlay.boxes.push_back(
-        {shape, faded(colour, focused ? 0 : fill), colour, focused ? 3.0F : 1.5F, depth});
+    if (kind != 1) {
+      overlay.boxes.push_back(
+          {shape, faded(colour, focused ? 0 : fill), colour, focused ? 3.0F : 1.5F, depth});
+      continue;
+    }
+    // A trap is many pieces, whose edges would make a cage: its floor and ceiling are tinted
+    // instead.
+    for (const float level : {shape.min.z, shape.max.z}) {
+      overlay.boxes.push_back({{{Vec2{shape.min}, level}, {Vec2{shape.max}, level}},
+                               faded(colour, fill),
+                               Colour{0},
+                               0,
+                               depth});
+    }
+    if (finding.at && contains(grown(shape, Vec3{kLengthTolerance}), *finding.at)) {
+      render::addArrow(overlay, {{Vec2{*finding.at}, shape.min.z},
+                                 {Vec2{*finding.at}, shape.max.z},
+                                 colour,
+                                 2.5F,
+                                 Depth::SeeThrough});
+    }
   }
   if (finding.at)
     overlay.icons.push_back({*finding.at, kSigns[kind],

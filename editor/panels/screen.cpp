@@ -138,6 +138,7 @@ void Screen::draw(Ui& ui, const Steering& steering) {
                                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
                                      ImGuiWindowFlags_NoBringToFrontOnFocus;
   ui.marks.clear();
+  ImGui::GetIO().UserData = &ui;
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

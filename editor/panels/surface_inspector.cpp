@@ -28,7 +28,7 @@ void drawFaceChoice(const Form& form) {
     names.push_back(fmt::format("{}{}", faceLabel(each), hasOwn ? "  •" : ""));
   }
   const std::vector<std::string_view> views{names.begin(), names.end()};
-  formRow("Applies to",
+  formRow("Face",
           "Shift+click a face in a view to choose it. A dot marks faces with keys of their own.");
   if (const auto chosen = choiceField(
           form.ui, "##face", names[face ? static_cast<std::size_t>(*face) + 1 : 0], views)) {
@@ -55,10 +55,10 @@ void drawTiling(const Form& form, std::optional<Face> face) {
       return Error{fmt::format("\"{}\" is no length for a repeat", printable(text))};
     return edit::withRepeatLength(item, units, own, face);
   };
-  formRow("Repeat every", "One repeat every so many units. It is kept when the brush is resized.");
+  formRow("Repeat", "One repeat every so many units. It is kept when the brush is resized.");
   textField(form.ui, "##repeat",
             length ? std::optional{*length > 0 ? formatNumber(*length) : ""} : std::nullopt,
-            form.setter<const std::string&>("Set tiling", change), "units");
+            form.setter<const std::string&>("Set tiling", change), "every so many units");
 
   const float width = formRow(
       "texScale", "Multiplies the game's 16 repeats across a box's face; 8 when h is under 1", 2);

@@ -63,6 +63,7 @@ class Ui {
   std::string offerFilter;    // of the one list of offers that can be open
   float scale = 1;            // pixels to a point
   bool paints = true;         // false on a frame that only takes input
+  bool pointerRests = false;  // tooltips wait for this, so that they do not flash by
   bool holdsPreview = false;  // a panel keeps its preview through this frame
 
  private:

@@ -56,6 +56,7 @@ void drawHandle(const Handle& handle, Vec2 corner, bool hovered) {
     default:
       draw.AddCircleFilled(points[0], hovered ? 8.5F : 7.5F, kHandleRim);
       draw.AddCircleFilled(points[0], hovered ? 7.0F : 6.0F, colour);
+      if (handle.facesAway && !hovered) draw.AddCircleFilled(points[0], 4, kHandleRim);
   }
 }
 
@@ -228,7 +229,10 @@ void drawMessages(Ui& ui, const ScreenRect& rect) {
   const Editor& editor = ui.editor;
   const float wrap = std::min(rect.max.x - rect.min.x - 4 * kViewMargin, 640.0F);
   Vec2 at{rect.centre().x, rect.max.y - kViewMargin};
-  if (!isPlaying(editor))
+  // A small view has no room for advice that nobody asked for.
+  constexpr float kRoomForHints = 500;
+  const bool hints = wrap > kRoomForHints || editor.tools.tool > Tool::Resize;
+  if (!isPlaying(editor) && hints)
     at.y = drawPlate(at, {0.5F, 1}, toolHint(editor), hexColour(0xB4BAC6), rect, wrap).min.y - 4;
   if (editor.play && editor.play->paused)
     drawPlate({at.x, rect.min.y + kViewMargin}, {0.5F, 0},

@@ -17,7 +17,7 @@ namespace oz::editor {
 namespace {
 
 constexpr float kTooltipWidth = 380;
-constexpr float kFormLabelWidth = 76;
+constexpr float kFormLabelWidth = 72;
 constexpr float kFieldGap = 4;
 
 bool colouredButton(const char* text, ImU32 colour, ImU32 hovered, float width) {
@@ -86,9 +86,9 @@ ImTextureID textureId(unsigned name) {
 }
 
 void tooltip(std::string_view text, std::string_view keys, std::string_view more) {
-  if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
-      ImGui::IsAnyItemActive())
-    return;
+  const Ui& ui = *static_cast<const Ui*>(ImGui::GetIO().UserData);
+  if (text.empty() || !ui.pointerRests || ImGui::IsAnyItemActive()) return;
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 7});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {10, 4});
@@ -240,8 +240,7 @@ bool formSection(Ui& ui, const char* title, bool openAtFirst) {
 
 float formRow(std::string_view name, std::string_view help, int controls) {
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
-  const float labelWidth =
-      std::max(kFormLabelWidth, controls == 1 ? ImGui::GetContentRegionAvail().x * 0.36F : 0.0F);
+  const float labelWidth = std::max(kFormLabelWidth, std::ceil(textWidth(name)) + 2 * kFieldGap);
   ImGui::Dummy({labelWidth - kFieldGap, ImGui::GetFrameHeight()});
   tooltip(help.empty() ? "" : name, {}, help);
   drawText(start + Vec2{0, ImGui::GetStyle().FramePadding.y}, name, theme::kDim,
@@ -259,7 +258,15 @@ void textField(Ui& ui, const char* id, const std::optional<std::string>& value, 
   const ImGuiID own = ImGui::GetID(id);
   const bool hadKeyboard = ui.field && ui.field->id == own;
   std::string text = hadKeyboard ? ui.field->text : value.value_or("");
+  // Of a path that does not fit, the end says most.
+  const float room = ImGui::CalcItemWidth() - 2 * ImGui::GetStyle().FramePadding.x;
+  const bool showsEnd = !hadKeyboard && text.find('/') != text.npos && textWidth(text) > room;
+  ImGui::PushStyleColor(ImGuiCol_Text, showsEnd ? 0 : theme::kText);
   ImGui::InputTextWithHint(id, value ? hint : "mixed", &text, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleColor();
+  const Vec2 start = fromIm(ImGui::GetItemRectMin()) + fromIm(ImGui::GetStyle().FramePadding);
+  if (showsEnd)
+    drawText(start, "…" + printable(text.substr(text.rfind('/'))), theme::kText, start.x + room);
   ui.mark(fmt::format("field {}", id + 2));
   if (ImGui::IsItemActive() && !hadKeyboard) {
     ui.commitField();
@@ -274,6 +281,7 @@ void textField(Ui& ui, const char* id, const std::optional<std::string>& value, 
 void numberField(Ui& ui, std::string_view name, std::optional<double> value,
                  std::function<void(double)> commit, std::string_view prefix, ImU32 prefixColour) {
   constexpr float kPrefixGap = 4;
+  constexpr int kLongestBesideName = 5;
   const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const auto parse = [&ui, name = std::string{name},
@@ -281,20 +289,15 @@ void numberField(Ui& ui, std::string_view name, std::optional<double> value,
     if (const std::optional<double> number = typedSum(text)) return commit(*number);
     say(ui.editor, Level::Error, fmt::format("{}: \"{}\" is not a number", name, printable(text)));
   };
-  // The padding counts on both sides, so the name is drawn in a part of its own to the left.
-  const float width = ImGui::CalcItemWidth();
-  const float prefixWidth = prefix.empty() ? 0 : textWidth(prefix) + kPrefixGap;
-  ImGui::GetWindowDrawList()->AddRectFilled(
-      toIm(corner), toIm(corner + Vec2{width, ImGui::GetFrameHeight()}),
-      ImGui::GetColorU32(ImGuiCol_FrameBg), ImGui::GetStyle().FrameRounding);
-  drawText(corner + Vec2{kPrefixGap + 1, padding.y}, prefix, prefixColour);
-  ImGui::SetCursorScreenPos(toIm(corner + Vec2{prefixWidth, 0}));
-  ImGui::SetNextItemWidth(width - prefixWidth);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                      {prefix.empty() ? padding.x : kPrefixGap, padding.y});
+  const float indent = prefix.empty() ? padding.x : textWidth(prefix) + 2 * kPrefixGap + 1;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {indent, padding.y});
   textField(ui, fmt::format("##{}", name).c_str(),
             value ? std::optional{formatNumber(*value)} : std::nullopt, parse);
   ImGui::PopStyleVar();
+  // A long number scrolls under the name while it is typed.
+  const bool covered = ImGui::IsItemActive() &&
+                       ImGui::GetCurrentContext()->InputTextState.CurLenW > kLongestBesideName;
+  if (!covered) drawText(corner + Vec2{kPrefixGap + 1, padding.y}, prefix, prefixColour);
 }
 
 std::optional<std::size_t> choiceField(Ui& ui, const char* id, std::string_view current,

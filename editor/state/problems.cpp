@@ -7,9 +7,8 @@
 #include "base/text.hpp"
 #include "check/fixing.hpp"
 #include "check/rules.hpp"
-#include "geometry/picking.hpp"
 #include "state/background.hpp"
-#include "state/cameras.hpp"
+#include "state/framing.hpp"
 
 namespace oz::editor {
 namespace {
@@ -27,40 +26,6 @@ std::optional<Aabb> regionOf(const World& world, const check::Finding& finding) 
   const Aabb limit = boxAround(*finding.at, Vec3{kLongest});
   const Aabb both = merged(*region, around);
   return Aabb{glm::max(both.min, limit.min), glm::min(both.max, limit.max)};
-}
-
-float clearShare(const Editor& editor, const Camera& camera, Vec3 target) {
-  constexpr float kOwnSurface = 0.6F;
-  const float distance = glm::distance(camera.eye, target);
-  for (const Hit& hit : pick(editor.world(), {target, glm::normalize(camera.eye - target)})) {
-    if (hit.onSurface && hit.distance > kOwnSurface && !editor.workspace.hidden.contains(hit.item))
-      return std::min(hit.distance / distance, 1.0F);
-  }
-  return 1;
-}
-
-// Of a few directions, beginning with the present one, takes the first that no wall or roof blocks.
-void frameInSight(Editor& editor, const Aabb& region, Vec3 target) {
-  constexpr int kHeadings = 8;
-  Camera& camera = editor.views.camera();
-  const Camera before = camera;
-  Camera best = camera;
-  float bestShare = -1;
-  for (const float pitch : {std::clamp(before.pitch, -45.0F, -15.0F), -4.0F}) {
-    for (int heading = 0; heading < kHeadings && bestShare < 1; ++heading) {
-      const int turns = heading % 2 == 0 ? -heading / 2 : (heading + 1) / 2;
-      camera.yaw = before.yaw + 360.0F * static_cast<float>(turns) / kHeadings;
-      camera.pitch = pitch;
-      frame(editor.views, region);
-      const float share = clearShare(editor, camera, target);
-      if (share <= bestShare) continue;
-      bestShare = share;
-      best = camera;
-    }
-  }
-  constexpr float kShortOfTheWall = 0.9F;
-  if (bestShare < 1) best.eye = glm::mix(target, best.eye, bestShare * kShortOfTheWall);
-  camera = best;
 }
 
 edit::FileEdit fileEditOf(const check::FileRewrite& rewrite) {

@@ -29,11 +29,11 @@ Ids boxesToCut(const Editor& editor, const Pointer& pointer) {
 Result<void> addBrush(Draft& draft, const World& world, const std::string& shape,
                       const edit::Paint& paint) {
   const Profile& profile = world.profile();
-  const std::string tiled = edit::withCalmTiling(itemFromText(shape, profile), profile);
-  const Result<std::string> line =
-      edit::painted(itemFromText(tiled, profile), {paint.texture, paint.slot}, profile);
-  if (!line) return line.error();
-  return edit::addLines(draft, world, std::array{*line});
+  const Result<std::string> textured =
+      edit::painted(itemFromText(shape, profile), {paint.texture, paint.slot}, profile);
+  if (!textured) return textured.error();
+  return edit::addLines(
+      draft, world, std::array{edit::withCalmTiling(itemFromText(*textured, profile), profile)});
 }
 
 // A rectangle on a surface, with a thickness out of it; for a cut, into it.

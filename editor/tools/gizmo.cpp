@@ -57,7 +57,10 @@ class HandleMaker {
     add({HandleKind::Turn, 2, origin, unitAlong(2)}, ring);
   }
 
-  void addPoint(const Handle& handle) {
+  void addPoint(Handle handle) {
+    const Camera& camera = view_.camera;
+    handle.facesAway = handle.kind == HandleKind::Face && !camera.isOrthographic() &&
+                       glm::dot(handle.origin - DVec3{camera.eye}, handle.direction) > 0;
     const bool steers =
         handle.kind == HandleKind::Aim || facing(handle.origin, handle.direction) < kAxisEndOn;
     if (steers) add(handle, {handle.origin});
@@ -137,7 +140,9 @@ float distanceTo(const Handle& handle, Vec2 pixel) {
   if (handle.kind == HandleKind::Plane)
     return insideConvex(pixel, outline) ? kGrabDistance / 3
                                         : std::numeric_limits<float>::infinity();
-  float distance = glm::distance(pixel, outline.front());
+  // Of two that overlap, the one on the near side is meant.
+  float distance =
+      glm::distance(pixel, outline.front()) + (handle.facesAway ? kGrabDistance / 4 : 0);
   for (std::size_t index = 1; index < outline.size(); ++index) {
     distance = std::min(distance, distanceToSegment(pixel, outline[index - 1], outline[index]));
   }

@@ -18,6 +18,7 @@ struct Handle {
   DVec3 direction{0};  // of length 1; outward for a face
   // On screen: a point, an arrow's two ends, a plane's corners or a ring.
   std::vector<Vec2> outline;
+  bool facesAway = false;  // on the far side of the selection
 
   bool isSame(const Handle& other) const {
     return kind == other.kind && axis == other.axis && direction == other.direction;
