@@ -229,6 +229,10 @@ bool FloorMap::canPass(const Floor& from, const Floor& to) const {
   const bool bothGround =
       from.item == to.item && std::min(shared.size().x, shared.size().y) <= kSeam;
   if (rise > profile().stepHeight || (!bothGround && -rise > profile().stepHeight)) return false;
+  // Beside a solid, patches overlap its top, and only one of the two is really underfoot.
+  const auto underfoot =
+      course_.solids().supportAt(after, heightAt(from, before) + profile().stepHeight);
+  if (!underfoot || underfoot->height > heightAt(to, after) + kSeam) return false;
   const Vec2 inward = to.area.centre();
   const float climb = heightAt(to, inward) - heightAt(to, after);
   return climb <= profile().stepHeight * std::max(1.0F, glm::distance(inward, after) / stride);

@@ -243,7 +243,8 @@ bool Leaper::gather(const Line& line, float lowest, float highest) {
         }
         obstacles_.push_back({slab.blocks() ? beside : none,
                               slab.supports() ? crossing(line, footprint(slab.box)) : none,
-                              slab.box.min.z, slab.top()});
+                              slab.box.min.z, slab.top(),
+                              profile_.stepHeight + 3 * slab.unevenness});
       });
   budget_.spend(kWorkPerTick + obstacles_.size());
   return !walled;
@@ -280,7 +281,7 @@ bool Leaper::flies(const Line& line, const Arc& arc, const Target& target) {
     }
     if (target.kind == Target::Kind::Touch && arrives()) return true;
     for (const Obstacle& each : obstacles_) {
-      if (feet <= each.top + profile_.groundSnap && feet + profile_.stepHeight >= each.top) {
+      if (feet <= each.top + profile_.groundSnap && feet + each.catchDepth >= each.top) {
         places.remove(each.caught.low - kEdgeMargin / 2, each.caught.high + kEdgeMargin / 2);
       }
     }
@@ -317,7 +318,8 @@ std::optional<Leap> Leaper::tryLine(const Floor& from, const Line& line, const T
   const auto works = [&](const Arc& arc) {
     leap.crouchTick = arc.crouchTick;
     if (!flies(line, arc, target)) return false;
-    if (!unsure && arc.ceiling == INFINITY) return true;
+    const bool crouchesOutOfZone = from.isPerch() && arc.crouchTick > 0;
+    if (!unsure && !crouchesOutOfZone && arc.ceiling == INFINITY) return true;
     budget_.spend(kConfirmingTicks * kWorkPerTick);
     return leapWorks(map_, from, leap, target, kConfirmingTicks);
   };

@@ -67,6 +67,7 @@ class Leaper {
     Stretch caught;  // where the centre is over it
     float bottom = 0;
     float top = 0;
+    float catchDepth = 0;  // more than a step on a slope, whose patches are stairs in name only
   };
   struct Line {
     Vec2 from{0};

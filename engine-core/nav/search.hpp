@@ -4,6 +4,7 @@
 #include <limits>
 #include <queue>
 #include <set>
+#include <tuple>
 
 #include "nav/leap.hpp"
 
@@ -19,7 +20,9 @@ struct Move {
   Node to = kNoNode;
   Effort effort = Effort::Walk;
 
-  auto operator<=>(const Move&) const = default;
+  bool operator<(const Move& other) const {
+    return std::tie(from, to, effort) < std::tie(other.from, other.to, other.effort);
+  }
 };
 
 struct SearchRules {
