@@ -43,9 +43,18 @@ oz_tests(check oz_check rapidcheck)
 oz_tests(worldcheck)
 add_dependencies(worldcheck_tests worldcheck)
 
+oz_tests(edit oz_edit)
+
+if(OZ_GRAPHICS)
+  oz_tests(editor oz_editor_actions)
+
+  oz_tests(window oz_editor_app)
+  add_dependencies(window_tests ozedit)
+endif()
+
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
 find_package(benchmark CONFIG)
 if(benchmark_FOUND AND OZ_GRAPHICS)
-  oz_program(ozbench bench oz_check oz_headless oz_test_support benchmark::benchmark)
+  oz_program(ozbench bench oz_editor_app oz_headless oz_test_support benchmark::benchmark)
   set_target_properties(ozbench PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

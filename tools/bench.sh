@@ -5,6 +5,6 @@ set -euo pipefail
 # shellcheck source=tools/packages.sh
 source "$(dirname "$0")/packages.sh"
 
-"$OZ_ROOT/tools/build.sh" ozbench worldcheck
+"$OZ_ROOT/tools/build.sh" ozbench ozedit worldcheck
 use_private_packages
 exec "$OZ_ROOT/build/bin/ozbench" "$@"

@@ -157,7 +157,7 @@ void App::frame(bool paints) {
       options_.unattended ? kScriptFrameSeconds : std::min(elapsed, kLongestFrame);
   // The picture is drawn before the changes that this frame asks for, so one more is owed.
   if (layOut(seconds, shows)) framesOwed_ = kFramesAfterAChange;
-  if (shows) {
+  if (shows && options_.presents) {
     paint();
     window_->present();
   }

@@ -18,6 +18,7 @@ struct AppOptions {
   std::optional<Path> root;
   bool unattended = false;  // a script or a test: no display is needed, and a frame is 1/60 s
   bool asksQuestions = true;
+  bool presents = true;  // a benchmark stops short of the driver's work on the window
 };
 
 // The editor in its window: the frame loop.

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 
 #include "assets/scripts.hpp"
+#include "assets/textures.hpp"
 #include "base/text.hpp"
+#include "edit/surfaces.hpp"
 #include "state/file_lock.hpp"
 
 namespace oz::editor {
@@ -104,13 +107,36 @@ Result<void> writePendingFiles(const Workspace& workspace,
   return {};
 }
 
-// A script that the new folder has already stays as it is.
-Result<void> copyOwnScripts(const Assets& assets, const Path& folder) {
+// What the world would lack in its new place. A file that is there already stays as it is.
+Result<void> copyAlong(const World& world, const WorldPlace& to) {
+  const Assets& assets = world.assets();
+  const WorldPlace& from = assets.place();
+  std::map<Path, Path> copies;
+  const auto keepInFolder = [&](const Path& file) {
+    copies[to.folder / file.lexically_relative(from.folder)] = file;
+  };
   for (const ScriptFile& script : scriptsOf(assets).files()) {
-    if (!script.inWorldFolder) continue;
-    const Path copy = folder / script.path.lexically_relative(assets.place().folder);
+    if (script.inWorldFolder) keepInFolder(script.path);
+  }
+  // More images in a tileset would renumber its slots.
+  if (tilesetFiles(Assets{diskFiles(), to}).empty())
+    std::for_each(tilesetFiles(assets).begin(), tilesetFiles(assets).end(), keepInFolder);
+  for (const ItemId id : world.ids()) {
+    for (const std::string& written : edit::texturesOf(*world.find(id))) {
+      const std::optional<Path> file = assets.resolve(written, PathUse::Surface);
+      if (!file) continue;
+      if (written.starts_with("GameData/") && edit::isUnder(*file, *from.root)) {
+        copies[*to.root / file->lexically_relative(*from.root)] = *file;
+      } else if (edit::isUnder(*file, from.folder)) {
+        keepInFolder(*file);
+      }
+    }
+  }
+  for (const auto& [copy, original] : copies) {
     if (diskFiles()->isFile(copy)) continue;
-    if (Result<void> written = writeWithFolders(copy, script.bytes); !written) return written;
+    const Result<std::string> bytes = assets.read(original);
+    if (!bytes) return bytes.error();
+    if (Result<void> written = writeWithFolders(copy, *bytes); !written) return written;
   }
   return {};
 }
@@ -186,8 +212,7 @@ Result<void> saveAs(Workspace& workspace, const Path& file) {
   if (!place.root) place.root = old.root;
   const bool leavesFolder = place.folder != old.folder || workspace.isUntitled();
   if (leavesFolder) {
-    if (Result<void> copied = copyOwnScripts(workspace.world().assets(), place.folder); !copied)
-      return copied;
+    if (Result<void> copied = copyAlong(workspace.world(), place); !copied) return copied;
   }
   if (Result<void> written =
           writePendingFiles(workspace, leavesFolder ? std::optional{old.folder} : std::nullopt);

@@ -31,8 +31,8 @@ Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winn
 // written. `lockFolder` is where editors of one world take turns.
 Result<Pulled> save(Workspace& workspace, const Path& lockFolder);
 
-// The world's own scripts are copied along when the folder changes. Where the new place has no
-// game root, the old one stays.
+// The scripts and textures that the new place lacks are copied along. Where it has no game root,
+// the old one stays.
 Result<void> saveAs(Workspace& workspace, const Path& file);
 
 }  // namespace oz::editor

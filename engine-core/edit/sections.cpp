@@ -42,10 +42,6 @@ bool isAllowLine(std::string_view line) {
   return !check::allowedRules(line).empty();
 }
 
-bool isBlank(const Document& document, std::size_t place) {
-  return trim(document[place].text).empty();
-}
-
 Result<std::string> checkedTitle(std::string_view title) {
   const std::string comment = commentLine(title);
   if (titleIn(comment).empty()) return Error{"A section needs a name"};
@@ -94,14 +90,16 @@ std::vector<Section> sectionsOf(const Document& document) {
     keepIfEmpty = keep;
   };
   bool mayOpen = true;
+  bool underHeading = false;  // in the run of comments that holds one
   for (std::size_t place = 0; place < document.size(); ++place) {
     const Line& line = document[place];
     const std::string_view text = withoutMark(line.text);
     if (line.statement) {
       sections.back().items.push_back(line.id);
-      mayOpen = false;
+      mayOpen = underHeading = false;
     } else if (trim(text).empty()) {
       mayOpen = true;
+      underHeading = false;
     } else if (text.starts_with(kKitClosing)) {
       open({}, false);
       mayOpen = true;
@@ -113,10 +111,9 @@ std::vector<Section> sectionsOf(const Document& document) {
       mayOpen = mayOpen || isRuled(text);
       if (!mayOpen || titleIn(text).empty()) continue;
       // The rule that closes a framed heading opens nothing for the prose under it.
-      const bool underHeading = !isRuled(text) && sections.back().items.empty() && place > 0 &&
-                                !isBlank(document, place - 1) &&
-                                sections.back().heading != ItemId::None;
-      if (!underHeading) open({line.id, std::string{titleIn(text)}, {}}, isRuled(text));
+      if (!underHeading || isRuled(text))
+        open({line.id, std::string{titleIn(text)}, {}}, isRuled(text));
+      underHeading = true;
       mayOpen = false;
     }
   }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <glad/gl.h>
 
+#include "bench/driver.hpp"
 #include "geometry/picking.hpp"
 #include "headless/context.hpp"
 #include "support/city.hpp"
@@ -13,14 +14,6 @@ namespace {
 // From here the whole of a city of 10,000 is in view.
 constexpr Camera kOverTheCity{.eye = {0, 900, 900}, .pitch = -47};
 constexpr Camera kInTheStreet{.eye = {0, 0, 12}, .yaw = 30, .pitch = -10};
-
-// Leaves our own time: the calls that make the driver shade pixels do nothing. Making a renderer
-// loads the real ones again.
-void skipDrawCalls() {
-  glad_glMultiDrawArrays = [](GLenum, const GLint*, const GLsizei*, GLsizei) {};
-  glad_glDrawArrays = [](GLenum, GLint, GLsizei) {};
-  glad_glClear = [](GLbitfield) {};
-}
 
 struct FrameCase {
   ViewMode mode = ViewMode::Work;

@@ -1,0 +1,202 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <chrono>
+#include <csignal>
+#include <ctime>
+#include <thread>
+
+#include "app/app.hpp"
+#include "bench/driver.hpp"
+#include "state/background.hpp"
+#include "state/documents.hpp"
+#include "support/city.hpp"
+#include "tools/aim.hpp"
+#include "window/launch.hpp"
+
+namespace oz::editor {
+namespace {
+
+double millisecondsOn(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+void reportPercentiles(benchmark::State& state, const std::string& name,
+                       std::vector<double> samples) {
+  std::sort(samples.begin(), samples.end());
+  state.counters[name + "_median_ms"] = samples[samples.size() / 2];
+  state.counters[name + "_p95_ms"] = samples[samples.size() * 95 / 100];
+}
+
+// A city of that many boxes; for 0, the largest sample world.
+std::string benchWorld(long boxes) {
+  if (boxes > 0) return test::cityText(boxes);
+  std::string largest = "add box 0 0 0\n";
+  for (const Path& world : test::sampleWorlds()) {
+    if (std::string text = *readFile(world); text.size() > largest.size())
+      largest = std::move(text);
+  }
+  return largest;
+}
+
+// The editor at 1440 x 900, with its journal and all checks on.
+struct OpenEditor {
+  explicit OpenEditor(long boxes, bool presents = false)
+      : file{folder.write("World.ozone", benchWorld(boxes))} {
+    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    app = *App::start({.stateFolder = folder.path(), .unattended = true, .presents = presents});
+    app->ui().keepsMarks = true;
+  }
+
+  void run(const std::string& action) {
+    if (const Result<void> done = performLine(app->editor(), action); !done)
+      throw std::runtime_error{done.error().message};
+  }
+
+  // With a box in the middle of the file selected and framed.
+  Editor& ready() {
+    Editor& editor = app->editor();
+    run("open " + pathText(file));
+    const std::span<const ItemId> boxes = editor.world().ids(Kind::Box);
+    editor.workspace.select({boxes[boxes.size() / 2]});
+    run("frame");
+    run("grid 0.05");
+    app->finishedPicture();
+    render::skipDrawCalls();
+    return editor;
+  }
+
+  test::TempFolder folder;
+  Path file;
+  std::unique_ptr<App> app;
+};
+
+void sendPointer(Uint32 type, Vec2 point) {
+  SDL_Event event{.button = {.type = type,
+                             .button = SDL_BUTTON_LEFT,
+                             .x = static_cast<int>(point.x),
+                             .y = static_cast<int>(point.y)}};
+  if (type == SDL_MOUSEMOTION)
+    event.motion = {.type = type, .x = static_cast<int>(point.x), .y = static_cast<int>(point.y)};
+  SDL_PushEvent(&event);
+}
+
+// Frames come at 60 a second, so that the checks run beside them as they do for a user.
+void editorDrag(benchmark::State& state) {
+  OpenEditor open{state.range(0)};
+  Editor& editor = open.ready();
+  const Vec2 grip = open.app->ui().marks.at("view 0").centre() + Vec2{-6, 6};
+  open.app->ui().keepsMarks = false;
+  sendPointer(SDL_MOUSEMOTION, grip);
+  sendPointer(SDL_MOUSEBUTTONDOWN, grip);
+  open.app->frame();
+  std::vector<double> frames;
+  std::vector<double> findings;
+  for ([[maybe_unused]] auto run : state) {
+    const auto step = static_cast<float>(frames.size() % 60);
+    sendPointer(SDL_MOUSEMOTION, grip + Vec2{10 + 3 * step, step});
+    const double startCpu = millisecondsOn(CLOCK_THREAD_CPUTIME_ID);
+    const double startWall = millisecondsOn(CLOCK_MONOTONIC);
+    open.app->frame();
+    frames.push_back(millisecondsOn(CLOCK_THREAD_CPUTIME_ID) - startCpu);
+    editor.background->checks->waitFor(check::Stage::Local);
+    findings.push_back(millisecondsOn(CLOCK_MONOTONIC) - startWall);
+    std::this_thread::sleep_for(
+        std::chrono::duration<double, std::milli>{1000.0 / 60 - findings.back()});
+  }
+  if (!editor.workspace.isPreviewing()) state.SkipWithError("the drag moved nothing");
+  reportPercentiles(state, "frame", frames);
+  reportPercentiles(state, "findings", findings);
+}
+
+void editorPick(benchmark::State& state) {
+  OpenEditor open{state.range(0)};
+  Editor& editor = open.ready();
+  const View& view = editor.views[ViewKind::Perspective];
+  int step = 0;
+  for ([[maybe_unused]] auto run : state) {
+    ++step;
+    benchmark::DoNotOptimize(
+        pickableUnder(editor, {view, view.size * Vec2{step * 37 % 100, step * 11 % 100} / 100.0F}));
+  }
+}
+
+// Of a deletion, which moves every later line, up to the end of the frame that shows it.
+void editorUndo(benchmark::State& state) {
+  OpenEditor open{state.range(0)};
+  open.ready();
+  std::vector<double> undos;
+  for ([[maybe_unused]] auto run : state) {
+    open.run("delete");
+    open.app->frame();
+    const double start = millisecondsOn(CLOCK_THREAD_CPUTIME_ID);
+    open.run("undo");
+    open.app->frame();
+    undos.push_back(millisecondsOn(CLOCK_THREAD_CPUTIME_ID) - start);
+  }
+  reportPercentiles(state, "undo", undos);
+}
+
+// From the start of the window to the first frame, with the driver's work.
+void editorOpen(benchmark::State& state) {
+  benchWorld(state.range(0));
+  for ([[maybe_unused]] auto run : state) {
+    const double start = millisecondsOn(CLOCK_MONOTONIC);
+    OpenEditor open{state.range(0), true};
+    open.run("open " + pathText(open.file));
+    open.app->frame();
+    glFinish();
+    state.SetIterationTime((millisecondsOn(CLOCK_MONOTONIC) - start) / 1e3);
+  }
+}
+
+// The whole process, after 1,000 moves and duplicates, with all checks done and the world drawn.
+void editorMemory(benchmark::State& state) {
+  const test::TempFolder folder;
+  const Path world = folder.write("World.ozone", benchWorld(state.range(0)));
+  const std::string picture = fmt::format("screenshot {}\n", pathText(folder.path() / "a.png"));
+  std::string script = picture;
+  for (long step = 0; step < 1000; ++step)
+    script += fmt::format("select-line {}\n{}\n", 3 + step * 97 % (state.range(0) - 3),
+                          step % 10 == 0 ? "duplicate" : "move 1 0 0");
+  for ([[maybe_unused]] auto run : state) {
+    rusage usage{};
+    if (test::exitCodeOf(test::startEditor(folder, world, script + picture), &usage) != 0)
+      state.SkipWithError("the script failed");
+    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+  }
+}
+
+// It needs a display, such as xvfb-run gives: without one, SDL polls for events.
+void editorIdle(benchmark::State& state) {
+  if (!std::getenv("DISPLAY")) return state.SkipWithError("there is no display");
+  const test::TempFolder folder;
+  const pid_t child = test::startEditor(
+      folder, folder.write("World.ozone", benchWorld(state.range(0))), std::nullopt);
+  clockid_t clock{};
+  clock_getcpuclockid(child, &clock);
+  std::this_thread::sleep_for(std::chrono::seconds{8});
+  for ([[maybe_unused]] auto run : state) {
+    const double start = millisecondsOn(clock);
+    std::this_thread::sleep_for(std::chrono::seconds{10});
+    state.counters["percent_of_a_core"] = (millisecondsOn(clock) - start) / 100;
+  }
+  kill(child, SIGTERM);
+  test::exitCodeOf(child);
+}
+
+void onAllWorlds(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Arg(0)->Arg(1000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(editorDrag)->Apply(onAllWorlds)->Iterations(240);
+BENCHMARK(editorPick)->Apply(onAllWorlds)->Iterations(2000);
+BENCHMARK(editorUndo)->Apply(onAllWorlds)->Iterations(20);
+BENCHMARK(editorOpen)->Apply(onAllWorlds)->Iterations(3)->UseManualTime();
+BENCHMARK(editorMemory)->Arg(100'000)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(editorIdle)->Arg(10'000)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace oz::editor

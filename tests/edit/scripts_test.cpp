@@ -1,0 +1,95 @@
+#include "assets/scripts.hpp"
+#include "base/text.hpp"
+#include "edit/edited.hpp"
+#include "edit/entities.hpp"
+#include "edit/merge.hpp"
+#include "edit/script_edits.hpp"
+#include "support/catch.hpp"
+
+namespace oz::edit {
+namespace {
+
+constexpr std::string_view kPondZone = "zone water 0 0 0 4 4 2 1 name=pond\n";
+constexpr std::string_view kPondScript = R"(// The mill pond.
+entity "pond" : skyzone {
+    fog_density = 0.01  // thin
+    actions {
+        on_enter { say "Cold" }
+    }
+}
+)";
+
+World pondWorld() {
+  return test::worldOf(kPondZone, {{"GameData/Worlds/Case/water.ozls", std::string{kPondScript}}});
+}
+
+TEST_CASE("renaming a zone re-keys its script, and changes nothing else in it") {
+  const World world = pondWorld();
+  Draft draft = test::draftOf(world, {1});
+  REQUIRE(renameZone(draft, world, world.ids()[0], "lake").ok());
+  REQUIRE(draft.files.size() == 1);
+  CHECK(draft.files[0].file.filename() == "water.ozls");
+  CHECK(draft.files[0].after == replaceAll(kPondScript, "\"pond\"", "\"lake\""));
+  CHECK_FALSE(renameZone(draft, world, world.ids()[0], "a\"{b").ok());
+}
+
+TEST_CASE("a new zone gets a script, in a file that stays in the world's folder") {
+  const World world = pondWorld();
+  Draft draft = test::draftOf(world, {});
+  REQUIRE(addEntity(draft, world, specOf(Kind::Zone), DVec3{0}).ok());
+  provideZoneScript(draft, world, "../../up");
+  REQUIRE(draft.files.size() == 2);
+  CHECK(readScript(draft.files[0].after).name == "zone");
+  CHECK(draft.files[1].file == world.assets().place().folder / "______up.ozls");
+}
+
+TEST_CASE("fog and ambient are set in the script, and the rest of it is kept") {
+  const World world = pondWorld();
+  Draft draft = test::draftOf(world, {1});
+  const ZoneAir air{ScriptedFog{{0.5F, 0.25F, 1}, 0.004F}, Vec3{0.5F}};
+  REQUIRE(setZoneAir(draft, world, world.ids()[0], air).ok());
+  const std::string& script = draft.files.at(0).after;
+  CHECK(script.starts_with("// The mill pond.\n"));
+  CHECK(script.find("fog_density = 0.004  // thin\n") != script.npos);
+  CHECK(script.find("say \"Cold\"\n") != script.npos);
+  CHECK(readScript(script).losses.empty());
+  const World after = test::worldOf(kPondZone, {{"GameData/Worlds/Case/water.ozls", script}});
+  CHECK(zoneAir(after, test::itemOnLine(after, 1)) == air);
+}
+
+TEST_CASE("the first objective makes the world's mission") {
+  const World world = pondWorld();
+  Draft draft = test::draftOf(world, {});
+  REQUIRE(addObjective(draft, world, "Hunt").ok());
+  REQUIRE(setObjectiveStat(draft, world, "Hunt", "count", "5").ok());
+  REQUIRE(setMissionStat(draft, world, "next", "Refinery").ok());
+  std::map<std::string, std::string> files;
+  for (const FileEdit& file : draft.files)
+    files[pathText(file.file.lexically_relative(*world.assets().place().root))] = file.after;
+  const World after = test::worldOf(kPondZone, files);
+  const std::optional<Mission> mission = missionOf(after.assets());
+  REQUIRE(mission);
+  CHECK(mission->next == "Refinery");
+  CHECK(mission->objectives.at(0).count == 5);
+}
+
+TEST_CASE("changes to different lines merge, even neighbours") {
+  const Merged merged =
+      mergeTexts("a\nb\nc\nd\n", "a\nB\nc\nd\nmine\n", "top\na\nb\nC\nd\ntheirs\n", Side::Mine);
+  CHECK(merged.text == "top\na\nB\nC\nd\ntheirs\nmine\n");
+  CHECK(merged.clashes.empty());
+  CHECK(mergeTexts("a\nb\n", "A\nb\n", "a\r\nb\r\n", Side::Mine).text == "A\r\nb\r\n");
+  CHECK(mergeTexts("a\nb\nc\n", "a\nc\n", "a\nb\nC\n", Side::Mine).text == "a\nC\n");
+}
+
+TEST_CASE("two changes to one line clash, and the named side wins") {
+  const Merged merged = mergeTexts("a\nb\nc\n", "a\nmine\nc\n", "a\ntheirs\nC\n", Side::Mine);
+  CHECK(merged.text == "a\nmine\nC\n");
+  REQUIRE(merged.clashes.size() == 1);
+  CHECK(merged.clashes[0].line == 2);
+  CHECK(mergeTexts("a\nb\n", "a\nB\n", "a\n", Side::Theirs).text == "a\n");
+  CHECK(mergeTexts("a\nb\n", "a\nB\n", "a\n", Side::Theirs).clashes.size() == 1);
+}
+
+}  // namespace
+}  // namespace oz::edit
