@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "actions/kit_actions.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 #include "state/background.hpp"
@@ -76,7 +77,7 @@ std::vector<Action> joinedActions(std::initializer_list<std::vector<Action>> par
 std::span<const Action> actionTable() {
   static const std::vector<Action> table =
       joinedActions({fileActions(), editActions(), selectActions(), arrangeActions(), toolActions(),
-                     viewActions(), playActions(), helpActions()});
+                     kitActions(), viewActions(), playActions(), helpActions()});
   return table;
 }
 

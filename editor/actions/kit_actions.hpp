@@ -1,0 +1,9 @@
+#pragma once
+
+#include "actions/action.hpp"
+
+namespace oz::editor {
+
+std::vector<Action> kitActions();
+
+}  // namespace oz::editor

@@ -1,0 +1,209 @@
+#include "edit/kit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "edit/entities.hpp"
+#include "edit/kit_builder.hpp"
+#include "edit/kit_comment.hpp"
+#include "edit/kit_ground.hpp"
+#include "format/numbers.hpp"
+#include "format/writer.hpp"
+
+namespace oz::edit {
+namespace {
+
+constexpr double kLongestKit = 2000;
+constexpr double kSamePlace = 0.002;
+
+// FNV-1a, of the lines as they would read with their first anchor at the origin. A zone's name is
+// left out: copies get another, and a rebuild keeps it.
+std::string checksumOf(std::span<const Item> items) {
+  constexpr std::uint32_t kBasis = 2166136261U;
+  constexpr std::uint32_t kPrime = 16777619U;
+  std::uint32_t sum = kBasis;
+  for (const Item& item : items) {
+    const std::string line = movedBy(item, -anchorOf(items.front()));
+    for (const char c : item.kind() == Kind::Zone ? withoutKey(line, Key::Name) : line)
+      sum = (sum ^ static_cast<unsigned char>(c)) * kPrime;
+  }
+  return fmt::format("{:08x}", sum);
+}
+
+// Finds how the lines have moved since they were built, and takes the kit's points along.
+void followLines(PlacedKit& placed, const KitComment& comment, std::span<const Item> items) {
+  placed.editedByHand = true;
+  if (items.empty() || !comment.ends) return;
+  const DVec3 first = anchorOf(items.front());
+  for (const double turn : {0.0, 90.0, 180.0, 270.0}) {
+    std::vector<Item> unturned;
+    for (const Item& item : items)
+      unturned.push_back(turn == 0 ? item : itemFromText(turnedAbout(item, first, -turn)));
+    if (checksumOf(unturned) != comment.sum) continue;
+    for (DVec3* point : {&placed.kit.from, &placed.kit.to})
+      *point = first + turned(*point - comment.ends->first, turn);
+    placed.editedByHand = false;
+    return;
+  }
+  const DVec3 shift = first - comment.ends->first;
+  if (glm::distance(anchorOf(items.back()) - comment.ends->second, shift) > kSamePlace) return;
+  placed.kit.from += shift;
+  placed.kit.to += shift;
+}
+
+Result<void> checkKit(const Kit& kit) {
+  const KitSpec* spec = findKit(kit.name);
+  if (!spec) return Error{"There is no such kit"};
+  for (const KitOption& option : spec->options) {
+    if (Result<void> fits = checkKitValue(option, kit.valueOf(option)); !fits) return fits;
+  }
+  const DVec3 span = glm::abs(kit.to - kit.from);
+  const DVec3 farthest = glm::abs(kit.from) + 2 * kLongestKit;
+  if (std::max({span.x, span.y, span.z}) > kLongestKit)
+    return Error{"A kit's points can be at most 2,000 apart"};
+  if (std::max({farthest.x, farthest.y, farthest.z}) > limits::kCoordinate)
+    return Error{"That would pass the limit of 1,000,000 units from the origin"};
+  return {};
+}
+
+// Builds the kit under `heading`, a line that is there already, or else after the world's brushes.
+Result<void> buildKit(Draft& draft, const World& world, const Kit& kit,
+                      std::optional<ItemId> heading, std::string_view zoneName) {
+  if (Result<void> fits = checkKit(kit); !fits) return fits;
+  KitBuilder builder{kit, world};
+  if (Result<void> built = findKit(kit.name)->build(builder); !built) return built;
+  if (builder.fault) return *builder.fault;
+  if (builder.lines.empty()) return Error{"That is too small for this kit"};
+  if (world.ids().size() + builder.lines.size() > limits::kStatements)
+    return Error{"That would pass the limit of 250,000 statements"};
+
+  KitComment comment{.kit = kit};
+  if (builder.hole) {
+    Result<std::vector<Extents>> cuts = cutGround(draft, world, *builder.hole);
+    if (!cuts) return cuts.error();
+    comment.cuts = *std::move(cuts);
+  }
+  std::vector<Item> items;
+  for (std::string& line : builder.lines) {
+    items.push_back(itemFromText(line));
+    if (items.back().kind() != Kind::Zone || zoneName.empty()) continue;
+    if (const Result<std::string> named = withText(line, Key::Name, zoneName)) line = *named;
+  }
+  comment.ends = {anchorOf(items.front()), anchorOf(items.back())};
+  comment.sum = checksumOf(items);
+  const std::string opening = writeKitComment(comment);
+  if (opening.size() > limits::kLineBytes)
+    return Error{"That would pass the limit of 64 KiB a line"};
+
+  Document& document = draft.document;
+  if (!heading) {
+    std::size_t place = document.size();
+    while (place > 0 &&
+           !(document[place - 1].statement && isBrush(document[place - 1].statement->kind())))
+      --place;
+    place = place == 0 ? document.size() : placeAfter(document, document[place - 1].id);
+    heading =
+        document.insert(place, std::array{std::string{}, opening, std::string{kKitClosing}})[1];
+  }
+  document.replace(*heading, opening);
+  draft.selection = document.insert(*document.placeOf(*heading) + 1, builder.lines);
+  giveOwnNames(draft, world);
+  return {};
+}
+
+std::optional<LineRange> blockUnder(const Document& document, ItemId heading) {
+  const std::optional<std::size_t> place = document.placeOf(heading);
+  const std::optional<LineRange> block = place ? kitBlockAround(document, *place) : std::nullopt;
+  return block && block->begin == place ? block : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<ItemId> kitHolding(const Document& document, std::span<const ItemId> ids) {
+  const std::optional<std::size_t> first =
+      ids.empty() ? std::nullopt : document.placeOf(ids.front());
+  const std::optional<LineRange> block = first ? kitBlockAround(document, *first) : std::nullopt;
+  const auto isInside = [&](ItemId id) {
+    const std::size_t place = document.placeOf(id).value_or(block->end);
+    return place > block->begin && place < block->end;
+  };
+  if (!block || !std::all_of(ids.begin(), ids.end(), isInside)) return std::nullopt;
+  return document[block->begin].id;
+}
+
+Result<PlacedKit> openKit(const World& world, ItemId heading) {
+  const Document& document = world.document();
+  const std::optional<LineRange> block = blockUnder(document, heading);
+  if (!block) return Error{"That kit is gone"};
+  const Result<KitComment> comment = readKitComment(document[block->begin].text);
+  if (!comment) return comment.error();
+  PlacedKit placed{heading, comment->kit, {}, false};
+  std::vector<Item> items;
+  for (std::size_t place = block->begin; place < block->end; ++place) {
+    const Item* item = world.find(document[place].id);
+    if (!item) continue;
+    items.push_back(*item);
+    placed.items.push_back(item->id());
+  }
+  followLines(placed, *comment, items);
+  return placed;
+}
+
+Result<void> placeKit(Draft& draft, const World& world, const Kit& kit) {
+  return buildKit(draft, world, kit, std::nullopt, {});
+}
+
+Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const Kit& kit) {
+  const Result<PlacedKit> old = openKit(world, heading);
+  if (!old) return old.error();
+  std::string zoneName;
+  for (const ItemId id : old->items) {
+    if (const Zone* zone = world.find(id)->as<Zone>()) zoneName = zone->name;
+  }
+  draft.document.remove(withAllowLines(draft.document, old->items));
+  World bare = world.updated(draft.document);
+  const KitComment comment = *readKitComment(world.document().find(heading)->text);
+  // The ground may have moved with the kit, or have stayed behind.
+  const DVec3 shift = old->kit.from - comment.kit.from;
+  for (const Extents& cut : comment.cuts) {
+    if (mendGround(draft, bare, {cut.min + shift, cut.max + shift}) || mendGround(draft, bare, cut))
+      bare = bare.updated(draft.document);
+  }
+  return buildKit(draft, bare, kit, heading, zoneName);
+}
+
+Result<void> detachKit(Draft& draft, ItemId heading) {
+  const std::optional<LineRange> block = blockUnder(draft.document, heading);
+  if (!block) return Error{"That kit is gone"};
+  draft.document.remove(std::array{heading, draft.document[block->end - 1].id});
+  return {};
+}
+
+Ids withKitComments(const Document& document, std::span<const ItemId> ids) {
+  const Ids lines = withAllowLines(document, ids);
+  Ids all;
+  for (std::size_t at = 0; at < lines.size();) {
+    const std::size_t place = *document.placeOf(lines[at]);
+    const bool opens = place > 0 && document[place - 1].text.starts_with(kKitOpening);
+    const std::optional<LineRange> block = opens ? kitBlockAround(document, place) : std::nullopt;
+    Ids whole;
+    std::size_t next = at;
+    for (std::size_t line = block ? block->begin : 0; block && line < block->end; ++line) {
+      const bool chosen = next < lines.size() && lines[next] == document[line].id;
+      next += chosen ? 1 : 0;
+      if (chosen || !document[line].statement) whole.push_back(document[line].id);
+    }
+    if (!block || whole.size() != block->end - block->begin) {
+      all.push_back(lines[at++]);
+      continue;
+    }
+    all.insert(all.end(), whole.begin(), whole.end());
+    at = next;
+  }
+  return all;
+}
+
+}  // namespace oz::edit

@@ -1,0 +1,119 @@
+#include "edit/kit_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "edit/surfaces.hpp"
+#include "format/numbers.hpp"
+#include "format/writer.hpp"
+#include "geometry/surfaces.hpp"
+
+namespace oz::edit {
+namespace {
+
+DVec3 cleanPoint(DVec3 point) {
+  return {roundedTo(point.x, 3), roundedTo(point.y, 3), roundedTo(point.z, 3)};
+}
+
+bool hasUntintedCylinders(const World& world) {
+  const Item cylinder = itemFromText("add cyl 0 0 0 1 1 1 8 0");
+  return resolveTexture(*cylinder.as<Brush>(), Face::Px, world.assets()).tint == Vec3{1};
+}
+
+}  // namespace
+
+Extents KitFrame::box(Range forward, Range across, Range height) const {
+  const DVec2 a = at(forward.low, across.low);
+  const DVec2 b = at(forward.high, across.high);
+  return {{glm::min(a, b), height.low}, {glm::max(a, b), height.high}};
+}
+
+KitFrame frameBetween(DVec2 from, DVec2 to) {
+  const DVec2 way = to - from;
+  if (std::abs(way.x) >= std::abs(way.y)) return {from, {way.x < 0 ? -1 : 1, 0}};
+  return {from, {0, way.y < 0 ? -1 : 1}};
+}
+
+KitSide sideOf(const Extents& area, std::string_view side) {
+  const int axis = side.ends_with('x') ? 0 : 1;
+  const bool low = side.starts_with('-');
+  KitFrame frame{DVec2{area.centre()}, DVec2{0}};
+  frame.origin[axis] = low ? area.min[axis] : area.max[axis];
+  frame.along[axis] = low ? 1 : -1;
+  return {frame, area.size()[axis], area.size()[1 - axis]};
+}
+
+KitBuilder::KitBuilder(const Kit& kit, const World& world)
+    : kit_{kit},
+      spec_{*findKit(kit.name)},
+      world_{world},
+      dice_{spec_.findOption("seed") ? static_cast<std::uint32_t>(number("seed")) : 1U},
+      cylindersKeepColour_{hasUntintedCylinders(world)} {}
+
+std::string_view KitBuilder::text(std::string_view key) const {
+  return kit_.valueOf(*spec_.findOption(key));
+}
+
+double KitBuilder::number(std::string_view key) const {
+  return wholeNumber(text(key)).value();
+}
+
+double KitBuilder::random(double least, double most) {
+  constexpr double kStep = 0.05;
+  const double share = static_cast<double>(dice_()) / std::mt19937::max();
+  return least + std::round((most - least) * share / kStep) * kStep;
+}
+
+void KitBuilder::addBox(const Extents& box, const KitLook& look, double turn) {
+  constexpr std::size_t kTurnIndex = 6;
+  const std::string line = boxLine({cleanPoint(box.min), cleanPoint(box.max)});
+  addBrush(withNumber(line, kTurnIndex, std::round(turn)), look);
+}
+
+void KitBuilder::addCone(DVec3 foot, double height, Range radii, int slices, double turn,
+                         const KitLook& look) {
+  addBrush(fmt::format("add cyl {} {} {} {} {} {} {} {}", formatRounded(foot.x),
+                       formatRounded(foot.y), formatRounded(foot.z + height),
+                       formatRounded(radii.low, 2), formatRounded(radii.high, 2),
+                       formatRounded(height), slices, formatRounded(turn, 0)),
+           look);
+}
+
+void KitBuilder::addBrush(const std::string& line, const KitLook& look) {
+  constexpr double kMostRepeats = 32;
+  const Profile& profile = world_.profile();
+  const Item bare = itemFromText(withKey(line, Key::Flags, look.flags), profile);
+  Result<std::string> dressed = withTexture(bare, look.texture);
+  if (dressed && bare.bounds) {
+    const Vec3 size = bare.bounds->size();
+    const double largest = std::max({size.x * size.y, size.x * size.z, size.y * size.z});
+    double repeat = look.repeat;
+    while (std::sqrt(largest) / repeat > kMostRepeats) repeat *= 2;
+    dressed = withRepeatLength(itemFromText(*dressed, profile), repeat, profile);
+  }
+  if (dressed && !look.top.empty() && look.top != look.texture)
+    dressed = withTexture(itemFromText(*dressed, profile), look.top, Face::Py);
+  if (!dressed) fault = dressed.error();
+  add(dressed ? *dressed : line);
+}
+
+int risesFor(double climb, double rise) {
+  constexpr double kDust = 1e-6;
+  return std::max(1, static_cast<int>(std::ceil(climb / rise - kDust)));
+}
+
+void addSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range across, Range height,
+              int rises, const KitLook& look) {
+  const auto edge = [&](int step) {
+    return roundedTo(forward.low + forward.length() * step / (rises - 1), 2);
+  };
+  for (int step = 1; step < rises; ++step) {
+    const Range tread{step == 1 ? forward.low : edge(step - 1),
+                      step + 1 == rises ? forward.high : edge(step)};
+    const double top = height.low + height.length() * step / rises;
+    builder.addBox(frame.box(tread, across, {height.low, top}), look);
+  }
+}
+
+}  // namespace oz::edit
