@@ -4,6 +4,8 @@ project(OzEdit VERSION 0.1.0 DESCRIPTION "A level editor for Ozone worlds" LANGU
 option(OZ_WERROR "Treat compiler warnings as errors" OFF)
 option(OZ_TESTS "Build the tests" ON)
 option(OZ_GRAPHICS "Build the renderer, the editor and oztool" ON)
+option(OZ_FUZZ "Link the fuzzers; needs clang" OFF)
+set(OZ_OPTIMISE -O2 CACHE STRING "The optimisation flag of a Release build")
 set(OZ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/compiler.cmake)
@@ -15,6 +17,8 @@ add_subdirectory(tools)
 if(OZ_GRAPHICS)
   add_subdirectory(editor)
 endif()
+
+include(cmake/install.cmake)
 
 if(OZ_TESTS)
   enable_testing()

@@ -7,8 +7,8 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 # No NDEBUG: a broken invariant must stop the program before it damages a map.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
-set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE ${OZ_OPTIMISE})
+set(CMAKE_C_FLAGS_RELEASE ${OZ_OPTIMISE})
 
 find_program(OZ_CCACHE ccache)
 if(OZ_CCACHE)
@@ -21,6 +21,8 @@ add_compile_options(-ffp-contract=off)
 
 if(OZ_SANITIZE)
   add_compile_options(-fsanitize=${OZ_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # An index past a vector's end may still lie in its spare room, where ASan sees nothing.
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${OZ_SANITIZE})
 endif()
 

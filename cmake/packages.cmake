@@ -1,11 +1,6 @@
 # Every library comes from the distribution's packages; tools/build.sh installs them.
 
 find_package(Threads REQUIRED)
-find_package(glm CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(CLI11 CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
 
 # Makes an interface target of a header that comes with no CMake package.
 function(oz_header_package target header)
@@ -14,13 +9,17 @@ function(oz_header_package target header)
   target_include_directories(${target} SYSTEM INTERFACE ${${target}_INCLUDE})
 endfunction()
 
+if(OZ_LIBRARY_SOURCES)
+  include(${CMAKE_CURRENT_LIST_DIR}/libraries-mingw.cmake)
+else()
+  include(${CMAKE_CURRENT_LIST_DIR}/libraries-system.cmake)
+endif()
+
 oz_header_package(stb_headers stb_image.h stb)
 oz_header_package(qoi_headers qoi.h)
 oz_header_package(gltf_headers tiny_gltf.h)
 
 if(OZ_GRAPHICS)
-  find_package(SDL2 CONFIG REQUIRED)
-
   find_program(OZ_GLAD glad REQUIRED)
   set(glad_dir ${PROJECT_BINARY_DIR}/glad)
   if(NOT EXISTS ${glad_dir}/src/gl.c)
@@ -31,12 +30,6 @@ if(OZ_GRAPHICS)
   add_library(glad STATIC ${glad_dir}/src/gl.c)
   target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 
-  oz_header_package(imgui imgui.h imgui)
-  find_library(OZ_IMGUI_LIBRARY NAMES libimgui.a imgui REQUIRED)
-  find_library(OZ_STB_LIBRARY NAMES libstb.a stb REQUIRED)
-  target_include_directories(imgui SYSTEM INTERFACE ${imgui_INCLUDE}/backends)
-  target_link_libraries(imgui INTERFACE ${OZ_IMGUI_LIBRARY} ${OZ_STB_LIBRARY} SDL2::SDL2 ${CMAKE_DL_LIBS})
-
   # The programs look for their fonts in ../share/ozedit, built or installed.
   find_file(OZ_FONT_TEXT share/fonts/opentype/inter/Inter-Regular.otf PATHS /usr REQUIRED)
   find_file(OZ_FONT_BOLD share/fonts/opentype/inter/Inter-SemiBold.otf PATHS /usr REQUIRED)
@@ -44,4 +37,5 @@ if(OZ_GRAPHICS)
   find_file(OZ_FONT_ICONS share/fonts/truetype/fork-awesome/forkawesome-webfont.ttf PATHS /usr REQUIRED)
   set(OZ_FONTS ${OZ_FONT_TEXT} ${OZ_FONT_BOLD} ${OZ_FONT_MONO} ${OZ_FONT_ICONS})
   file(COPY ${OZ_FONTS} DESTINATION ${PROJECT_BINARY_DIR}/share/ozedit/fonts FOLLOW_SYMLINK_CHAIN)
+  file(COPY ${PROJECT_SOURCE_DIR}/packaging/ozedit.png DESTINATION ${PROJECT_BINARY_DIR}/share/ozedit)
 endif()

@@ -1,5 +1,3 @@
-find_package(Catch2 CONFIG REQUIRED)
-
 oz_library(oz_test_support support oz_world Catch2::Catch2WithMain)
 target_include_directories(oz_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Only this file knows where the checkout is, so that the others can come from a compiler cache.
@@ -14,7 +12,14 @@ function(oz_tests folder)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE oz_test_support ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests)
+  # The core's tests need no graphics. They also run under the sanitizers and under Wine.
+  if(NOT "${ARGN}" MATCHES "oz_(headless|editor_app|editor_panels)" AND NOT folder STREQUAL "limits")
+    set_tests_properties(${folder} PROPERTIES LABELS core)
+    add_dependencies(core_tests ${folder}_tests)
+  endif()
 endfunction()
+
+add_custom_target(core_tests)
 
 oz_tests(base)
 
@@ -37,8 +42,16 @@ if(OZ_GRAPHICS)
   add_dependencies(render_tests oztool)
 endif()
 
-find_package(rapidcheck CONFIG REQUIRED)
-oz_tests(check oz_check rapidcheck)
+add_subdirectory(fuzz)
+
+# The Windows build has no RapidCheck.
+if(TARGET rapidcheck)
+  oz_tests(check oz_check rapidcheck)
+  oz_tests(properties oz_edit oz_fuzz_targets rapidcheck)
+else()
+  oz_tests(check oz_check)
+  set_source_files_properties(check/incremental_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 
 oz_tests(worldcheck)
 add_dependencies(worldcheck_tests worldcheck)
@@ -52,8 +65,20 @@ if(OZ_GRAPHICS)
   add_dependencies(window_tests ozedit)
 endif()
 
+# A sanitizer's own memory would break the caps.
+if(OZ_GRAPHICS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OZ_SANITIZE)
+  oz_tests(limits)
+  add_dependencies(limits_tests worldcheck oztool)
+endif()
+
+if(OZ_GRAPHICS)
+  add_test(NAME install COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR}
+    -DRUNNER=${CMAKE_CROSSCOMPILING_EMULATOR} -DSUFFIX=${CMAKE_EXECUTABLE_SUFFIX}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/install/installed.cmake)
+  set_tests_properties(install PROPERTIES LABELS install)
+endif()
+
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
-find_package(benchmark CONFIG)
 if(benchmark_FOUND AND OZ_GRAPHICS)
   oz_program(ozbench bench oz_editor_app oz_headless oz_test_support benchmark::benchmark)
   set_target_properties(ozbench PROPERTIES EXCLUDE_FROM_ALL ON)

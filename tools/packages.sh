@@ -105,6 +105,10 @@ BUILD_PACKAGES=(
   libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
 )
 
+# Joins each target's sources into one unit, since most of the time goes to library headers.
+# shellcheck disable=SC2034  # the scripts that source this file use it
+UNITY_BUILD=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
 # configure FOLDER [CMAKE_ARGUMENT...]
 configure() {
   local folder=$1 private=()

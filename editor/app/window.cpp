@@ -55,6 +55,19 @@ float desktopScale(int display) {
   return std::min(bounds.w, bounds.h) > kRowsOfALargeScreen ? 2 : 1;
 }
 
+// The window does without one if the file is missing.
+void setIcon(SDL_Window* window) {
+  const Result<std::string> bytes = readFile(resourceFolder() / "ozedit.png");
+  Result<Image> icon = bytes ? decodeImage(*bytes, "ozedit.png") : bytes.error();
+  if (!icon) return;
+  constexpr int kTexelBytes = sizeof(Texel);
+  SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(
+      icon->texels.data(), icon->width, icon->height, 8 * kTexelBytes, icon->width * kTexelBytes,
+      SDL_PIXELFORMAT_RGBA32);
+  SDL_SetWindowIcon(window, surface);
+  SDL_FreeSurface(surface);
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool mayBeUnseen) {
@@ -73,6 +86,7 @@ Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool mayBeUnseen) {
   if (window->window_) window->context_ = SDL_GL_CreateContext(window->window_);
   if (!window->context_)
     return Error{fmt::format("no window with OpenGL 3.3 can be opened: {}", SDL_GetError())};
+  setIcon(window->window_);
   SDL_SetWindowMinimumSize(window->window_, 640, 480);
   SDL_GL_SetSwapInterval(mayBeUnseen ? 0 : 1);
   return window;

@@ -4,6 +4,7 @@
 
 #include "actions/keys.hpp"
 #include "app/app.hpp"
+#include "base/console.hpp"
 #include "state/background.hpp"
 #include "state/documents.hpp"
 
@@ -96,7 +97,7 @@ int run(int argc, char** argv) {
   parser.add_flag("--list-actions", listsActions, "Print the actions that a script may use");
   parser.add_flag("--list-keys", listsKeys, "Print the default keys");
   try {
-    parser.parse(argc, argv);
+    parser.parse(reversedArguments(argc, argv));
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? 0 : kExitWrongCall;
   }
@@ -113,6 +114,7 @@ int run(int argc, char** argv) {
 }  // namespace oz::editor
 
 int main(int argc, char** argv) try {
+  oz::useBinaryOutput();
   return oz::editor::run(argc, argv);
 } catch (const std::exception& error) {
   // The journal is left in place, so the next start offers the unsaved work.

@@ -307,8 +307,10 @@ class ScriptReader {
       ScriptCommand command{.depth = depth, .line = lineAt(begin)};
       command.range = {begin,
                        begin + readCommandWords(upToEnd.substr(begin, end - begin), command.words)};
-      for (const char c : command.range.in(bytes_))
-        depth += (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0);
+      for (const char c : command.range.in(bytes_)) {
+        // The brace that it closes may stand in a comment.
+        depth = std::max(0, depth + (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0));
+      }
       if (!command.words.empty()) action.commands.push_back(std::move(command));
       ++entries_;
       begin = end;

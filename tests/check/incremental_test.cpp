@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <rapidcheck.h>
 
 #include <atomic>
 
@@ -9,19 +8,10 @@
 #include "checking.hpp"
 #include "support/city.hpp"
 #include "support/plain_scan.hpp"
+#include "support/properties.hpp"
 
 namespace oz::test {
 namespace {
-
-// RapidCheck's ranges grow with the size of the case; these must not.
-int anyOf(int low, int high) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
-}
-
-template <typename T>
-T oneOf(std::initializer_list<T> choices) {
-  return choices.begin()[anyOf(0, static_cast<int>(choices.size()) - 1)];
-}
 
 // Coarse values, so that things touch, overlap and line up often.
 std::string anyLine() {
@@ -86,15 +76,6 @@ std::string everythingIn(const check::Report& report) {
     text += '\n';
   }
   return text;
-}
-
-// Seeded, unless the caller has set RC_PARAMS to search further.
-void seedProperties() {
-#ifdef _WIN32
-  if (!std::getenv("RC_PARAMS")) _putenv_s("RC_PARAMS", "seed=95 noshrink=1");
-#else
-  setenv("RC_PARAMS", "seed=95 noshrink=1", 0);
-#endif
 }
 
 TEST_CASE("after any edits, the incremental findings are those of a full check") {

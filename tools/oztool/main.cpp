@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 
+#include "base/console.hpp"
 #include "commands.hpp"
 #include "pictures.hpp"
 #include "play.hpp"
@@ -91,7 +92,7 @@ int run(int argc, char** argv) {
   addTextures(app, job);
 
   try {
-    app.parse(argc, argv);
+    app.parse(reversedArguments(argc, argv));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kExitWrongCall;
   }
@@ -105,6 +106,7 @@ int run(int argc, char** argv) {
 }  // namespace oz::tool
 
 int main(int argc, char** argv) try {
+  oz::useBinaryOutput();
   return oz::tool::run(argc, argv);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "oztool: %s\n", error.what());

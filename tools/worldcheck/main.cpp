@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/console.hpp"
 #include "base/text.hpp"
 #include "check/fixing.hpp"
 #include "check/rules.hpp"
 #include "output.hpp"
 #include "staged.hpp"
-
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
 
 namespace oz::worldcheck {
 namespace {
@@ -157,10 +153,7 @@ int run(const Options& options) {
 
 int main(int argc, char** argv) try {
   using namespace oz::worldcheck;
-#ifdef _WIN32
-  // A patch must keep the world's own line ends.
-  _setmode(_fileno(stdout), _O_BINARY);
-#endif
+  oz::useBinaryOutput();
   const auto parsed = parseOptions(argc, argv);
   const int code =
       std::holds_alternative<int>(parsed) ? std::get<int>(parsed) : run(std::get<Options>(parsed));

@@ -4,15 +4,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/console.hpp"
 #include "base/text.hpp"
 #include "check/notes.hpp"
 #include "check/rules.hpp"
-
-#ifdef _WIN32
-#include <windows.h>
-// It needs windows.h first.
-#include <shellapi.h>
-#endif
 
 namespace oz::worldcheck {
 namespace {
@@ -22,22 +17,6 @@ struct RawOptions {
   std::string format = "text";
   std::vector<std::string> fix;
 };
-
-// In UTF-8, last first, as CLI11 takes them.
-std::vector<std::string> reversedArguments(int argc, [[maybe_unused]] char** argv) {
-  std::vector<std::string> arguments;
-#ifdef _WIN32
-  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
-  for (int at = argc - 1; at > 0; --at) {
-    const std::u8string text = Path{wide[at]}.u8string();
-    arguments.emplace_back(text.begin(), text.end());
-  }
-  LocalFree(wide);
-#else
-  for (int at = argc - 1; at > 0; --at) arguments.emplace_back(argv[at]);
-#endif
-  return arguments;
-}
 
 void declare(CLI::App& app, Options& options, RawOptions& raw) {
   app.set_version_flag("--version", "worldcheck " OZ_VERSION);

@@ -1,0 +1,59 @@
+# The libraries for the Windows cross-build: the host's header-only ones, and the others from the
+# source packages that tools/build-windows.sh unpacks into OZ_LIBRARY_SOURCES.
+
+add_link_options(-static)
+add_compile_definitions(NOMINMAX)
+# A folder joined into one unit has more sections than a plain object file can hold.
+add_compile_options(-Wa,-mbig-obj)
+
+# Links, so that the host's C headers stay off the include path.
+set(headers ${PROJECT_BINARY_DIR}/host-headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(name glm nlohmann CLI stb catch2 qoi.h tiny_gltf.h)
+  find_file(OZ_HOST_${name} include/${name} PATHS /usr REQUIRED)
+  file(CREATE_LINK ${OZ_HOST_${name}} ${headers}/${name} SYMBOLIC)
+endforeach()
+list(PREPEND CMAKE_INCLUDE_PATH ${headers})
+add_library(host_headers INTERFACE)
+target_include_directories(host_headers SYSTEM INTERFACE ${headers})
+foreach(name glm nlohmann_json CLI11)
+  add_library(${name}::${name} ALIAS host_headers)
+endforeach()
+
+find_file(OZ_ZLIB_LIBRARY x86_64-w64-mingw32/lib/libz.a PATHS /usr REQUIRED)
+add_library(ZLIB::ZLIB STATIC IMPORTED GLOBAL)
+set_target_properties(ZLIB::ZLIB PROPERTIES IMPORTED_LOCATION ${OZ_ZLIB_LIBRARY})
+
+add_library(fmt STATIC ${OZ_LIBRARY_SOURCES}/fmtlib/src/format.cc)
+target_include_directories(fmt SYSTEM PUBLIC ${OZ_LIBRARY_SOURCES}/fmtlib/include)
+add_library(fmt::fmt ALIAS fmt)
+
+function(oz_add_sdl)
+  set(CMAKE_UNITY_BUILD OFF)
+  foreach(part SHARED TEST JOYSTICK HAPTIC HIDAPI SENSOR POWER RENDER RENDER_D3D VULKAN OPENGLES)
+    set(SDL_${part} OFF CACHE BOOL "")
+  endforeach()
+  add_subdirectory(${OZ_LIBRARY_SOURCES}/libsdl2 sdl2 EXCLUDE_FROM_ALL)
+  get_target_property(folders SDL2-static INTERFACE_INCLUDE_DIRECTORIES)
+  set_target_properties(SDL2-static PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${folders}")
+endfunction()
+
+if(OZ_GRAPHICS)
+  oz_add_sdl()
+
+  set(imgui_dir ${OZ_LIBRARY_SOURCES}/imgui)
+  file(GLOB imgui_sources ${imgui_dir}/imgui*.cpp ${imgui_dir}/misc/cpp/*.cpp
+    ${imgui_dir}/backends/imgui_impl_opengl3.cpp)
+  add_library(imgui STATIC ${imgui_sources})
+  set_target_properties(imgui PROPERTIES UNITY_BUILD OFF)
+  target_include_directories(imgui SYSTEM PUBLIC ${imgui_dir} ${imgui_dir}/backends ${imgui_dir}/misc/cpp)
+  target_link_libraries(imgui PUBLIC SDL2::SDL2 host_headers imm32)
+endif()
+
+if(OZ_TESTS)
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  add_library(catch_main STATIC ${PROJECT_BINARY_DIR}/catch_main.cpp)
+  target_compile_options(catch_main PRIVATE -O0)
+  target_link_libraries(catch_main PUBLIC host_headers)
+  add_library(Catch2::Catch2WithMain ALIAS catch_main)
+endif()

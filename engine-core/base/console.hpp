@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// What makes a program's arguments and output the same on every platform.
+namespace oz {
+
+// In UTF-8, without the program's name, and last first, as CLI11 takes them.
+std::vector<std::string> reversedArguments(int argc, char** argv);
+
+// Standard output passes bytes as they are, so that a patch keeps a world's own line ends.
+void useBinaryOutput();
+
+}  // namespace oz

@@ -1,0 +1,21 @@
+oz_library(oz_fuzz_targets targets oz_world)
+target_include_directories(oz_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+
+# tools/fuzz.sh builds these with clang. Any other build only lets clang-tidy see the entry point.
+function(oz_fuzzer name)
+  if(OZ_FUZZ)
+    add_executable(fuzz_${name} entry.cpp)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT EXCLUDE_FROM_ALL entry.cpp)
+  endif()
+  target_compile_definitions(fuzz_${name} PRIVATE OZ_FUZZ_TARGET=${name})
+  target_link_libraries(fuzz_${name} PRIVATE oz_fuzz_targets)
+endfunction()
+
+oz_fuzzer(world)
+if(OZ_FUZZ)
+  oz_fuzzer(script)
+  oz_fuzzer(package)
+  oz_fuzzer(dds)
+endif()

@@ -1,0 +1,50 @@
+# Installs the build, moves it, and from a third folder has the editor open, play and save a copy
+# of a shipped map. No path is ASCII. Takes BUILD, and for Windows RUNNER and SUFFIX.
+
+set(scratch ${BUILD}/install-test)
+set(prefix "${scratch}/Programme für 海")
+set(work "${scratch}/Карты")
+file(REMOVE_RECURSE ${scratch})
+
+function(run)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${work} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
+  set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+file(MAKE_DIRECTORY ${work})
+run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/first)
+file(RENAME ${scratch}/first ${prefix})
+file(GLOB_RECURSE files LIST_DIRECTORIES true ${prefix}/*)
+foreach(file IN LISTS files)
+  if(IS_SYMLINK ${file})
+    message(FATAL_ERROR "${file} is a link, and may lead back to the checkout")
+  endif()
+endforeach()
+
+set(shipped ${prefix}/share/ozedit/GameData/Worlds/ThreeChecks)
+set(copy "GameData/Worlds/Höhle 洞/World.ozone")
+file(WRITE "${work}/première.txt" "play\nwait 3\nstop\nsave-as ${copy}\n")
+file(WRITE "${work}/again.txt" "select-all\nmove 1 0 0\nsave\n")
+file(MAKE_DIRECTORY "${work}/GameData/Worlds/Höhle 洞")
+set(ENV{XDG_STATE_HOME} ${scratch}/state)
+set(bin ${prefix}/bin)
+
+run(${RUNNER} ${bin}/ozedit${SUFFIX} ${shipped} --script première.txt)
+run(${CMAKE_COMMAND} -E compare_files ${shipped}/World.ozone ${copy})
+
+run(${RUNNER} ${bin}/oztool${SUFFIX} dump statements ${copy})
+set(before "${output}")
+run(${RUNNER} ${bin}/ozedit${SUFFIX} ${copy} --script again.txt)
+run(${RUNNER} ${bin}/oztool${SUFFIX} dump statements ${copy})
+if(output STREQUAL before)
+  message(FATAL_ERROR "The move was not saved")
+endif()
+
+execute_process(COMMAND ${RUNNER} ${bin}/worldcheck${SUFFIX} ${copy} WORKING_DIRECTORY ${work}
+  OUTPUT_FILE ${scratch}/report.txt)
+file(READ ${scratch}/report.txt report)
+file(READ ${scratch}/report.txt bytes HEX)
+if(NOT report MATCHES "${copy}.*primitives" OR bytes MATCHES "0d0a$")
+  message(FATAL_ERROR "worldcheck's report lacks the world's name, or has CRLF:\n${report}")
+endif()
+file(REMOVE_RECURSE ${scratch})

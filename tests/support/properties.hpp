@@ -1,0 +1,25 @@
+#pragma once
+
+#include <rapidcheck.h>
+
+#include <cstdlib>
+#include <initializer_list>
+
+namespace oz::test {
+
+// RapidCheck's ranges grow with the size of the case; these must not.
+inline int anyOf(int low, int high) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
+}
+
+template <typename T>
+T oneOf(std::initializer_list<T> choices) {
+  return choices.begin()[anyOf(0, static_cast<int>(choices.size()) - 1)];
+}
+
+// Seeded, unless the caller has set RC_PARAMS to search further.
+inline void seedProperties() {
+  setenv("RC_PARAMS", "seed=95 noshrink=1", 0);
+}
+
+}  // namespace oz::test
