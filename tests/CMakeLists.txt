@@ -58,6 +58,8 @@ add_dependencies(worldcheck_tests worldcheck)
 
 oz_tests(edit oz_edit)
 
+oz_tests(kits oz_edit rapidcheck)
+
 if(OZ_GRAPHICS)
   oz_tests(editor oz_editor_actions)
 

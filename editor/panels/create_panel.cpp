@@ -4,6 +4,7 @@
 
 #include "actions/keys.hpp"
 #include "base/text.hpp"
+#include "edit/kit.hpp"
 #include "panels/widgets.hpp"
 #include "render/legend.hpp"
 
@@ -34,10 +35,18 @@ void drawStatementRows(Ui& ui, bool brushes) {
   }
 }
 
+void drawKitRows(Ui& ui) {
+  for (const edit::KitSpec& spec : edit::kitTable()) {
+    const Command& command = *findCommand(fmt::format("kit-tool {}", spec.name));
+    drawCreateRow(ui, command, spec.label, command.entry->icon, theme::kWarning, spec.points);
+  }
+}
+
 }  // namespace
 
 void drawCreatePanel(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  if (formSection(ui, "Kits")) drawKitRows(ui);
   if (formSection(ui, "Shapes")) drawStatementRows(ui, true);
   if (formSection(ui, "Entities")) drawStatementRows(ui, false);
   ImGui::PopStyleVar();

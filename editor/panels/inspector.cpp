@@ -8,6 +8,7 @@
 #include "edit/surfaces.hpp"
 #include "format/numbers.hpp"
 #include "format/writer.hpp"
+#include "panels/kit_inspector.hpp"
 #include "panels/outliner.hpp"
 #include "render/legend.hpp"
 
@@ -143,6 +144,7 @@ void drawStatement(const Form& form) {
 
 void drawInspector(Ui& ui) {
   const Editor& editor = ui.editor;
+  if (drawKitInspector(ui)) return;
   if (editor.selected().empty()) {
     emptyNote("Nothing is selected.",
               "Click an item in a view or in the outliner. Press B and drag on any surface to draw "

@@ -7,6 +7,7 @@
 #include "state/cameras.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
+#include "tools/kit_drag.hpp"
 
 namespace oz::editor {
 namespace {
@@ -31,6 +32,8 @@ DragPtr beginTool(Editor& editor, const Pointer& pointer) {
       return beginLink(editor, pointer);
     case Tool::Entity:
       return beginEntity(editor, pointer);
+    case Tool::Kit:
+      return beginKit(editor, pointer);
     default:
       return beginSelect(editor, pointer);
   }
@@ -130,6 +133,8 @@ std::string_view toolHint(const Editor& editor) {
       return "Drag between two points to measure.";
     case Tool::Link:
       return "Click path nodes in order to link them. Linking again unlinks.";
+    case Tool::Kit:
+      return edit::findKit(chosenKit(editor).name)->points;
     case Tool::Entity:
       return "Click a surface to place it.";
     default:

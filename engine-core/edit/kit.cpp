@@ -33,6 +33,14 @@ std::string checksumOf(std::span<const Item> items) {
   return fmt::format("{:08x}", sum);
 }
 
+void turnSides(Kit& kit, double turn) {
+  for (auto& [key, value] : kit.values) {
+    const bool isSide = std::find(kKitSides.begin(), kKitSides.end(), value) != kKitSides.end();
+    if (isSide && findKit(kit.name)->findOption(key))
+      value = sideToward(turned(DVec3{-sideOf({}, value).frame.along, 0}, turn));
+  }
+}
+
 // Finds how the lines have moved since they were built, and takes the kit's points along.
 void followLines(PlacedKit& placed, const KitComment& comment, std::span<const Item> items) {
   placed.editedByHand = true;
@@ -45,6 +53,7 @@ void followLines(PlacedKit& placed, const KitComment& comment, std::span<const I
     if (checksumOf(unturned) != comment.sum) continue;
     for (DVec3* point : {&placed.kit.from, &placed.kit.to})
       *point = first + turned(*point - comment.ends->first, turn);
+    turnSides(placed.kit, turn);
     placed.editedByHand = false;
     return;
   }
@@ -164,6 +173,7 @@ Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const 
     if (const Zone* zone = world.find(id)->as<Zone>()) zoneName = zone->name;
   }
   draft.document.remove(withAllowLines(draft.document, old->items));
+  Document unmended = draft.document;
   World bare = world.updated(draft.document);
   const KitComment comment = *readKitComment(world.document().find(heading)->text);
   // The ground may have moved with the kit, or have stayed behind.
@@ -172,7 +182,17 @@ Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const 
     if (mendGround(draft, bare, {cut.min + shift, cut.max + shift}) || mendGround(draft, bare, cut))
       bare = bare.updated(draft.document);
   }
-  return buildKit(draft, bare, kit, heading, zoneName);
+  if (Result<void> built = buildKit(draft, bare, kit, heading, zoneName); !built) return built;
+
+  // The same cut as before leaves the ground's lines as they were.
+  const std::string opening = draft.document.find(heading)->text;
+  if (comment.cuts.empty() || readKitComment(opening)->cuts != comment.cuts) return {};
+  std::vector<std::string> lines;
+  for (const ItemId id : draft.selection) lines.push_back(draft.document.find(id)->text);
+  unmended.replace(heading, opening);
+  draft.selection = unmended.insert(*unmended.placeOf(heading) + 1, lines);
+  draft.document = std::move(unmended);
+  return {};
 }
 
 Result<void> detachKit(Draft& draft, ItemId heading) {
@@ -180,6 +200,15 @@ Result<void> detachKit(Draft& draft, ItemId heading) {
   if (!block) return Error{"That kit is gone"};
   draft.document.remove(std::array{heading, draft.document[block->end - 1].id});
   return {};
+}
+
+void mendKitGround(Draft& draft, std::string_view opening) {
+  const Result<KitComment> comment = readKitComment(opening);
+  if (!comment || comment->cuts.empty()) return;
+  World world{draft.document};
+  for (const Extents& cut : comment->cuts) {
+    if (mendGround(draft, world, cut)) world = world.updated(draft.document);
+  }
 }
 
 Ids withKitComments(const Document& document, std::span<const ItemId> ids) {

@@ -57,6 +57,8 @@ struct Kit {
 Result<void> checkKitValue(const KitOption& option, std::string_view value);
 // Sets `key=value ...`, refusing keys that the kit does not have. `from` and `to` take x,y,z.
 Result<void> setKitValues(Kit& kit, std::string_view assignments);
+// The options as setKitValues takes them.
+std::string kitValuesText(const Kit& kit);
 // "NAME X0 Y0 Z0 X1 Y1 Z1 [key=value ...]".
 Result<Kit> parseKitCall(std::string_view text);
 
@@ -78,6 +80,9 @@ Result<void> placeKit(Draft& draft, const World& world, const Kit& kit);
 Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const Kit& kit);
 // Removes the two comments, and leaves plain lines.
 Result<void> detachKit(Draft& draft, ItemId heading);
+
+// Closes what the kit with this opening comment cut, as it goes.
+void mendKitGround(Draft& draft, std::string_view opening);
 
 // The items with their `allow` lines, and with the comments of each kit that is wholly among them.
 Ids withKitComments(const Document& document, std::span<const ItemId> ids);

@@ -12,6 +12,8 @@
 namespace oz::edit {
 namespace {
 
+constexpr double kHighestFailedStep = 1.11;
+
 DVec3 cleanPoint(DVec3 point) {
   return {roundedTo(point.x, 3), roundedTo(point.y, 3), roundedTo(point.z, 3)};
 }
@@ -42,6 +44,11 @@ KitSide sideOf(const Extents& area, std::string_view side) {
   frame.origin[axis] = low ? area.min[axis] : area.max[axis];
   frame.along[axis] = low ? 1 : -1;
   return {frame, area.size()[axis], area.size()[1 - axis]};
+}
+
+std::string_view sideToward(DVec2 direction) {
+  if (direction.x != 0) return direction.x < 0 ? "-x" : "+x";
+  return direction.y < 0 ? "-y" : "+y";
 }
 
 KitBuilder::KitBuilder(const Kit& kit, const World& world)
@@ -111,7 +118,10 @@ void addSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range a
   for (int step = 1; step < rises; ++step) {
     const Range tread{step == 1 ? forward.low : edge(step - 1),
                       step + 1 == rises ? forward.high : edge(step)};
-    const double top = height.low + height.length() * step / rises;
+    double climbed = height.length() * step / rises;
+    // From the side, a low flight's step would be just too high to walk up.
+    if (climbed > kSafeRise && climbed < kHighestFailedStep) climbed = kSafeRise;
+    const double top = height.low + climbed;
     builder.addBox(frame.box(tread, across, {height.low, top}), look);
   }
 }

@@ -48,6 +48,7 @@ struct KitSide {
 };
 // `side` is "-x", "+x", "-y" or "+y".
 KitSide sideOf(const Extents& area, std::string_view side);
+std::string_view sideToward(DVec2 direction);
 inline constexpr std::array<std::string_view, 4> kKitSides{"-x", "+x", "-y", "+y"};
 
 struct KitLook {

@@ -76,18 +76,23 @@ Error noSuchKit(std::string_view name) {
 
 }  // namespace
 
+std::string kitValuesText(const Kit& kit) {
+  std::vector<std::string> words;
+  for (const KitOption& option : findKit(kit.name)->options)
+    words.push_back(fmt::format("{}={}", option.key, percentEncoded(kit.valueOf(option))));
+  return join(words, " ");
+}
+
 std::string writeKitComment(const KitComment& comment) {
   const Kit& kit = comment.kit;
   std::string line = fmt::format("{}{} v={} from={} to={}", kKitOpening, kit.name, kKitVersion,
                                  pointsText(std::array{kit.from}), pointsText(std::array{kit.to}));
   // Defaults are written too, so that a later change of one leaves this kit as it is.
-  KitValues unknown = kit.values;
-  for (const KitOption& option : findKit(kit.name)->options) {
-    line += fmt::format(" {}={}", option.key, percentEncoded(kit.valueOf(option)));
-    unknown.erase(std::string{option.key});
+  line += " " + kitValuesText(kit);
+  for (const auto& [key, value] : kit.values) {
+    if (!findKit(kit.name)->findOption(key))
+      line += fmt::format(" {}={}", percentEncoded(key), percentEncoded(value));
   }
-  for (const auto& [key, value] : unknown)
-    line += fmt::format(" {}={}", percentEncoded(key), percentEncoded(value));
   std::vector<DVec3> corners;
   for (const Extents& cut : comment.cuts) corners.insert(corners.end(), {cut.min, cut.max});
   if (!corners.empty()) line += " cut=" + pointsText(corners);

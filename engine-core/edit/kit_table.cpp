@@ -50,7 +50,7 @@ std::vector<KitOption> withBasinOptions(std::vector<KitOption> options) {
 KitSpec stairsKit() {
   return {"stairs",
           "Stairs",
-          "Drag from one floor to the other",
+          "Drag from one floor to the other.",
           true,
           {numberOption("width", "Width", "4", {2, 100}, "Across the flight"),
            numberOption("rise", "Most rise", "0.9", {0.2, 0.9}, "The climb is shared evenly"),
@@ -66,7 +66,7 @@ KitSpec waterfallKit() {
   return {
       "waterfall",
       "Waterfall",
-      "Drag from the lip to the far shore of the pool",
+      "Drag from the lip to the far shore of the pool.",
       true,
       withBasinOptions(
           {numberOption("width", "Width", "6", {2, 60}, "Of the sheet"),
@@ -88,7 +88,7 @@ KitSpec ridgeKit() {
   return {
       "ridge",
       "Ridge",
-      "Drag over the floor to enclose, or click for all of it",
+      "Drag over the floor to enclose, or click for all of it.",
       false,
       {numberOption("height", "Height", "12", {6, 24},
                     "Above the first point; it also stays over 5 above floors beside it"),
@@ -105,7 +105,7 @@ KitSpec ridgeKit() {
 KitSpec terraceKit() {
   return {"terrace",
           "Terrace",
-          "Drag from corner to corner",
+          "Drag from corner to corner.",
           false,
           {numberOption("height", "Height", "3.6", {0.3, 100}, "Used when both points are level"),
            choiceOption("stairs", "Stairs", "+y|-y|+x|-x|none", "The side with a flight"),
@@ -120,7 +120,7 @@ KitSpec terraceKit() {
 KitSpec bridgeKit() {
   return {"bridge",
           "Bridge",
-          "Drag from bank to bank",
+          "Drag from bank to bank.",
           true,
           {numberOption("width", "Width", "4", {2, 40}, "Between the parapets"),
            numberOption("span", "Span", "10", {5, 1000}, "The most between piers"),
@@ -132,7 +132,7 @@ KitSpec bridgeKit() {
 KitSpec colonnadeKit() {
   return {"colonnade",
           "Colonnade",
-          "Drag from the first column to the last",
+          "Drag from the first column to the last.",
           false,
           {numberOption("height", "Height", "7", {6.2, 40}, "To the top of a capital"),
            numberOption("spacing", "Spacing", "5", {5, 40}, "The least from column to column"),
@@ -151,7 +151,7 @@ KitSpec scatterKit() {
   return {
       "scatter",
       "Scatter",
-      "Drag over the ground to cover",
+      "Drag over the ground to cover.",
       false,
       {choiceOption("of", "Of", "pines|rocks", "What is scattered"),
        wholeOption("count", "Count", "8", {1, 200}, "Fewer are placed where they do not fit"),
@@ -168,12 +168,12 @@ std::span<const KitSpec> kitTable() {
   static const std::vector<KitSpec> table{
       stairsKit(),
       waterfallKit(),
-      {"pool", "Pool", "Drag from corner to corner", false,
+      {"pool", "Pool", "Drag from corner to corner.", false,
        withBasinOptions(
            {choiceOption("steps", "Steps out", "auto|-x|+x|-y|+y",
                          "The side with steps; auto is the end where the drag began")}),
        buildPool},
-      {"river", "River", "Drag downstream along its middle", false,
+      {"river", "River", "Drag downstream along its middle.", false,
        withBasinOptions(
            {numberOption("width", "Width", "8", {4, 100}, "From bank to bank"),
             numberOption("flow", "Flow", "1.6", {0.1, 20}, "Units a second, for the eye alone")}),

@@ -160,12 +160,6 @@ void fillBasin(KitBuilder& builder, const Basin& basin, std::string_view zone, d
                           formatRounded(basin.surface()), zone));
 }
 
-// The side of a rectangle that lies in this direction.
-std::string_view sideToward(DVec2 direction) {
-  if (direction.x != 0) return direction.x < 0 ? "-x" : "+x";
-  return direction.y < 0 ? "-y" : "+y";
-}
-
 bool hasRockBehind(const World& world, const KitFrame& frame, double width, Range height) {
   constexpr double kProbe = 0.1;
   for (const double share : {0.1, 0.5, 0.9}) {

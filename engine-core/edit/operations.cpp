@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "check/fixing.hpp"
 #include "edit/entities.hpp"
+#include "edit/kit.hpp"
 #include "edit/sections.hpp"
 #include "edit/surfaces.hpp"
 #include "format/numbers.hpp"
@@ -43,6 +44,15 @@ Result<void> insertSelected(Draft& draft, const World& world,
 
 Kind familyOf(Kind kind) {
   return isBrush(kind) ? Kind::Box : kind;
+}
+
+// The lines of a kit, from its opening comment; 0 where no whole kit begins.
+std::size_t kitLength(std::span<const std::string> lines) {
+  if (!lines.front().starts_with(kKitOpening)) return 0;
+  for (std::size_t at = 1; at < lines.size() && !lines[at].starts_with(kKitOpening); ++at) {
+    if (lines[at].starts_with(kKitClosing)) return at + 1;
+  }
+  return 0;
 }
 
 // How far the items can fall before they meet a solid that is not one of `moving`.
@@ -101,12 +111,17 @@ Result<void> addLines(Draft& draft, const World& world, std::span<const std::str
   std::map<Kind, std::size_t> places;
   std::vector<Document::Insertion> insertions;
   std::size_t waiting = 0;  // comments go with the statement after them
+  std::size_t kitEnd = 0;   // a kit stays together, with the brushes
   for (const std::string& line : lines) {
+    const std::size_t at = insertions.size();
+    if (at >= kitEnd) kitEnd = at + kitLength(lines.subspan(at));
     if (Result<void> fits = checkWithinLimits(line, world.profile()); !fits) return fits;
-    insertions.push_back({insertions.empty() ? 0 : insertions.back().place, line});
+    insertions.push_back({insertions.empty() ? 0 : insertions.back().place, copiedComment(line)});
+    if (at + 1 == kitEnd) waiting = kitEnd;
     if (!readStatement(line)) continue;
     const Item item = itemFromText(line, world.profile());
-    const auto [family, isNew] = places.try_emplace(familyOf(item.kind()));
+    const auto [family, isNew] =
+        places.try_emplace(at < kitEnd ? Kind::Box : familyOf(item.kind()));
     if (isNew) family->second = placeForNew(world, item);
     while (waiting < insertions.size()) insertions[waiting++].place = family->second;
   }
@@ -149,12 +164,17 @@ Result<void> remove(Draft& draft) {
   draft.selection.clear();
   // A kit that has lost all its lines goes too.
   Ids emptyKits;
+  std::vector<std::string> openings;
   for (std::size_t place = 1; place < document.size(); ++place) {
     if (document[place].statement || !document[place].text.starts_with(kKitClosing)) continue;
     if (!document[place - 1].text.starts_with(kKitOpening)) continue;
     emptyKits.insert(emptyKits.end(), {document[place - 1].id, document[place].id});
+    openings.push_back(document[place - 1].text);
+    if (place > 1 && document[place - 2].text.empty()) emptyKits.push_back(document[place - 2].id);
   }
   document.remove(emptyKits);
+  for (auto opening = openings.rbegin(); opening != openings.rend(); ++opening)
+    mendKitGround(draft, *opening);
   return {};
 }
 
@@ -169,11 +189,22 @@ Result<void> addCopies(Draft& draft, const World& world, int count, const CopyCh
   std::map<Kind, std::size_t> places;
   for (const auto& [family, id] : lastOfFamily) places[family] = placeAfter(world.document(), id);
 
+  const Document& document = world.document();
+  const Ids lines = withKitComments(document, originals);
   std::vector<Document::Insertion> insertions;
   for (int copy = 1; copy <= count; ++copy) {
-    for (const ItemId id : originals) {
-      const Item& item = *world.find(id);
-      insertions.push_back({places[familyOf(item.kind())], change(item, copy)});
+    std::optional<std::size_t> kitPlace;  // a whole kit's copy stays together, after it
+    for (const ItemId id : lines) {
+      const std::string& text = document.find(id)->text;
+      const Item* item = world.find(id);
+      if (text.starts_with(kKitOpening)) kitPlace = placeAfter(document, id);
+      if (!item) {
+        if (kitPlace) insertions.push_back({*kitPlace, copiedComment(text)});
+        if (text.starts_with(kKitClosing)) kitPlace.reset();
+        continue;
+      }
+      insertions.push_back(
+          {kitPlace.value_or(places[familyOf(item->kind())]), change(*item, copy)});
       if (Result<void> fits = checkWithinLimits(insertions.back().text, world.profile()); !fits)
         return fits;
     }
@@ -209,7 +240,7 @@ Result<void> dropToFloor(Draft& draft, const Solids& solids) {
 
 std::string copyText(const Document& document, std::span<const ItemId> ids) {
   std::string text;
-  for (const ItemId id : withAllowLines(document, ids)) text += document.find(id)->text + "\n";
+  for (const ItemId id : withKitComments(document, ids)) text += document.find(id)->text + "\n";
   return text;
 }
 
