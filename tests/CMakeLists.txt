@@ -61,6 +61,11 @@ oz_tests(edit oz_edit)
 oz_tests(kits oz_edit rapidcheck)
 
 if(OZ_GRAPHICS)
+  oz_tests(maps oz_play)
+  add_dependencies(maps_tests worldcheck oztool)
+endif()
+
+if(OZ_GRAPHICS)
   oz_tests(editor oz_editor_actions)
 
   oz_tests(window oz_editor_app)

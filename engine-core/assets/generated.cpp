@@ -10,11 +10,8 @@ namespace oz {
 namespace {
 
 using paint::ease;
+using paint::placeOf;
 using paint::texelOf;
-
-Vec2 placeOf(const Image& image, int x, int y) {
-  return Vec2{x, y} / Vec2{image.width, image.height};
-}
 
 Texel& wrappedAt(Image& image, int x, int y) {
   return image.at((x + image.width) % image.width, (y + image.height) % image.height);
@@ -159,7 +156,9 @@ std::vector<GeneratedTexture> effectTextures() {
 
 std::vector<GeneratedTexture> generatedTextures() {
   std::vector<GeneratedTexture> all = effectTextures();
-  for (const GeneratedTexture& texture : outdoorTextures()) all.push_back(texture);
+  for (const auto& family : {outdoorTextures(), sceneryTextures(), backdropTextures()}) {
+    all.insert(all.end(), family.begin(), family.end());
+  }
   return all;
 }
 

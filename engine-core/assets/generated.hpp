@@ -11,12 +11,15 @@ namespace oz {
 struct GeneratedTexture {
   std::string_view path;  // under GameData/Tex
   Image (*paint)();
+  bool tilesDown = true;  // false for one with a top and a foot; all tile sideways
 };
 
 std::vector<GeneratedTexture> generatedTextures();
 
-// Its two halves: water and sky, and the tiling ground and walls.
+// Its families: water and sky; tiling ground and walls; crags, boughs and patches; the distance.
 std::vector<GeneratedTexture> effectTextures();
 std::vector<GeneratedTexture> outdoorTextures();
+std::vector<GeneratedTexture> sceneryTextures();
+std::vector<GeneratedTexture> backdropTextures();
 
 }  // namespace oz

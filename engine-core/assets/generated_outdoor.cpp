@@ -15,13 +15,10 @@ using paint::cellAt;
 using paint::ease;
 using paint::hex;
 using paint::roughNoise;
+using paint::signedChance;
 using paint::warped;
 
 constexpr int kTileSide = 128;
-
-float signedChance(std::uint32_t id, std::uint32_t which) {
-  return 2 * hashedFraction(id, which) - 1;
-}
 
 Vec2 scatteredTexel(std::uint32_t index, std::uint32_t seed) {
   return Vec2{hashedFraction(index, 1, seed), hashedFraction(index, 2, seed)} * float{kTileSide};
@@ -176,24 +173,35 @@ Ashlar ashlarAt(Vec2 place) {
   return {hashed(course * 8 + block + 52), kCorner - glm::length(glm::max(kCorner - inset, 0.0F))};
 }
 
-Image paintMasonry() {
-  Canvas canvas{kTileSide, [](Vec2 place) {
-                  const Ashlar block = ashlarAt(warped(place, 8, 0.005F, 53));
-                  const Vec2 own = place + hashedFraction(block.id, 1);
-                  const float wear = roughNoise(own, {8, 8}, 4, 54, 0.62F);
-                  const float face = ease(0.4F, 1.9F, block.inset);
-                  Vec3 stone = glm::mix(hex(0x8C8574), hex(0x7C7D78), hashedFraction(block.id, 2));
-                  stone *= 1 + 0.09F * signedChance(block.id, 3) + 0.055F * wear +
-                           0.05F * roughNoise(place, {14, 2}, 2, 55);
-                  const float damp =
-                      ease(0.05F, 0.8F,
-                           roughNoise(place, {4, 4}, 4, 56, 0.7F) + 0.4F * ease(7, 0, block.inset));
-                  return Canvas::Dab{
-                      glm::mix(glm::mix(hex(0x48443B), stone, face), hex(0x55633C), 0.5F * damp),
-                      2.6F * ease(0, 4.5F, block.inset + 1.2F * wear) + 0.55F * wear * face};
-                }};
+Image paintCourses(Vec3 warm, Vec3 cool, Vec3 growth) {
+  Canvas canvas{
+      kTileSide, [&](Vec2 place) {
+        const Ashlar block = ashlarAt(warped(place, 8, 0.005F, 53));
+        const Vec2 own = place + hashedFraction(block.id, 1);
+        const float wear = roughNoise(own, {8, 8}, 4, 54, 0.62F);
+        const float face = ease(0.4F, 1.9F, block.inset);
+        Vec3 stone = glm::mix(warm, cool, hashedFraction(block.id, 2));
+        stone *= 1 + 0.09F * signedChance(block.id, 3) + 0.055F * wear +
+                 0.05F * roughNoise(place, {14, 2}, 2, 55);
+        const float damp = ease(
+            0.05F, 0.8F, roughNoise(place, {4, 4}, 4, 56, 0.7F) + 0.4F * ease(7, 0, block.inset));
+        return Canvas::Dab{glm::mix(glm::mix(hex(0x48443B), stone, face), growth, 0.5F * damp),
+                           2.6F * ease(0, 4.5F, block.inset + 1.2F * wear) + 0.55F * wear * face};
+      }};
   canvas.emboss(0.28F);
   return canvas.image();
+}
+
+Image paintMasonry() {
+  return paintCourses(hex(0x8C8574), hex(0x7C7D78), hex(0x55633C));
+}
+
+Image paintLimestone() {
+  return paintCourses(hex(0xB5AB94), hex(0xA3A092), hex(0x6E7A4C));
+}
+
+Image paintFrostedMasonry() {
+  return paintCourses(hex(0x8E8C92), hex(0x7A8494), hex(0xC4D0E2));
 }
 
 // A pine's long plates between dark furrows.
@@ -241,10 +249,16 @@ Image paintNeedles() {
 }  // namespace
 
 std::vector<GeneratedTexture> outdoorTextures() {
-  return {{"Outdoor/rock.png", paintRock}, {"Outdoor/grass.png", paintGrass},
-          {"Outdoor/dirt.png", paintDirt}, {"Outdoor/snow.png", paintSnow},
-          {"Outdoor/ice.png", paintIce},   {"Outdoor/masonry.png", paintMasonry},
-          {"Outdoor/bark.png", paintBark}, {"Outdoor/needles.png", paintNeedles}};
+  return {{"Outdoor/rock.png", paintRock},
+          {"Outdoor/grass.png", paintGrass},
+          {"Outdoor/dirt.png", paintDirt},
+          {"Outdoor/snow.png", paintSnow},
+          {"Outdoor/ice.png", paintIce},
+          {"Outdoor/masonry.png", paintMasonry},
+          {"Outdoor/limestone.png", paintLimestone},
+          {"Outdoor/masonry_frost.png", paintFrostedMasonry},
+          {"Outdoor/bark.png", paintBark},
+          {"Outdoor/needles.png", paintNeedles}};
 }
 
 }  // namespace oz

@@ -114,9 +114,7 @@ void Canvas::emboss(float strength, Vec3 shade) {
 Image Canvas::image() const {
   Image image = blankImage(side_, side_);
   for (std::size_t index = 0; index < dabs_.size(); ++index) {
-    const Vec3 shown = glm::clamp(dabs_[index].colour, 0.0F, 1.0F);
-    // The power 2.25, from exact square roots.
-    image.texels[index] = texelOf(255.0F * shown * shown * glm::sqrt(glm::sqrt(shown)));
+    image.texels[index] = texelShownAs(dabs_[index].colour);
   }
   return image;
 }
@@ -129,6 +127,28 @@ Texel texelOf(Vec3 levels, float alpha) {
   const glm::vec<4, std::uint8_t> bytes{
       glm::floor(glm::clamp(Vec4{levels, alpha}, 0.0F, 255.0F) + 0.5F)};
   return {bytes.r, bytes.g, bytes.b, bytes.a};
+}
+
+Texel texelShownAs(Vec3 colour, float cover) {
+  const Vec3 shown = glm::clamp(colour, 0.0F, 1.0F);
+  // The power 2.25, from exact square roots.
+  return texelOf(255.0F * shown * shown * glm::sqrt(glm::sqrt(shown)), 255 * cover);
+}
+
+Vec2 placeOf(const Image& image, int x, int y) {
+  return Vec2{x, y} / Vec2{image.width, image.height};
+}
+
+Image imageOf(int width, int height, const std::function<Texel(Vec2 place)>& texelAt) {
+  Image image = blankImage(width, height);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) image.at(x, y) = texelAt(placeOf(image, x, y));
+  }
+  return image;
+}
+
+float signedChance(std::uint32_t id, std::uint32_t which) {
+  return 2 * hashedFraction(id, which) - 1;
 }
 
 }  // namespace oz::paint

@@ -57,5 +57,13 @@ class Canvas {
 Vec3 hex(std::uint32_t colour);
 // From 0 to 255, rounded and clamped.
 Texel texelOf(Vec3 levels, float alpha = 255);
+// The texel that the game's gamma shows as this colour. Both arguments run from 0 to 1.
+Texel texelShownAs(Vec3 colour, float cover = 1);
+
+Vec2 placeOf(const Image& image, int x, int y);
+Image imageOf(int width, int height, const std::function<Texel(Vec2 place)>& texelAt);
+
+// From -1 to just under 1.
+float signedChance(std::uint32_t id, std::uint32_t which);
 
 }  // namespace oz::paint

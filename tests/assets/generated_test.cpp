@@ -32,7 +32,7 @@ std::vector<int> stepsAlong(const Image& image, bool down) {
 }
 
 TEST_CASE("GameData/Tex holds exactly what the generator writes") {
-  REQUIRE(generatedTextures().size() == 13);
+  REQUIRE(generatedTextures().size() == 34);
   for (const GeneratedTexture& texture : generatedTextures()) {
     CAPTURE(texture.path);
     const Result<std::string> shipped =
@@ -45,6 +45,7 @@ TEST_CASE("GameData/Tex holds exactly what the generator writes") {
 TEST_CASE("every texture tiles: the step across its wrap is no larger than those inside") {
   for (const GeneratedTexture& texture : generatedTextures()) {
     for (const bool down : {false, true}) {
+      if (down && !texture.tilesDown) continue;
       CAPTURE(texture.path, down);
       const std::vector<int> steps = stepsAlong(shippedTexture(texture.path), down);
       CHECK(steps.back() <= *std::max_element(steps.begin(), steps.end() - 1));
