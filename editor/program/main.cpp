@@ -2,6 +2,10 @@
 
 #include <CLI/CLI.hpp>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "actions/keys.hpp"
 #include "app/app.hpp"
 #include "base/console.hpp"
@@ -83,7 +87,16 @@ Result<void> runForUser(const Arguments& arguments) {
   return {};
 }
 
+// glibc raises this threshold as it goes, and then keeps the checks' large tables after their use.
+void returnLargeBlocksToTheSystem() {
+#ifdef __GLIBC__
+  constexpr int kLargeBlockBytes = 1 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargeBlockBytes);
+#endif
+}
+
 int run(int argc, char** argv) {
+  returnLargeBlocksToTheSystem();
   CLI::App parser{"The level editor for Ozone worlds.", "ozedit"};
   Arguments arguments;
   parser.set_version_flag("--version", "ozedit " OZ_VERSION);

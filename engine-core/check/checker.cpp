@@ -98,6 +98,9 @@ class Checker::State {
         world.profile() != this->world().profile() || reach != reach_ ||
         world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty();
     reach_ = reach;
+    // The earlier floors are shown until the next are ready, unless two sets would crowd memory.
+    constexpr std::size_t kMostItemsWithTwoReaches = 30'000;
+    if (world.ids().size() > kMostItemsWithTwoReaches) routeReach_.reset();
     const std::shared_ptr<const Solids> earlier = solids_;
     solids_ = std::make_shared<const Solids>(afresh ? Solids{std::move(world)}
                                                     : earlier->updated(std::move(world)));

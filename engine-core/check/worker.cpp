@@ -10,7 +10,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kQuickGlobalPass{60};
+constexpr std::chrono::milliseconds kQuickGlobalPass{20};
 
 }  // namespace
 

@@ -12,6 +12,7 @@ namespace {
 // Past this, round brushes are stored as their bounds, so that no world exhausts memory.
 constexpr std::size_t kMostStoredVertices = 8'000'000;
 constexpr std::size_t kMostUnusedVertices = 2'000'000;
+constexpr std::size_t kSpareBoxes = 2000;
 constexpr std::size_t kMostPendingVertices = 100'000;
 
 // From 0 to 1 across the face, reaching an end only on the brush's edges.
@@ -73,7 +74,8 @@ void VertexArena<T>::flush() {
 }
 
 template <typename T>
-void VertexArena<T>::clear() {
+void VertexArena<T>::clear(std::size_t expected) {
+  if (expected > buffer_.capacity()) buffer_.assign(nullptr, expected);
   size_ = 0;
   unused_ = 0;
   freeByCount_.clear();
@@ -97,7 +99,7 @@ BrushStore::Change BrushStore::follow(const World& world) {
                       changed.size() > std::max<std::size_t>(world.ids().size() / 2, 64) ||
                       triangles_.unused() > kMostUnusedVertices;
   if (afresh) {
-    clear();
+    clear(world.ids().size() + kSpareBoxes);
     changed.assign(world.ids().begin(), world.ids().end());
   }
   Change change{.entities = afresh};
@@ -121,13 +123,16 @@ BrushStore::Change BrushStore::follow(const World& world) {
   return change;
 }
 
-void BrushStore::clear() {
+void BrushStore::clear(std::size_t expectedBoxes) {
+  constexpr std::size_t kBoxTriangleVertices = 36;
+  constexpr std::size_t kBoxEdgeVertices = 24;
   brushes_.clear();
+  brushes_.reserve(expectedBoxes);
   occluders_.clear();
   materialIndex_.clear();
   materials_.clear();
-  triangles_.clear();
-  edges_.clear();
+  triangles_.clear(expectedBoxes * kBoxTriangleVertices);
+  edges_.clear(expectedBoxes * kBoxEdgeVertices);
 }
 
 void BrushStore::remove(ItemId id) {

@@ -56,7 +56,8 @@ class VertexArena {
   VertexRange store(std::span<const T> vertices);
   void release(VertexRange range);
   void flush();
-  void clear();
+  // Makes room at once: while a buffer grows, the driver holds on to every smaller one.
+  void clear(std::size_t expected);
   std::size_t size() const { return size_; }
   std::size_t unused() const { return unused_; }
   void bind() { buffer_.bind(); }
@@ -97,7 +98,7 @@ class BrushStore {
   void bindEdges() { edges_.bind(); }
 
  private:
-  void clear();
+  void clear(std::size_t expectedBoxes);
   void remove(ItemId id);
   void add(const Item& item, Brush brush, const Profile& profile);
   std::uint32_t materialFor(const Brush& brush, Face face);

@@ -12,6 +12,7 @@
 #include "state/documents.hpp"
 #include "support/city.hpp"
 #include "tools/aim.hpp"
+#include "tools/gizmo.hpp"
 #include "window/launch.hpp"
 
 namespace oz::editor {
@@ -87,7 +88,9 @@ void sendPointer(Uint32 type, Vec2 point) {
 void editorDrag(benchmark::State& state) {
   OpenEditor open{state.range(0)};
   Editor& editor = open.ready();
-  const Vec2 grip = open.app->ui().marks.at("view 0").centre() + Vec2{-6, 6};
+  const Handle arrow = handlesOf(editor, editor.views[ViewKind::Perspective]).at(0);
+  const Vec2 grip = open.app->ui().marks.at("view 0").min + arrow.outline.back();
+  const Vec2 way = glm::normalize(arrow.outline.back() - arrow.outline.front());
   open.app->ui().keepsMarks = false;
   sendPointer(SDL_MOUSEMOTION, grip);
   sendPointer(SDL_MOUSEBUTTONDOWN, grip);
@@ -96,7 +99,7 @@ void editorDrag(benchmark::State& state) {
   std::vector<double> findings;
   for ([[maybe_unused]] auto run : state) {
     const auto step = static_cast<float>(frames.size() % 60);
-    sendPointer(SDL_MOUSEMOTION, grip + Vec2{10 + 3 * step, step});
+    sendPointer(SDL_MOUSEMOTION, grip + way * (10 + 3 * step));
     const double startCpu = millisecondsOn(CLOCK_THREAD_CPUTIME_ID);
     const double startWall = millisecondsOn(CLOCK_MONOTONIC);
     open.app->frame();
