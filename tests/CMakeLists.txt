@@ -60,6 +60,8 @@ oz_tests(edit oz_edit)
 
 oz_tests(kits oz_edit rapidcheck)
 
+oz_tests(export oz_edit)
+
 if(OZ_GRAPHICS)
   oz_tests(maps oz_play)
   add_dependencies(maps_tests worldcheck oztool)

@@ -1,7 +1,9 @@
 #include "actions/action.hpp"
+#include "actions/export_actions.hpp"
 #include "actions/icons.hpp"
 #include "state/documents.hpp"
 #include "state/storage.hpp"
+#include "world/packaged.hpp"
 
 namespace oz::editor {
 namespace {
@@ -48,8 +50,10 @@ Result<void> askWhereToSave(Editor& editor, Words then) {
   const Path file = editor.workspace.isUntitled()
                         ? folderToBrowse(editor) / "NewWorld" / "World.ozone"
                         : editor.workspace.place().file;
+  const Path asText =
+      isPackaged(editor.world().assets()) ? folderToBrowse(editor) / "World.ozone" : file;
   editor.dialog = dialog::ChooseFile{"Save the world as", {"save-as"},    Wants::New, ".ozone",
-                                     pathText(file),      std::move(then)};
+                                     pathText(asText),    std::move(then)};
   return {};
 }
 
@@ -133,7 +137,10 @@ std::vector<Action> worldActions() {
        .needs = Needs::World,
        .run =
            [](Editor& editor, const Call&) {
-             return editor.workspace.isUntitled() ? askWhereToSave(editor, {}) : saveWorld(editor);
+             const bool hasNoText =
+                 editor.workspace.isUntitled() ||
+                 (editor.host.asksQuestions && isPackaged(editor.world().assets()));
+             return hasNoText ? askWhereToSave(editor, {}) : saveWorld(editor);
            },
        .alerts = true,
        .entries = {{"", "-File", "Save", "Ctrl+S", icon::kSave}}},
@@ -149,6 +156,11 @@ std::vector<Action> worldActions() {
            },
        .alerts = true,
        .entries = {{"", "File", "Save as…", "Ctrl+Shift+S"}}},
+  };
+}
+
+std::vector<Action> closingActions() {
+  return {
       {.name = "close",
        .help = "Closes the world, and shows the start page",
        .needs = Needs::World,
@@ -170,7 +182,7 @@ std::vector<Action> worldActions() {
 }  // namespace
 
 std::vector<Action> fileActions() {
-  return joinedActions({worldActions(), answerActions()});
+  return joinedActions({worldActions(), exportActions(), closingActions(), answerActions()});
 }
 
 }  // namespace oz::editor

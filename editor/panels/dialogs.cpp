@@ -122,6 +122,7 @@ std::optional<std::size_t> dialogButtons(Ui& ui, std::initializer_list<const cha
 
 void Dialogs::drawParameters(Ui& ui, dialog::Parameters& asked) {
   constexpr float kLabelWidth = 130;
+  if (asked.words.front() == "export") return export_.draw(ui, asked);
   const Action& action = *findAction(asked.words.front());
   if (ImGui::IsWindowAppearing()) previewed_.clear();
   drawTitle(ui, asked.title);
@@ -178,7 +179,8 @@ void Dialogs::draw(Ui& ui) {
   if (std::exchange(shown_, name) != name || !ImGui::IsPopupOpen(name.c_str()))
     ImGui::OpenPopup(name.c_str());
   // A dialog with a preview stands aside, and leaves the views bright.
-  const bool previews = std::holds_alternative<dialog::Parameters>(asked);
+  const auto* values = std::get_if<dialog::Parameters>(&asked);
+  const bool previews = values && values->words.front() != "export";
   const Vec2 display = fromIm(ImGui::GetIO().DisplaySize);
   ImGui::SetNextWindowPos(toIm(previews ? Vec2{display.x - 16, 110} : display * Vec2{0.5F, 0.45F}),
                           ImGuiCond_Always, toIm(previews ? Vec2{1, 0} : Vec2{0.5F}));

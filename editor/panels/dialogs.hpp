@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <optional>
 
+#include "panels/export_dialog.hpp"
 #include "panels/file_browser.hpp"
 #include "panels/key_dialogs.hpp"
 
@@ -19,6 +20,7 @@ class Dialogs {
   void drawParameters(Ui& ui, dialog::Parameters& asked);
 
   FileBrowser browser_;
+  ExportDialog export_;
   Palette palette_;
   KeysDialog keys_;
   std::string shown_;

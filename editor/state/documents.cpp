@@ -9,6 +9,7 @@
 #include "state/cameras.hpp"
 #include "state/play_test.hpp"
 #include "state/storage.hpp"
+#include "world/packaged.hpp"
 
 namespace oz::editor {
 namespace {
@@ -100,6 +101,8 @@ Result<void> openWorld(Editor& editor, const Path& path) {
   log(editor, Level::Note,
       fmt::format("Opened {}: {}", printable(pathText(editor.workspace.place().file)),
                   counted(editor.world().ids().size(), "statement")));
+  if (isPackaged(editor.world().assets()))
+    say(editor, Level::Note, "This is a package: it is read-only until you save it as text.");
   return {};
 }
 

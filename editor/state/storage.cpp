@@ -9,8 +9,10 @@
 #include "assets/scripts.hpp"
 #include "assets/textures.hpp"
 #include "base/text.hpp"
+#include "edit/export.hpp"
 #include "edit/surfaces.hpp"
 #include "state/file_lock.hpp"
+#include "world/packaged.hpp"
 
 namespace oz::editor {
 namespace {
@@ -132,6 +134,18 @@ Result<void> copyAlong(const World& world, const WorldPlace& to) {
       }
     }
   }
+  // Nothing of a package is on disk, so its models and sounds come too.
+  if (isPackaged(assets)) {
+    const Result<edit::WorldFiles> needed = edit::filesOf(world);
+    if (!needed) return needed.error();
+    for (const auto& [name, file] : needed->files) {
+      if (edit::isUnder(file, from.folder)) {
+        keepInFolder(file);
+      } else {
+        copies[*to.root / pathFromText(name)] = file;
+      }
+    }
+  }
   for (const auto& [copy, original] : copies) {
     if (diskFiles()->isFile(copy)) continue;
     const Result<std::string> bytes = assets.read(original);
@@ -158,7 +172,7 @@ Workspace untitledWorkspace(const Path& root, std::string_view text) {
 
 Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winner) {
   const Path& file = workspace.place().file;
-  if (workspace.isUntitled()) return Pulled{};
+  if (workspace.isUntitled() || isPackaged(workspace.world().assets())) return Pulled{};
   if (!diskFiles()->isFile(file)) {
     workspace.noteFileGone();
     return Pulled{Outcome::Gone};
@@ -187,6 +201,8 @@ Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winn
 
 Result<Pulled> save(Workspace& workspace, const Path& lockFolder) {
   workspace.commitPreview();
+  if (isPackaged(workspace.world().assets()))
+    return Error{"A package is read-only. Save it as text, under another name."};
   const Path file = workspace.place().file;
   const std::optional<FileLock> turn = takeTurn(file, lockFolder);
   Result<Pulled> pulled = pullFromDisk(workspace);
@@ -210,7 +226,8 @@ Result<void> saveAs(Workspace& workspace, const Path& file) {
 
   WorldPlace place = locateWorld(*diskFiles(), file);
   if (!place.root) place.root = old.root;
-  const bool leavesFolder = place.folder != old.folder || workspace.isUntitled();
+  const bool leavesFolder = place.folder != old.folder || workspace.isUntitled() ||
+                            isPackaged(workspace.world().assets());
   if (leavesFolder) {
     if (Result<void> copied = copyAlong(workspace.world(), place); !copied) return copied;
   }

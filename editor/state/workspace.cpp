@@ -1,6 +1,7 @@
 #include "state/workspace.hpp"
 
 #include "base/text.hpp"
+#include "world/packaged.hpp"
 
 namespace oz::editor {
 
@@ -84,6 +85,8 @@ void Workspace::settle(bool filesChanged) {
 }
 
 Result<void> Workspace::preview(const std::string& label, const Operation& operation) {
+  if (isPackaged(settled_.assets()))
+    return Error{"A package is read-only. Save as writes it as text, which can be edited."};
   Ids selectionBefore = preview_ ? preview_->selectionBefore : selection_.ids();
   Draft draft{history_.document(), selectionBefore, {}};
   if (Result<void> done = operation(draft, settled_); !done) return done;

@@ -12,8 +12,6 @@
 namespace oz::edit {
 namespace {
 
-constexpr double kHighestFailedStep = 1.11;
-
 DVec3 cleanPoint(DVec3 point) {
   return {roundedTo(point.x, 3), roundedTo(point.y, 3), roundedTo(point.z, 3)};
 }
@@ -105,6 +103,11 @@ void KitBuilder::addBrush(const std::string& line, const KitLook& look) {
   add(dressed ? *dressed : line);
 }
 
+double steppable(double height) {
+  constexpr double kHighestFailedStep = 1.11;
+  return height > kSafeRise && height < kHighestFailedStep ? kSafeRise : height;
+}
+
 int risesFor(double climb, double rise) {
   constexpr double kDust = 1e-6;
   return std::max(1, static_cast<int>(std::ceil(climb / rise - kDust)));
@@ -118,10 +121,8 @@ void addSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range a
   for (int step = 1; step < rises; ++step) {
     const Range tread{step == 1 ? forward.low : edge(step - 1),
                       step + 1 == rises ? forward.high : edge(step)};
-    double climbed = height.length() * step / rises;
-    // From the side, a low flight's step would be just too high to walk up.
-    if (climbed > kSafeRise && climbed < kHighestFailedStep) climbed = kSafeRise;
-    const double top = height.low + climbed;
+    // A flight is also met from its side.
+    const double top = height.low + steppable(height.length() * step / rises);
     builder.addBox(frame.box(tread, across, {height.low, top}), look);
   }
 }

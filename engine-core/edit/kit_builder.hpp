@@ -99,6 +99,8 @@ class KitBuilder {
 // Solid steps that climb along the frame. The last of `rises` is left to what stands there.
 void addSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range across, Range height,
               int rises, const KitLook& look);
+// A height just over a step's becomes a step's, which the player can walk up.
+double steppable(double height);
 int risesFor(double climb, double rise = kSafeRise);
 
 Result<void> buildStairs(KitBuilder& builder);

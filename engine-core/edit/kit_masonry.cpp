@@ -127,7 +127,7 @@ Result<void> buildTerrace(KitBuilder& builder) {
   if (std::min(body.size().x, body.size().y) < kLeastSide)
     return Error{"A terrace needs at least 3 by 3"};
   if (body.size().z < kLevelWithin) body.max.z = body.min.z + builder.number("height");
-  if (body.size().z > kSafeRise && body.size().z < kPlainLedge) body.max.z = body.min.z + kSafeRise;
+  body.max.z = body.min.z + steppable(body.size().z);
   const KitLook look{builder.text("texture"), 8, 0, builder.text("top")};
   const Range height{body.min.z, body.max.z};
   builder.addBox(body, look);
@@ -151,6 +151,7 @@ Result<void> buildBridge(KitBuilder& builder) {
   constexpr double kDeck = 1.2;
   constexpr double kWall = 0.6;
   constexpr double kPost = 1.1;
+  constexpr double kPier = 1.6;
   constexpr double kLeastLevel = 2;
   const KitFrame frame = frameBetween(builder.from(), builder.to());
   const double length = frame.forwardOf(builder.to());
@@ -173,7 +174,8 @@ Result<void> buildBridge(KitBuilder& builder) {
     for (int pier = 1; pier <= piers; ++pier) {
       const double at = length * pier / (piers + 1);
       if (at < forward.low || at >= forward.high) continue;
-      addPier(builder, frame.box(centred(at, 1.6), {-half, half}, {0, deck.min.z}), stone);
+      const double middle = std::clamp(at, forward.low + kPier / 2, forward.high - kPier / 2);
+      addPier(builder, frame.box(centred(middle, kPier), {-half, half}, {0, deck.min.z}), stone);
     }
     if (!builder.isOn("parapets")) continue;
     for (const double side : {-half - kWall / 2, half + kWall / 2})

@@ -88,7 +88,7 @@ Basin planBasin(const KitBuilder& builder, const Extents& area) {
   if (basin.kind == BasinKind::Rim) {
     basin.hollow.max.z = ground + kSafeRise;
   } else {
-    basin.hollow.min.z = ground - depth;
+    basin.hollow.min.z = ground - steppable(depth);
   }
   return basin;
 }

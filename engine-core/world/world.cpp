@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "format/package.hpp"
+#include "world/packaged.hpp"
 
 namespace oz {
 namespace {
@@ -163,14 +165,19 @@ Result<World> loadWorld(const Path& world, const std::optional<Path>& root,
   const WorldPlace place = locateWorld(*files, world, root);
   const bool namesFolder = place.file != absolutePath(world);
   const std::string name = pathText(namesFolder ? world / place.file.filename() : world);
-  const Result<std::string> bytes = files->read(place.file);
+  Result<std::string> bytes = files->read(place.file);
   if (!bytes) {
     return Error{
         replaceAll(bytes.error().message, printable(pathText(place.file)), printable(name))};
   }
-  Result<Document> document = readDocument(*bytes, name);
+  Result<UnpackedWorld> found =
+      isPackage(*bytes)
+          ? unpackWorld(*bytes, place, files)
+          : UnpackedWorld{*std::move(bytes), std::make_shared<const Assets>(files, place)};
+  if (!found) return Error{printable(name) + ": " + found.error().message};
+  Result<Document> document = readDocument(found->text, name);
   if (!document) return document.error();
-  auto assets = std::make_shared<const Assets>(files, place);
+  AssetsPtr assets = std::move(found->assets);
   // A faulty profile is a finding, not a reason to refuse the world.
   const Result<Profile> profile = loadProfile(*assets);
   return World{*std::move(document), std::move(assets), profile ? *profile : Profile{}};

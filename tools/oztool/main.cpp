@@ -5,6 +5,7 @@
 
 #include "base/console.hpp"
 #include "commands.hpp"
+#include "export.hpp"
 #include "pictures.hpp"
 #include "play.hpp"
 
@@ -73,6 +74,17 @@ void addShot(CLI::App& app, WorldArgument& world, Job& job) {
   onChosen(command, job, [&world, shot] { return takeShots(world, *shot); });
 }
 
+void addExport(CLI::App& app, WorldArgument& world, Job& job) {
+  const auto how = std::make_shared<ExportArguments>();
+  CLI::App* command = addWorldCommand(app, "export", "Write a world out for the game", world);
+  command->add_option("OUT", how->out, "The file; for a bundle, the folder")->required();
+  CLI::Option* bundle =
+      command->add_flag("--bundle", how->bundle, "A game root with all that the world refers to");
+  command->add_flag("--package", how->package, "The same as one OZWN file")->excludes(bundle);
+  command->add_flag("--dry-run", how->dryRun, "Say what would be overwritten, and write nothing");
+  onChosen(command, job, [&world, how] { return exportWorld(world, *how); });
+}
+
 void addTextures(CLI::App& app, Job& job) {
   const auto folder = std::make_shared<std::string>();
   CLI::App* command = app.add_subcommand("textures", "Write the generated textures");
@@ -89,6 +101,7 @@ int run(int argc, char** argv) {
   addDump(app, world, job);
   addPlay(app, world, job);
   addShot(app, world, job);
+  addExport(app, world, job);
   addTextures(app, job);
 
   try {

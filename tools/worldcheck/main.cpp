@@ -9,6 +9,7 @@
 #include "check/rules.hpp"
 #include "output.hpp"
 #include "staged.hpp"
+#include "world/packaged.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -47,6 +48,8 @@ check::FixResult fixesFor(const World& world, const Options& options) {
 
 // Writes the fixes, or prints them. Returns the world with the fixes made.
 Result<World> fixWorld(const std::string& name, const World& world, const Options& options) {
+  if (isPackaged(world.assets()))
+    return Error{printable(name) + ": a package is read-only. Save it as text to fix it"};
   check::FixResult result = fixesFor(world, options);
   const Assets& assets = world.assets();
   if (const std::string text = result.document.text(); text != world.document().text()) {

@@ -1,0 +1,117 @@
+#include "actions/export_actions.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "edit/export.hpp"
+#include "edit/export_run.hpp"
+
+namespace oz::editor {
+namespace {
+
+Result<void> exportNow(Editor& editor, const Call& call) {
+  const Result<edit::ExportPlan> plan = edit::planExport(
+      editor.world(), static_cast<edit::ExportKind>(call.whole(0)), pathFromText(call.text(1)));
+  if (!plan) return plan.error();
+  if (Result<void> written = edit::writeExport(*plan); !written) return written;
+  for (const Path& file : plan->replaced)
+    log(editor, Level::Note, "Overwrote " + printable(pathText(file)));
+  for (const std::string& name : plan->missing)
+    log(editor, Level::Warning, "Not found, so left out: " + printable(name));
+  say(editor, Level::Note, "Exported to " + printable(call.text(1)));
+  return {};
+}
+
+Result<void> reviewExport(Editor& editor, const Call& call) {
+  if (!editor.host.asksQuestions) return Error{"in a script, write: export KIND TARGET"};
+  const std::string kind = call.has(0) ? lowerCase(call.text(0)) : "bundle";
+  const std::string target = call.has(1) ? call.text(1) : suggestedExportTarget(editor, kind);
+  editor.dialog = dialog::Parameters{"Export", {"export", kind, target}, 1};
+  return {};
+}
+
+Result<void> askForGameProgram(Editor& editor, const std::string& action) {
+  if (!editor.host.asksQuestions) return Error{"name the game's program"};
+  const std::string& known = editor.settings.gameProgram;
+  editor.dialog = dialog::ChooseFile{"Choose the game's program",
+                                     {action},
+                                     dialog::ChooseFile::Wants::Existing,
+                                     "",
+                                     known.empty() ? pathText(absolutePath(".") / "") : known};
+  return {};
+}
+
+Result<void> setGameProgram(Editor& editor, const Call& call) {
+  if (!call.has(0)) return askForGameProgram(editor, "game-program");
+  const Path program = absolutePath(pathFromText(call.text(0)));
+  if (!diskFiles()->isFile(program))
+    return Error{fmt::format("{}: there is no such program", printable(pathText(program)))};
+  editor.settings.gameProgram = pathText(program);
+  return {};
+}
+
+Result<void> runInGame(Editor& editor, const Call& call) {
+  if (Result<void> named = call.has(0) ? setGameProgram(editor, call) : Result<void>{}; !named)
+    return named;
+  if (editor.settings.gameProgram.empty()) return askForGameProgram(editor, "run-in-game");
+  if (editor.host.stateFolder.empty()) return Error{"There is no folder for the temporary copy"};
+  const Result<edit::GameRun> run = edit::prepareGameRun(
+      editor.world(), pathFromText(editor.settings.gameProgram), editor.host.stateFolder / "run");
+  if (!run) return run.error();
+  if (Result<void> started = startDetached(run->command); !started) return started;
+  for (const std::string& name : run->lacking)
+    log(editor, Level::Warning, "The game's folder lacks " + printable(name));
+  say(editor, run->lacking.empty() ? Level::Note : Level::Warning,
+      run->lacking.empty() ? "Started the game on a copy of this world"
+                           : fmt::format("Started the game, which lacks {}. Export a bundle to it.",
+                                         counted(run->lacking.size(), "file")));
+  return {};
+}
+
+}  // namespace
+
+std::string suggestedExportTarget(const Editor& editor, std::string_view kind) {
+  const WorldPlace& place = editor.workspace.place();
+  const bool inOwnRoot = place.root && !editor.workspace.isUntitled();
+  const Path folder = (inOwnRoot ? *place.root : absolutePath(".")) / "Export";
+  if (kind == "bundle") return pathText(folder / pathFromText(place.name()));
+  return pathText(folder /
+                  pathFromText((kind == "package" ? "world_" : "") + place.name() + ".ozone"));
+}
+
+std::vector<Action> exportActions() {
+  const std::vector<Parameter> parameters{choiceParameter(kExportKinds), textParameter("TARGET")};
+  return {
+      {.name = "review-export",
+       .help = "Shows the findings, and what an export would write and overwrite",
+       .parameters = parameters,
+       .optional = true,
+       .needs = Needs::World,
+       .run = reviewExport,
+       .entries = {{"", "-File", "Export…", "Ctrl+E"}}},
+      {.name = "export",
+       .help = "Writes the world as a file, a game root or a package",
+       .parameters = parameters,
+       .needs = Needs::World,
+       .run = exportNow,
+       .alerts = true},
+      {.name = "run-in-game",
+       .help = "Starts the game on a temporary copy of the world",
+       .parameters = {textParameter("PROGRAM")},
+       .optional = true,
+       .needs = Needs::World,
+       .run = runInGame,
+       .alerts = true,
+       .entries = {{"", "File", "Run in the game"}}},
+      {.name = "game-program",
+       .help = "Names the program that Run in the game starts",
+       .parameters = {textParameter("PROGRAM")},
+       .optional = true,
+       .needs = Needs::Nothing,
+       .run = setGameProgram,
+       .alerts = true,
+       .entries = {{"", "File", "Choose the game…"}}},
+  };
+}
+
+}  // namespace oz::editor

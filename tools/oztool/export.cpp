@@ -1,0 +1,52 @@
+#include "export.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "check/checker.hpp"
+#include "edit/export.hpp"
+
+namespace oz::tool {
+namespace {
+
+void printFindings(const World& world) {
+  const check::ReportPtr report = check::checkWorld(world);
+  for (const check::Row& row : check::foldFindings(report->findings)) {
+    const check::Finding& finding = row.first();
+    if (finding.severity == check::Severity::Info) continue;
+    const bool isOwn = finding.file.empty();
+    const int line = isOwn ? world.lineNumber(finding.item) : finding.fileLine;
+    fmt::print("{}{}: {}: {} [{}]{}\n",
+               printable(isOwn ? pathText(world.assets().place().file) : finding.file),
+               line > 0 ? fmt::format(":{}", line) : "", check::severityName(finding.severity),
+               printable(finding.message), finding.rule,
+               row.findings.size() > 1 ? fmt::format(" and {} more", row.findings.size() - 1) : "");
+  }
+  fmt::print("{}, {}\n", counted(report->counts.errors, "error"),
+             counted(report->counts.warnings, "warning"));
+}
+
+}  // namespace
+
+Result<void> exportWorld(const WorldArgument& argument, const ExportArguments& how) {
+  using edit::ExportKind;
+  const Result<World> world = openWorld(argument);
+  if (!world) return world.error();
+  printFindings(*world);
+  const ExportKind kind =
+      how.bundle ? ExportKind::Bundle : (how.package ? ExportKind::Package : ExportKind::Plain);
+  const Result<edit::ExportPlan> plan = edit::planExport(*world, kind, pathFromText(how.out));
+  if (!plan) return plan.error();
+  for (const std::string& name : plan->missing)
+    fmt::print("Not found, so left out: {}\n", printable(name));
+  for (const Path& file : plan->replaced)
+    fmt::print("{} {}\n", how.dryRun ? "Would overwrite" : "Overwriting",
+               printable(pathText(file)));
+  if (Result<void> written = how.dryRun ? Result<void>{} : edit::writeExport(*plan); !written)
+    return written;
+  fmt::print("{} {}{}\n", how.dryRun ? "Would write" : "Wrote", printable(how.out),
+             kind == ExportKind::Plain ? "" : ", with " + counted(plan->contents.size(), "file"));
+  return {};
+}
+
+}  // namespace oz::tool
