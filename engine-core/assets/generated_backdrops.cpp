@@ -42,11 +42,12 @@ struct RangeLight {
 
 // Drawn from the front ridge to the back, each column filling upward from what is already there.
 Image paintRange(const RangeLight& light) {
-  constexpr int kRidges = 220;
-  Image image = blankImage(1024, 256, texelShownAs(light.haze, 0));
+  constexpr int kRidges = 260;
+  Image image = blankImage(1536, 384, texelShownAs(light.haze, 0));
   const auto rows = static_cast<float>(image.height);
   for (int x = 0; x < image.width; ++x) {
-    int skyline = image.height;
+    // The last row stays clear, or it would wrap round to show as a line above the peaks.
+    int skyline = image.height - 1;
     for (int ridge = 0; ridge < kRidges; ++ridge) {
       const Vec2 place{paint::placeOf(image, x, 0).x, static_cast<float>(ridge) / kRidges};
       const float height = rangeHeight(place);
@@ -63,7 +64,7 @@ Image paintRange(const RangeLight& light) {
                        glm::mix(light.shade, light.sun, ease(-0.5F, 0.9F, slope));
       for (; skyline > top; --skyline) {
         const float mist = ease(0.35F, 1.05F, static_cast<float>(skyline) / rows);
-        const float haze = 0.14F + 0.24F * place.y + mist * (0.7F + 0.3F * place.y);
+        const float haze = 0.18F + 0.26F * place.y + mist * (0.7F + 0.3F * place.y);
         image.at(x, skyline - 1) = texelShownAs(glm::mix(lit, light.haze, std::min(haze, 1.0F)));
       }
     }

@@ -66,7 +66,7 @@ Image paintCrag(const CragColours& colours) {
 }
 
 Image paintMossyCrag() {
-  return paintCrag({hex(0x74767A), hex(0x8C7F6C), hex(0x4E6332), {0.45F, 0.48F, 0.54F}});
+  return paintCrag({hex(0x716F6E), hex(0x917C62), hex(0x4E6332), {0.45F, 0.48F, 0.54F}});
 }
 
 Image paintSnowyCrag() {
@@ -122,7 +122,8 @@ Image paintPineRow(Vec3 green, Vec3 tips) {
           (static_cast<float>(pine * 4 % kPines) + 0.7F * hashedFraction(pine, 112)) / kPines;
       const float across = 2 * (glm::fract(place.x - root + 1.5F) - 0.5F);
       const float down = place.y - 0.02F - 0.42F * hashedFraction(pine, 113);
-      if (down < 0) continue;
+      // The last row stays clear, or it would wrap round to show as a line above the tops.
+      if (down < 0 || place.y > 0.995F) continue;
       const float whorl = glm::fract(15 * std::sqrt(down + 0.03F) - 9 * std::abs(across) +
                                      (across < 0 ? 0.4F : 0) + 0.16F * needles + 20);
       const float reach = 0.003F + down * (0.09F + 0.14F * whorl + 0.035F * needles);
@@ -192,6 +193,22 @@ Image paintChurn() {
   });
 }
 
+// A whirl for a gate, brightest at its heart and along its frame.
+Image paintWhirl() {
+  return imageOf(128, 128, [](Vec2 place) {
+    const Vec2 offset = 2.0F * place - 1.0F;
+    const float radius = glm::length(offset);
+    const Vec2 turn{paint::wave(0.55F * radius + 0.25F), paint::wave(0.55F * radius)};
+    const Vec2 twisted =
+        Vec2{glm::dot(offset, turn), offset.y * turn.x - offset.x * turn.y} / (0.25F + radius);
+    const float arms = roughNoise(0.5F + 0.45F * twisted, {5, 5}, 3, 132, 0.6F);
+    const float frame = ease(0.75F, 1, std::max(std::abs(offset.x), std::abs(offset.y)));
+    const float light = glm::mix(1.05F - radius + 0.35F * arms, 0.6F, frame);
+    const Vec3 deep = glm::mix(hex(0x142C60), hex(0x36A0C8), ease(0, 0.7F, light));
+    return texelShownAs(glm::mix(deep, hex(0xE4FAFF), ease(0.6F, 1.05F, light)));
+  });
+}
+
 // One puff, for particles.
 Image paintMist() {
   return imageOf(64, 64, [](Vec2 place) {
@@ -229,6 +246,7 @@ std::vector<GeneratedTexture> sceneryTextures() {
           {"Scenery/column.png", paintColumn, false},
           {"Scenery/cascade.png", paintCascade},
           {"Scenery/churn.png", paintChurn},
+          {"Scenery/whirl.png", paintWhirl},
           {"Scenery/mist.png", paintMist},
           {"Scenery/shadow.png", paintShadow},
           {"Scenery/trail.png", paintTrail}};

@@ -73,7 +73,9 @@ std::vector<FlatFace> flatFaces(const Brush& brush) {
   }
   // A backdrop writes no depth, so nothing fights with it.
   std::erase_if(faces, [&](const FlatFace& flat) {
-    return !isDrawn(brush, flat.face) || brush.surfaceOf(flat.face).has(flag::kFakeBackdrop);
+    const Surface& surface = brush.surfaceOf(flat.face);
+    const bool isMaskedAway = surface.has(flag::kMasked) && surface.cutoff > 1;
+    return !isDrawn(brush, flat.face) || isMaskedAway || surface.has(flag::kFakeBackdrop);
   });
   return faces;
 }

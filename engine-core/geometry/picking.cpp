@@ -6,6 +6,7 @@
 #include "format/flags.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/terrain.hpp"
+#include "world/distant.hpp"
 
 namespace oz {
 namespace {
@@ -126,7 +127,7 @@ std::vector<Hit> pick(const World& world, const Ray& ray, const PickSlack& slack
   };
   world.index().search(isClose, [&](const KeyedBox& entry) {
     const Item& item = *world.find(ItemId{entry.key});
-    if (item.as<Prop>() != nullptr) return;
+    if (item.as<Prop>() != nullptr || isDistantScenery(item)) return;
     if (const auto hit = pickItem(world, item, ray, slack)) hits.push_back(*hit);
   });
   // The index knows only a prop's marker, and its model may be far larger.

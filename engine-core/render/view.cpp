@@ -5,6 +5,7 @@
 
 #include "format/flags.hpp"
 #include "geometry/picking.hpp"
+#include "world/distant.hpp"
 
 namespace oz::render {
 namespace {
@@ -40,11 +41,14 @@ std::vector<StoredBrush*> brushesInView(View& view) {
   const bool game = view.isGame();
   const std::vector<OccluderPlane> planes =
       game ? occluderPlanes(view) : std::vector<OccluderPlane>{};
+  const bool showsDistance =
+      game || (view.frame.mode == ViewMode::Work && !view.frame.camera.isOrthographic());
   std::vector<StoredBrush*> brushes;
   for (const ItemId id : view.world.ids()) {
     StoredBrush* brush = view.brushes.find(id);
     if (brush == nullptr || view.hidden.has(id) || !view.frustum.sees(brush->bounds)) continue;
     if (game ? brush->isQuantum || isOccluded(*brush, planes) : brush->isSkybox) continue;
+    if (!showsDistance && isDistantScenery(*view.world.find(id))) continue;
     brushes.push_back(brush);
   }
   return brushes;

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "format/package.hpp"
+#include "world/distant.hpp"
 #include "world/packaged.hpp"
 
 namespace oz {
@@ -153,7 +154,7 @@ std::optional<Aabb> worldBounds(const World& world) {
   std::optional<Aabb> entities;
   for (const ItemId id : world.ids()) {
     const Item& item = *world.find(id);
-    if (!item.bounds) continue;
+    if (!item.bounds || isDistantScenery(item)) continue;
     std::optional<Aabb>& sum = item.as<Brush>() || item.as<Heightmap>() ? geometry : entities;
     sum = merged(sum.value_or(*item.bounds), *item.bounds);
   }

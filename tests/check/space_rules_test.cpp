@@ -176,6 +176,7 @@ TEST_CASE("coplanar faces fight only where they show and differ") {
   CHECK(complaintsOf(kYard + "add box 0 0 -0.48 4 1 4 0 texPath=rug.png").empty());
   CHECK(complaintsOf(kYard + rug + "add box 0 0 1 5 2 5 0").empty());
   CHECK(complaintsOf(kYard + "add box 0 0 -0.5 4 1 4 0 texPath=rug.png flags=32").empty());
+  CHECK(complaintsOf(kYard + "add box 0 0 -0.5 4 1 4 0 tex=rug.png flags=64 cutoff=2").empty());
 }
 
 TEST_CASE("the sample worlds warn where they should") {

@@ -40,6 +40,13 @@ TEST_CASE("a brush that holds the eye is not in the way") {
   CHECK(linesBelow(test::worldOf("box 0 0 20 9 9 9 0\nbox 0 0 0\n"), 0, 0) == std::vector{2});
 }
 
+TEST_CASE("a cloud layer is neither picked nor framed, but a solid floor as wide is") {
+  const World clouded = test::worldOf("box 0 0 9 4000 1 4000 0 flags=268435456\nbox 0 0 0\n");
+  CHECK(linesBelow(clouded, 0, 0) == std::vector{2});
+  CHECK(worldBounds(clouded).value_or(Aabb{}).size().x == 2);
+  CHECK(linesBelow(test::worldOf("box 0 0 9 4000 1 4000 0\n"), 0, 0) == std::vector{1});
+}
+
 TEST_CASE("a prop is hit on its model, far outside its marker") {
   const World world = test::worldOf("Mesh.Static GameData/m.gltf 10 0 0 -90 4\n",
                                     {{"GameData/m.gltf", test::triangleGltf()},

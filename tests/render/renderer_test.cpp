@@ -128,6 +128,16 @@ TEST_CASE("a changed shader is reloaded, and a broken one keeps its old program"
   CHECK(renderer->takeMessages().at(0).starts_with("shaders/backdrop.frag"));
 }
 
+TEST_CASE("distant scenery is left out of the views that it would cover") {
+  const World world = studioWorld("box 0 0 0 4000 1 4000 0 flags=268435456\n");
+  const auto brushesIn = [&](ViewMode mode) {
+    return statsOf(sharedRenderer(), world, {.camera = kLookingDown, .mode = mode}).brushesDrawn;
+  };
+  CHECK(brushesIn(ViewMode::Game) == 1);
+  CHECK(brushesIn(ViewMode::Work) == 1);
+  CHECK(brushesIn(ViewMode::Collision) == 0);
+}
+
 TEST_CASE("a selected brush is tinted, and a hidden one is gone") {
   const World world = studioWorld("box 5 0 0 1 4 4");
   const std::array ids{world.ids()[0]};

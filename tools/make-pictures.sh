@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Remakes the pictures in docs/images. It needs no display.
+set -euo pipefail
+# shellcheck source=tools/packages.sh
+source "$(dirname "$0")/packages.sh"
+
+"$OZ_ROOT/tools/build.sh"
+need_packages imagemagick
+cd "$OZ_ROOT"
+mkdir -p docs/images
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+# keep NAME [CONVERT_OPTION...]: stores the scratch picture, in less than 400 kB.
+keep() {
+  convert "$scratch/picture.png" "${@:2}" -strip -sampling-factor 4:4:4 -quality 88 "docs/images/$1.jpg"
+  say "wrote docs/images/$1.jpg"
+}
+
+# shot NAME WORLD [OZTOOL_OPTION...]: drawn at twice the size, which smooths the edges.
+shot() {
+  build/bin/oztool shot "GameData/Worlds/$2" "$scratch/picture.png" --res 2560x1440 --time 4 "${@:3}"
+  keep "$1" -resize 50%
+}
+
+shot silent-pines Sektor_01_SilentPines
+shot silent-pines-fall Sektor_01_SilentPines --cam 2,3,4.7,8,11
+shot silent-pines-ledge Sektor_01_SilentPines --cam -16,19,11.9,28,1
+shot dusk-falls KryoArchipel_Severny
+shot dusk-falls-aqueduct KryoArchipel_Severny --cam 26,38,14.6,-24,2
+shot dusk-falls-shore KryoArchipel_Severny --cam -14,22,2,22,14
+
+pines=GameData/Worlds/Sektor_01_SilentPines
+# The tower's shaft is the third brush of its section, after a heading and a comment.
+tower=$(($(grep -n -m 1 -e '--- Watchtower ---' "$pines/World.ozone" | cut -d : -f 1) + 4))
+cat >"$scratch/editor.txt" <<END
+view game
+camera -6 31 19 2 -5
+select-line $tower
+wait 10
+screenshot picture.png
+END
+(cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" "$OZ_ROOT/$pines" --script editor.txt)
+keep editor
