@@ -32,15 +32,15 @@ struct ExportRow {
 
 void drawExportRows(const char* id, const std::vector<ExportRow>& rows, float heightInRows) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::kPanel);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGui::BeginChild(id, {kExportWidth, heightInRows * kRowHeight});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   clippedRows(rows.size(), [&](std::size_t index) {
     const ListRow row = listRow(false);
     tooltip(rows[index].text);
     drawText(row.start, rows[index].text, rows[index].colour, row.right);
   });
-  ImGui::EndChild();
   ImGui::PopStyleVar();
+  ImGui::EndChild();
   ImGui::PopStyleColor();
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 #include "panels/form.hpp"
@@ -45,7 +47,10 @@ void drawKitOption(Ui& ui, const edit::Kit& kit, const edit::KitOption& option,
 void drawKitOptions(Ui& ui, const edit::Kit& kit, const KitSetter& setter) {
   for (const bool textures : {false, true}) {
     for (const edit::KitOption& option : edit::findKit(kit.name)->options) {
-      if ((option.type == OptionType::Texture) == textures) drawKitOption(ui, kit, option, setter);
+      const bool counts =
+          !option.onlyWhenLevel || std::abs(kit.from.z - kit.to.z) < edit::kLeastSize;
+      if (counts && (option.type == OptionType::Texture) == textures)
+        drawKitOption(ui, kit, option, setter);
     }
   }
 }

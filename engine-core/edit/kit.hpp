@@ -26,6 +26,7 @@ struct KitOption {
   double most = 0;
   std::string_view choices;  // "yes|no"
   std::string_view help;
+  bool onlyWhenLevel = false;  // else the points' heights say it
 };
 
 struct KitSpec {

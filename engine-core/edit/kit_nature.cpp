@@ -28,7 +28,7 @@ std::vector<Extents> floorsIn(const World& world, const Extents& area) {
 
 // From the lowest top to the highest, of the broad solids within a jump of the crag.
 Range floorsBeside(const KitBuilder& builder, const KitFrame& frame, Range along) {
-  constexpr double kJump = 8;
+  constexpr double kJump = 15;  // at a sprint
   constexpr double kLeastFloor = 3;
   Range tops{builder.from().z, builder.from().z};
   const Extents beside =

@@ -30,6 +30,13 @@ KitOption textureOption(std::string_view key, std::string_view label, std::strin
   return {key, label, KitOption::Type::Texture, fallback, 0, 0, {}, help};
 }
 
+KitOption levelOption(std::string_view key, std::string_view label, std::string_view fallback,
+                      Range range) {
+  KitOption option = numberOption(key, label, fallback, range, "Used when both points are level");
+  option.onlyWhenLevel = true;
+  return option;
+}
+
 KitOption seedOption() {
   return wholeOption("seed", "Seed", "1", {0, 9999}, "Another number gives another variation");
 }
@@ -53,10 +60,11 @@ KitSpec stairsKit() {
           "Drag from one floor to the other.",
           true,
           {numberOption("width", "Width", "4", {2, 100}, "Across the flight"),
-           numberOption("rise", "Most rise", "0.9", {0.2, 0.9}, "The climb is shared evenly"),
-           numberOption("tread", "Least tread", "1.25", {0.8, 10},
-                        "A flight that needs more room grows at its foot"),
-           numberOption("climb", "Climb", "3.6", {0.2, 100}, "Used when both points are level"),
+           numberOption("rise", "Rise", "0.9", {0.2, 0.9},
+                        "The most for one step; the climb is shared evenly"),
+           numberOption("tread", "Tread", "1.25", {0.8, 10},
+                        "The least; a flight that needs more room grows at its foot"),
+           levelOption("climb", "Climb", "3.6", {0.2, 100}),
            textureOption("texture", "Sides", kMasonryImage, "Of the risers and sides"),
            textureOption("top", "Treads", kMasonryImage, "Of the treads")},
           buildStairs};
@@ -70,16 +78,15 @@ KitSpec waterfallKit() {
       true,
       withBasinOptions(
           {numberOption("width", "Width", "6", {2, 60}, "Of the sheet"),
-           numberOption("height", "Height", "12", {3, 100}, "Used when both points are level"),
+           levelOption("height", "Height", "12", {3, 100}),
            numberOption("stream", "Stream", "4", {0, 100}, "The length of water behind the lip"),
-           choiceOption("backing", "Backing rock", "auto|yes|no",
-                        "Auto adds rock where there is none"),
+           choiceOption("backing", "Backing", "auto|yes|no", "Auto adds rock where there is none"),
            choiceOption("foam", "Foam", "yes|no", "A band, a churn wall and shore strips"),
            choiceOption("mist", "Mist", "yes|no", "Particles at the foot"),
            textureOption("rock", "Rock", kRockImage, "Of the backing"), seedOption(),
            choiceOption("pool", "Pool", "yes|no",
                         "Without one, it falls into water 0.3 under the second point"),
-           numberOption("shore", "Pool beside", "4", {1, 50},
+           numberOption("shore", "Shore", "4", {1, 50},
                         "How far the pool reaches to each side of the sheet")}),
       buildWaterfall};
 }
@@ -95,7 +102,8 @@ KitSpec ridgeKit() {
        choiceOption("outline", "Outline", "floor|rectangle",
                     "Follow the solids in the rectangle, or the rectangle itself"),
        numberOption("thickness", "Thickness", "6", {2, 30}, "Outwards from the outline"),
-       numberOption("crag", "Crag length", "12", {4, 60}, "Longer crags make fewer brushes"),
+       numberOption("crag", "Crags", "12", {4, 60},
+                    "Their usual length; longer ones make fewer brushes"),
        numberOption("rough", "Roughness", "1", {0, 1}, "How much the crags differ"),
        numberOption("peaks", "Peaks", "0.5", {0, 1}, "The share of crags with a peak behind them"),
        textureOption("texture", "Rock", kRockImage, "Of crags and peaks"), seedOption()},
@@ -107,9 +115,9 @@ KitSpec terraceKit() {
           "Terrace",
           "Drag from corner to corner.",
           false,
-          {numberOption("height", "Height", "3.6", {0.3, 100}, "Used when both points are level"),
+          {levelOption("height", "Height", "3.6", {0.3, 100}),
            choiceOption("stairs", "Stairs", "+y|-y|+x|-x|none", "The side with a flight"),
-           numberOption("width", "Stair width", "4", {2, 100}, "Across the flight"),
+           numberOption("width", "Width", "4", {2, 100}, "Across the flight"),
            choiceOption("rough", "Buttresses", "yes|no", "Lower blocks that break up the sides"),
            textureOption("texture", "Sides", kRockImage, "Of the cliffs"),
            textureOption("top", "Top", "GameData/Tex/Outdoor/grass.png", "Of the tops"),
@@ -138,7 +146,7 @@ KitSpec colonnadeKit() {
            numberOption("spacing", "Spacing", "5", {5, 40}, "The least from column to column"),
            numberOption("radius", "Radius", "0.7", {0.4, 1.2}, "Of a shaft"),
            wholeOption("rows", "Rows", "2", {1, 4}, "Side by side"),
-           numberOption("width", "Row distance", "7", {5, 40}, "From row to row"),
+           numberOption("width", "Aisle", "7", {5, 40}, "From row to row"),
            numberOption("ruin", "Ruin", "0.3", {0, 1}, "The share of broken columns"),
            choiceOption("lintel", "Lintels", "yes|no", "Beams between whole columns"),
            choiceOption("shape", "Shafts", "auto|round|square",

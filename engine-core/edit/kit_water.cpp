@@ -128,6 +128,7 @@ Result<void> addBasin(KitBuilder& builder, const Basin& basin,
   }
   if (lining.size().z > kFilm) addWalls(builder, lining, basin.kind == BasinKind::Rim ? open : "");
 
+  // Whole rises down from the bank, so that the steps of waters that meet are level.
   const int rises = risesFor(hollow.size().z);
   const double run = kWadingTread * (rises - 1);
   for (const std::string_view name : exits) {
@@ -138,7 +139,7 @@ Result<void> addBasin(KitBuilder& builder, const Basin& basin,
                                formatNumber(needed))};
     }
     addSteps(builder, {side.frame.origin, -side.frame.along}, {-run, 0}, centred(0, side.width),
-             {hollow.min.z, hollow.max.z}, rises, bank);
+             {hollow.max.z - rises * kSafeRise, hollow.max.z}, rises, bank);
   }
   return {};
 }

@@ -32,8 +32,8 @@ Result<UnpackedWorld> unpackWorld(std::string_view bytes, WorldPlace place,
     // An entry is named from the world's folder or from GameData. A script must be seen only once.
     const bool isSharedScript = name.starts_with("Game/");
     const Path shared = (data / pathFromText(name)).lexically_normal();
-    if ((isSharedScript || !name.ends_with(".ozls")) && !files->isFile(shared))
-      laid[shared] = content;
+    const bool isOwn = name == *world || (name.ends_with(".ozls") && !isSharedScript);
+    if (!isOwn && !files->isFile(shared)) laid[shared] = content;
     if (!isSharedScript)
       laid[(place.folder / pathFromText(name)).lexically_normal()] = std::move(content);
   }

@@ -9,16 +9,15 @@
 #include "format/numbers.hpp"
 #include "play/player.hpp"
 #include "site.hpp"
+#include "support/properties.hpp"
 
 namespace oz::edit {
 namespace {
 
-int anyWhole(int low, int high) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
-}
+using test::anyOf;
 
 double anyTenth(double low, double high) {
-  return anyWhole(static_cast<int>(std::ceil(low * 10)), static_cast<int>(high * 10)) / 10.0;
+  return anyOf(static_cast<int>(std::ceil(low * 10)), static_cast<int>(high * 10)) / 10.0;
 }
 
 // Numbers stay under a ceiling, so that the kit fits the meadow.
@@ -26,15 +25,22 @@ std::string anyOptions(std::string_view name) {
   constexpr double kLargest = 14;
   std::string text;
   for (const KitOption& option : findKit(name)->options) {
-    if (option.type == KitOption::Type::Texture || anyWhole(0, 3) == 0) continue;
+    if (option.type == KitOption::Type::Texture || anyOf(0, 3) == 0) continue;
     const std::vector<std::string_view> choices = split(option.choices, '|');
-    std::string value{choices[anyWhole(0, static_cast<int>(choices.size()) - 1)]};
+    std::string value{choices[anyOf(0, static_cast<int>(choices.size()) - 1)]};
     const double number = anyTenth(option.least, std::min(option.most, kLargest));
     if (option.type == KitOption::Type::Number) value = formatNumber(number);
     if (option.type == KitOption::Type::Whole) value = formatNumber(std::floor(number));
     text += fmt::format(" {}={}", option.key, value);
   }
   return text;
+}
+
+// It may be thinner than a basin is deep.
+std::string anyMeadow() {
+  return boxLine({{-80, -80, -anyTenth(1, 6)}, {80, 80, 0}}) +
+         " texPath=GameData/Tex/Outdoor/grass.png texScaleU=1.25 texScaleV=1.25\n"
+         "playerstart 75 75 0 0\n";
 }
 
 // A meadow, and axes on it that point one of the four ways.
@@ -102,13 +108,14 @@ struct Trial {
     expectWalk({DVec2{middle}, bed.value().height}, shore);
   }
 
-  Site site{std::string{kMeadow} + "playerstart 75 75 0 0\n", anyWhole(0, 1) == 1};
+  Site site{anyMeadow(), anyOf(0, 1) == 1};
   DVec3 origin{anyTenth(-5, 5), anyTenth(-5, 5), 0};
-  double turn = 90.0 * anyWhole(0, 3);
+  double turn = 90.0 * anyOf(0, 3);
   Kit kit;
 };
 
 TEST_CASE("any stairs are walked from floor to floor") {
+  test::seedProperties();
   CHECK(rc::check([] {
     Trial trial;
     const double height = anyTenth(1.3, 9);
@@ -116,7 +123,7 @@ TEST_CASE("any stairs are walked from floor to floor") {
     trial.addBlock(trial.at(run, -10), trial.at(run + 10, 10, height));
     const DVec3 low = trial.at(0, 0);
     const DVec3 high = trial.at(run + 2, 0, height);
-    const bool upward = anyWhole(0, 1) == 1;
+    const bool upward = anyOf(0, 1) == 1;
     trial.place("stairs", upward ? low : high, upward ? high : low,
                 fmt::format("tread={}", anyTenth(0.8, 1.5)));
     trial.expectWalk(trial.at(-70, 0), high);
@@ -124,6 +131,7 @@ TEST_CASE("any stairs are walked from floor to floor") {
 }
 
 TEST_CASE("any terrace is climbed by its stairs") {
+  test::seedProperties();
   CHECK(rc::check([] {
     Trial trial;
     const DVec3 half{anyTenth(2, 15), anyTenth(2, 15), 0};
@@ -138,6 +146,7 @@ TEST_CASE("any terrace is climbed by its stairs") {
 }
 
 TEST_CASE("any bridge is crossed") {
+  test::seedProperties();
   CHECK(rc::check([] {
     Trial trial;
     const double length = anyTenth(14, 40);
@@ -152,10 +161,11 @@ TEST_CASE("any bridge is crossed") {
 }
 
 TEST_CASE("any pool, river and waterfall has a way out") {
+  test::seedProperties();
   CHECK(rc::check([] {
     Trial trial;
     const double length = anyTenth(12, 30);
-    switch (anyWhole(0, 2)) {
+    switch (anyOf(0, 2)) {
       case 0:
         trial.place("pool", trial.at(0, -5), trial.at(length, 5), "steps=auto");
         return trial.expectWayOut(trial.at(length - 1, 0), trial.at(-8, 0));
@@ -165,7 +175,7 @@ TEST_CASE("any pool, river and waterfall has a way out") {
         return trial.expectWayOut(trial.at(5, 0), trial.at(5, -15));
       default:
         const double height = anyTenth(3, 25);
-        const bool onCliff = anyWhole(0, 1) == 1;
+        const bool onCliff = anyOf(0, 1) == 1;
         if (onCliff) trial.addBlock(trial.at(-10, -30), trial.at(0, 30, height));
         trial.place("waterfall", trial.at(onCliff ? -2 : 0, 0, height), trial.at(length, 0),
                     "backing=auto");
@@ -175,6 +185,7 @@ TEST_CASE("any pool, river and waterfall has a way out") {
 }
 
 TEST_CASE("any colonnade is walked along") {
+  test::seedProperties();
   CHECK(rc::check([] {
     Trial trial;
     trial.place("colonnade", trial.at(0, 0), trial.at(anyTenth(1, 30), 0));
@@ -184,6 +195,7 @@ TEST_CASE("any colonnade is walked along") {
 }
 
 TEST_CASE("any scatter leaves room for the player between its solids") {
+  test::seedProperties();
   CHECK(rc::check([] {
     Trial trial;
     trial.place("scatter", trial.at(-20, -20), trial.at(anyTenth(0, 20), anyTenth(0, 20)));
@@ -196,6 +208,7 @@ TEST_CASE("any scatter leaves room for the player between its solids") {
 }
 
 TEST_CASE("any ridge holds the player in") {
+  test::seedProperties();
   CHECK(rc::check([] {
     Trial trial;
     const DVec3 half{anyTenth(8, 25), anyTenth(8, 25), 0};
