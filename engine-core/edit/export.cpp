@@ -33,17 +33,17 @@ Result<PackageFiles> bundleOf(const World& world, std::set<std::string>& missing
 }
 
 // The game names an entry from the world's folder, and seeks other assets without `GameData/`.
-Result<PackageFiles> entriesOf(PackageFiles bundle, std::string_view worldFolder) {
+Result<PackageFiles> entriesOf(const PackageFiles& bundle, std::string_view worldFolder) {
   constexpr std::string_view kData = "GameData/";
   PackageFiles entries;
-  for (auto& [path, bytes] : bundle) {
+  for (const auto& [path, bytes] : bundle) {
     const std::size_t skipped = path.starts_with(worldFolder) ? worldFolder.size()
                                 : path.starts_with(kData)     ? kData.size()
                                                               : 0;
     const std::string name = path.substr(skipped);
     if (const auto twin = entries.find(name); twin != entries.end() && twin->second != bytes)
       return Error{fmt::format("two different files would be the entry {}", printable(name))};
-    entries[name] = std::move(bytes);
+    entries[name] = bytes;
   }
   return entries;
 }
@@ -152,8 +152,7 @@ Result<ExportPlan> planExport(const World& world, ExportKind kind, const Path& t
   const std::string fileName = pathText(place.filename());
   Result<PackageFiles> files = PackageFiles{{fileName, world.document().text()}};
   if (kind != ExportKind::Plain) files = bundleOf(world, plan.missing);
-  if (files && kind == ExportKind::Package)
-    files = entriesOf(*std::move(files), worldFolderInRoot(world));
+  if (files && kind == ExportKind::Package) files = entriesOf(*files, worldFolderInRoot(world));
   if (!files) return files.error();
   for (const auto& file : *files) plan.contents.push_back(file.first);
   plan.files = *std::move(files);

@@ -13,6 +13,11 @@ inline constexpr double kPlainLedge = 1.3;
 // Beyond any world's floors and ceilings.
 inline constexpr double kEndless = 1e6;
 
+// Whatever dust the sums have left.
+inline bool isShorter(double length, double least) {
+  return length < least - kLengthTolerance;
+}
+
 struct Range {
   double low = 0;
   double high = 0;

@@ -124,7 +124,7 @@ Result<void> buildTerrace(KitBuilder& builder) {
   constexpr double kLeastSide = 3;
   constexpr double kElbowRoom = 2;
   Extents body = builder.area();
-  if (std::min(body.size().x, body.size().y) < kLeastSide)
+  if (isShorter(std::min(body.size().x, body.size().y), kLeastSide))
     return Error{"A terrace needs at least 3 by 3"};
   if (body.size().z < kLevelWithin) body.max.z = body.min.z + builder.number("height");
   body.max.z = body.min.z + steppable(body.size().z);
@@ -157,7 +157,7 @@ Result<void> buildBridge(KitBuilder& builder) {
   const double length = frame.forwardOf(builder.to());
   const double climb = builder.to().z - builder.from().z;
   const int levels = std::abs(climb) < kLevelWithin ? 1 : risesFor(std::abs(climb), 0.6) + 1;
-  if (length < kLeastLevel * (levels + 1))
+  if (isShorter(length, kLeastLevel * (levels + 1)))
     return Error{"That is too short for a bridge of this slope"};
   const auto topOf = [&](int level) {
     return builder.from().z + kSill + (levels == 1 ? 0 : climb * level / (levels - 1));
@@ -196,7 +196,7 @@ Result<void> buildColonnade(KitBuilder& builder) {
   constexpr double kLowestStump = 2;
   const KitFrame frame = frameBetween(builder.from(), builder.to());
   const double length = frame.forwardOf(builder.to());
-  const int bays = static_cast<int>(length / builder.number("spacing"));
+  const int bays = static_cast<int>((length + kLengthTolerance) / builder.number("spacing"));
   const double height = builder.number("height");
   const double radius = builder.number("radius");
   const double floor = builder.from().z;

@@ -163,7 +163,7 @@ Result<void> buildRidge(KitBuilder& builder) {
   const bool clicked = area.size().x == 0 && area.size().y == 0;
   if (const std::optional<Aabb> all = worldBounds(builder.world()); clicked && all)
     area = {DVec3{all->min} - 1.0, DVec3{all->max} + 1.0};
-  if (std::min(area.size().x, area.size().y) < kLeastSide)
+  if (isShorter(std::min(area.size().x, area.size().y), kLeastSide))
     return Error{"A ridge needs at least 8 by 8 to go round"};
   std::vector<Extents> floors;
   if (builder.text("outline") == "floor") floors = floorsIn(builder.world(), area);

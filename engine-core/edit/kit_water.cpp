@@ -109,7 +109,7 @@ void addWalls(KitBuilder& builder, const Extents& hollow, std::string_view open)
 Result<void> addBasin(KitBuilder& builder, const Basin& basin,
                       std::span<const std::string_view> exits, std::string_view open = {}) {
   const Extents& hollow = basin.hollow;
-  if (std::min(hollow.size().x, hollow.size().y) < kLeastWater)
+  if (isShorter(std::min(hollow.size().x, hollow.size().y), kLeastWater))
     return Error{"Water needs at least 4 by 4"};
   const KitLook bank{builder.text("texture")};
   if (basin.kind != BasinKind::Rim) {
@@ -134,7 +134,7 @@ Result<void> addBasin(KitBuilder& builder, const Basin& basin,
   for (const std::string_view name : exits) {
     const KitSide side = sideOf(hollow, name);
     const double needed = run * static_cast<double>(exits.size()) + 2;
-    if (side.depth < needed) {
+    if (isShorter(side.depth, needed)) {
       return Error{fmt::format("Water this deep must be {} across, for its steps out",
                                formatNumber(needed))};
     }
@@ -256,7 +256,7 @@ Result<void> buildWaterfall(KitBuilder& builder) {
   DVec3 foot = builder.to();
   if (lip.z < foot.z - kFilm) std::swap(lip, foot);
   if (lip.z < foot.z + kFilm) lip.z = foot.z + builder.number("height");
-  if (lip.z - foot.z < kLeastDrop) return Error{"A waterfall needs a drop of at least 3"};
+  if (isShorter(lip.z - foot.z, kLeastDrop)) return Error{"A waterfall needs a drop of at least 3"};
   KitFrame frame = frameBetween(lip, foot);
   // A lip that was picked on top of the cliff moves out to its edge.
   for (bool moved = true; moved;) {
