@@ -1,7 +1,9 @@
 # The libraries for the Windows cross-build: the host's header-only ones, and the others from the
 # source packages that tools/build-windows.sh unpacks into OZ_LIBRARY_SOURCES.
 
-add_link_options(-static)
+# GNU ld takes minutes over the many sections of C++ code. Debian's MinGW ignores -fuse-ld, so lld
+# stands in for collect2, which would start ld.
+add_link_options(-static -B${CMAKE_CURRENT_LIST_DIR}/lld -fno-use-linker-plugin)
 add_compile_definitions(NOMINMAX)
 # A folder joined into one unit has more sections than a plain object file can hold.
 add_compile_options(-Wa,-mbig-obj)

@@ -21,7 +21,7 @@ foreach(file IN LISTS files)
   endif()
 endforeach()
 
-set(shipped ${prefix}/share/ozedit/GameData/Worlds/ThreeChecks)
+file(RELATIVE_PATH shipped ${work} ${prefix}/share/ozedit/GameData/Worlds/ThreeChecks)
 set(copy "GameData/Worlds/Höhle 洞/World.ozone")
 file(WRITE "${work}/première.txt" "play\nwait 3\nstop\nsave-as ${copy}\n")
 file(WRITE "${work}/again.txt" "select-all\nmove 1 0 0\nsave\n")

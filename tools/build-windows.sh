@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Cross-builds the three programs with MinGW into build-windows/ozedit-VERSION-windows.zip.
+# With --test, it also runs the core's tests and the installed programs under Wine.
+# Usage: tools/build-windows.sh [--test] [CMAKE_ARGUMENT...]
+set -euo pipefail
+# shellcheck source=tools/packages.sh
+source "$(dirname "$0")/packages.sh"
+
+folder=$OZ_ROOT/build-windows
+sources=$OZ_ROOT/.deps/sources
+
+# Debian has no MinGW build of these libraries, so they are built from its source packages.
+fetch_sources() {
+  [[ ! -e $sources/complete ]] || return 0
+  local name state=$sources/apt
+  local apt=(apt-get -qq -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache"
+    -o "Dir::Etc::sourcelist=$state/sources.list" -o Dir::Etc::sourceparts=/dev/null
+    -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+  rm -rf "$sources"
+  mkdir -p "$state/lists/partial" "$state/cache/archives/partial"
+  # shellcheck disable=SC2016  # apt fills these in
+  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+    'Created-By: Packages' "Release: $(release_name)" | sort -u >"$state/sources.list"
+  "${apt[@]}" update >&2
+  for name in libsdl2 imgui fmtlib; do
+    (cd "$state" && "${apt[@]}" source --download-only "$name" >&2)
+    dpkg-source -q --no-copy --extract "$state/$name"_*.dsc "$sources/$name" >&2
+  done
+  rm -r "$state"
+  touch "$sources/complete"
+}
+
+release_name() {
+  sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+}
+
+test_under_wine() {
+  export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+  xvfb-run -a -s "-screen 0 1280x720x24" \
+    ctest --test-dir "$folder" --output-on-failure --label-regex 'core|install'
+}
+
+tests=OFF
+if [[ ${1:-} == --test ]]; then
+  tests=ON
+  shift
+  need_packages wine wine64 xvfb xauth
+fi
+need_packages "${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld dpkg-dev
+fetch_sources
+configure "$folder" --toolchain "$OZ_ROOT/cmake/mingw-toolchain.cmake" "-DOZ_LIBRARY_SOURCES=$sources" \
+  "-DOZ_TESTS=$tests" "${UNITY_BUILD[@]}" "$@"
+cmake --build "$folder" --parallel "$(cores)" --target ozedit oztool worldcheck >&2
+(cd "$folder" && cpack >&2)
+if [[ $tests == ON ]]; then
+  cmake --build "$folder" --parallel "$(cores)" --target core_tests >&2
+  test_under_wine
+fi
