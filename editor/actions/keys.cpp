@@ -136,15 +136,15 @@ std::vector<const Command*> conflictsOf(const Settings& settings, const Command&
   return conflicts;
 }
 
-const Command* commandForKey(const Editor& editor, const KeyPress& given, bool inField) {
-  if (inField && !meansNothingToAField(given)) return nullptr;
-  KeyPress press = given;
+const Command* commandForKey(const Editor& editor, const KeyPress& press, bool inField) {
+  if (inField && !meansNothingToAField(press)) return nullptr;
+  KeyPress meant = press;
   // Shift sprints and Ctrl crouches, so in play they are no part of a key.
-  if (isPlaying(editor)) press.shift = press.ctrl = false;
-  if (const Command* command = commandForChord(editor, chordOf(press))) return command;
+  if (isPlaying(editor)) meant.shift = meant.ctrl = false;
+  if (const Command* command = commandForChord(editor, chordOf(meant))) return command;
   // Brackets and digits need AltGr or Shift on many layouts, so their positions work too.
   if (isLatinLetter(press.name) || isLatinLetter(press.position)) return nullptr;
-  return commandForChord(editor, withModifiers(press, press.position));
+  return commandForChord(editor, withModifiers(meant, press.position));
 }
 
 void pressKey(Editor& editor, const KeyPress& press) {

@@ -24,6 +24,8 @@ Result<void> frameSelection(Editor& editor, const Call& call) {
   if (selection) {
     frameInSight(editor, *box, box->centre());
   } else if (box) {
+    constexpr float kFromAbove = -45;
+    editor.views.camera().pitch = std::min(editor.views.camera().pitch, kFromAbove);
     frame(editor.views, *box);
   }
   return {};

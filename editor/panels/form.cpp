@@ -302,6 +302,12 @@ void drawKey(const Form& form, const KeySpec& key, std::optional<Face> face) {
                                     value ? std::optional{*value != 0} : std::nullopt))
       set(*on ? 1 : 0);
     tooltip(key.help);
+  } else if (!key.choices.empty()) {
+    const auto place = static_cast<std::size_t>(std::max(value.value_or(0), 0.0));
+    const std::string_view current =
+        value && place < key.choices.size() ? key.choices[place] : "mixed";
+    if (const auto chosen = choiceField(form.ui, idOf(key.name).c_str(), current, key.choices))
+      set(static_cast<double>(*chosen));
   } else if (key.key == Key::ApplyFog || key.key == Key::ApplyAmbient) {
     const auto applies = form.shared([&](const Item& item) {
       const Zone* zone = item.as<Zone>();

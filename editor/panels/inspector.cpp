@@ -153,7 +153,7 @@ void drawInspector(Ui& ui) {
   }
   // Another selection has other fields, so a half-typed value cannot pass to it.
   ImGui::PushID(
-      static_cast<int>(indexOf(editor.selected().front()) * 31 + editor.selected().size()));
+      fmt::format("{} {}", indexOf(editor.selected().front()), editor.selected().size()).c_str());
   const Form form{ui, editor.selected()};
   const auto specOf = [&](ItemId id) { return editor.world().find(id)->statement().spec; };
   const bool alike = std::all_of(form.ids().begin(), form.ids().end(),

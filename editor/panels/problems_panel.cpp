@@ -48,8 +48,7 @@ void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
     ImGui::PopID();
   }
   if (!finding->fixes.empty()) {
-    if (flowButton("Fix all of this kind", false))
-      ui.request({"fix-all", std::string{finding->rule}});
+    if (flowButton("Fix all", false)) ui.request({"fix-all", std::string{finding->rule}});
     ui.mark("fix all");
     tooltip(fmt::format("Apply the first fix of every {} finding", finding->rule));
   }

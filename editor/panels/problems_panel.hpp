@@ -23,7 +23,7 @@ class ProblemsPanel {
   };
 
   void refresh(Editor& editor);
-  void drawRow(Ui& ui, const Row& row);
+  void drawRow(Ui& ui, const Row& entry);
 
   check::ReportPtr report_;
   std::string filter_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/faces.hpp"
 #include "geometry/picking.hpp"
 #include "play/player.hpp"
 
@@ -25,15 +26,24 @@ void frameDrawing(View& view, const Aabb& box) {
 }  // namespace
 
 void frame(Views& views, const Aabb& box) {
-  constexpr float kLeastRadius = 3.5F;
-  constexpr float kMargin = 1.15F;
+  constexpr float kLeastDistance = 9;
+  constexpr float kShareOfView = 0.8F;
   for (View& view : views.all) {
     if (view.camera.isOrthographic()) frameDrawing(view, box);
   }
   Camera& camera = views.camera();
-  const float radius = std::max(glm::length(box.size()) / 2, kLeastRadius);
-  camera.eye = box.centre() - forwardOf(camera) * radius * kMargin /
-                                  std::sin(glm::radians(camera.fieldOfView / 2));
+  const Vec2 size = views[ViewKind::Perspective].size;
+  const Vec2 slope = size / size.y * std::tan(glm::radians(camera.fieldOfView / 2)) * kShareOfView;
+  float distance = kLeastDistance;
+  for (const Segment& edge : boxEdges(box)) {
+    for (const Vec3 corner : {edge.from - box.centre(), edge.to - box.centre()}) {
+      const Vec2 depths =
+          glm::abs(Vec2{glm::dot(corner, rightOf(camera)), glm::dot(corner, upOf(camera))}) / slope;
+      distance =
+          std::max(distance, std::max(depths.x, depths.y) - glm::dot(corner, forwardOf(camera)));
+    }
+  }
+  camera.eye = box.centre() - forwardOf(camera) * distance;
 }
 
 void lookAtWorld(Views& views, const World& world) {

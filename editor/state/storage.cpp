@@ -54,11 +54,29 @@ constexpr std::string_view kNewSkyScript = R"(entity "sky" : skyzone {
 }
 )";
 
-Workspace untitledWithFiles(const Path& root, std::string_view text, bool withSkyScript) {
+// What the new world needs round it. Saving copies those that it then uses.
+std::map<Path, std::string> starterFiles(const Path& root, const Path& folder) {
+  std::map<Path, std::string> files{{folder / "sky.ozls", std::string{kNewSkyScript}}};
+  const Path shipped = shippedRoot();
+  const auto lend = [&](const Path& original, const Path& copy) {
+    if (diskFiles()->isFile(copy)) return;
+    if (Result<std::string> bytes = readFile(original)) files[copy] = *std::move(bytes);
+  };
+  // Without three images in its tileset, the game tints a world's boxes grey and its cylinders
+  // blue.
+  for (const char* name : {"grass.png", "masonry.png", "rock.png"})
+    lend(shipped / "GameData/Tex/Outdoor" / name, folder / "oztex" / "tileset" / name);
+  for (const Path& texture :
+       filesUnder(Assets{diskFiles(), {}}, shipped / "GameData" / "Tex", {".png"}))
+    lend(texture, root / texture.lexically_relative(shipped));
+  return files;
+}
+
+Workspace untitledWithFiles(const Path& root, std::string_view text, bool isStarter) {
   // A folder that holds the world's scripts, in memory, until it is saved.
   const Path folder = root / "GameData" / "Worlds" / "Untitled";
   std::map<Path, std::string> files;
-  if (withSkyScript) files[folder / "sky.ozls"] = kNewSkyScript;
+  if (isStarter) files = starterFiles(root, folder);
   const auto assets = std::make_shared<const Assets>(memoryFiles(std::move(files), diskFiles()),
                                                      WorldPlace{{}, folder, root});
   const Result<Profile> profile = loadProfile(*assets);

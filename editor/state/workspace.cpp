@@ -50,9 +50,8 @@ void Workspace::setSelection(const Ids& ids) {
 }
 
 void Workspace::select(const Ids& ids) {
-  const Ids wanted = ids;  // they may be the selection's own
   commitPreview();
-  setSelection(wanted);
+  setSelection(ids);
 }
 
 const Item* Workspace::single() const {

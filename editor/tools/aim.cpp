@@ -15,6 +15,30 @@ constexpr float kPickPoints = 5;
 // A point farther than this many times the drag's own distance is the horizon's doing.
 constexpr double kFarthestReach = 25;
 
+// From afar an entity is smaller than its badge, and the badge is what one aims at.
+void addBadgeHits(const World& world, const Pointer& pointer, std::vector<Hit>& hits) {
+  constexpr float kBadgeRadius = 10;
+  const Ray ray = pointer.ray();
+  const std::size_t before = hits.size();
+  for (auto kind = static_cast<std::size_t>(Kind::PlayerStart); kind < kKindCount; ++kind) {
+    for (const ItemId id : world.ids(static_cast<Kind>(kind))) {
+      const std::optional<Aabb>& bounds = world.find(id)->bounds;
+      const auto pixel =
+          bounds ? project(pointer.view.camera, pointer.view.size, bounds->centre()) : std::nullopt;
+      if (!pixel || glm::distance(*pixel, pointer.pixel) > kBadgeRadius) continue;
+      if (std::any_of(hits.begin(), hits.end(), [&](const Hit& hit) { return hit.item == id; }))
+        continue;
+      const float distance = glm::dot(bounds->centre() - ray.origin, ray.direction);
+      const float radius =
+          kBadgeRadius * unitsPerPixel(pointer.view.camera, pointer.view.size, bounds->centre());
+      hits.push_back({.item = id, .distance = distance - radius, .point = ray.at(distance)});
+    }
+  }
+  if (hits.size() > before)
+    std::stable_sort(hits.begin(), hits.end(),
+                     [](const Hit& a, const Hit& b) { return a.distance < b.distance; });
+}
+
 Spot spotOnHit(const World& world, const Hit& hit) {
   const int axis = dominantAxis(hit.normal);
   Spot spot{DVec3{hit.point}, axis, hit.normal[axis] < 0 ? -1 : 1, hit.item};
@@ -48,6 +72,7 @@ std::vector<Hit> hitsUnder(const Editor& editor, const World& world, const Point
   std::vector<Hit> hits =
       pick(world, pointer.ray(),
            view.camera.isOrthographic() ? PickSlack{slack, 0} : PickSlack{0, slack});
+  addBadgeHits(world, pointer, hits);
   std::erase_if(hits, [&](const Hit& hit) {
     const bool unseen = !hit.onSurface && !editor.settings.showEntities;
     return unseen || editor.workspace.hidden.contains(hit.item);

@@ -15,6 +15,7 @@ DragPtr beginSelect(Editor& editor, const Pointer& pointer);
 // With Ctrl, a move takes copies.
 DragPtr beginHandle(Editor& editor, const Handle& handle, const Pointer& pointer);
 // Without a handle: on the level, or with Alt up and down; in a drawing, in its plane.
+// An entity that stands on a floor follows the floors.
 DragPtr beginFreeMove(Editor& editor, DVec3 grabbed, const Pointer& pointer);
 
 // The box, cylinder and cut tools.

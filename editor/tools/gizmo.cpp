@@ -189,6 +189,11 @@ std::optional<Handle> handleAt(const Editor& editor, const Pointer& pointer) {
   std::optional<Handle> nearest;
   float least = kGrabDistance;
   for (Handle& handle : handlesOf(editor, pointer.view)) {
+    // The middle of the arrows is left for grabbing the selection itself.
+    const auto middle = project(pointer.view.camera, pointer.view.size, Vec3{handle.origin});
+    if (handle.kind == HandleKind::Axis && middle &&
+        glm::distance(*middle, pointer.pixel) < kArrowGap + 2)
+      continue;
     const float distance = distanceTo(handle, pointer.pixel);
     if (distance >= least) continue;
     least = distance;

@@ -7,6 +7,7 @@
 #include "edit/operations.hpp"
 #include "format/numbers.hpp"
 #include "format/writer.hpp"
+#include "state/background.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 #include "tools/snapping.hpp"
@@ -90,6 +91,34 @@ class MoveDrag final : public Drag {
   bool inPlane_;
   DVec3 grabbed_;
   DVec3 pulled_{0};
+  DVec3 shown_{0};
+};
+
+// An entity goes onto the floor under the pointer, as high above it as it stood above its own.
+class CarryDrag final : public Drag {
+ public:
+  CarryDrag(Editor& editor, const Item& item) : start_{anchorOf(item)} {
+    const std::optional<Support> floor = currentSolids(editor).supportAt(
+        Vec2{start_}, static_cast<float>(start_.z) + kLengthTolerance);
+    if (floor) height_ = roundedTo(start_.z - decimal(floor->height), 4);
+  }
+
+  DragPtr follow(Editor& editor, const Pointer& pointer) override {
+    const Spot spot = gridSpotUnder(editor, pointer);
+    if (spot.axis != 2 || spot.side < 0) return nullptr;
+    const DVec3 offset = spot.point + DVec3{0, 0, height_} - start_;
+    guides.reading = fmt::format("x {}   y {}   z {}", signedNumber(offset.x),
+                                 signedNumber(offset.y), signedNumber(offset.z));
+    if (std::exchange(shown_, offset) == offset) return nullptr;
+    previewDrag(editor, guides, "Move", [&](Draft& draft, const World& world) {
+      return edit::moveBy(draft, world, offset);
+    });
+    return nullptr;
+  }
+
+ private:
+  DVec3 start_;
+  double height_ = 0;
   DVec3 shown_{0};
 };
 
@@ -318,6 +347,11 @@ DragPtr beginFreeMove(Editor& editor, DVec3 grabbed, const Pointer& pointer) {
   if (camera.isOrthographic())
     return std::make_unique<MoveDrag>(editor, pointer, grabbed, dominantAxis(forwardOf(camera)),
                                       true);
+  const Item* single = editor.workspace.single();
+  const bool stands =
+      single && (single->as<PlayerStart>() || single->as<Npc>() || single->as<Pickup>() ||
+                 single->as<Prop>() || single->as<PathNode>());
+  if (stands && !pointer.alt && !pointer.ctrl) return std::make_unique<CarryDrag>(editor, *single);
   return std::make_unique<MoveDrag>(editor, pointer, grabbed, 2, !pointer.alt);
 }
 

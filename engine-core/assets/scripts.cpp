@@ -46,9 +46,13 @@ bool liesUnder(const Path& file, const Path& folder) {
 
 std::vector<Path> scriptPaths(const Assets& assets) {
   const WorldPlace& place = assets.place();
-  if (place.root) return filesUnder(assets, *place.root / "GameData", {".ozls"});
-  if (place.folder.empty()) return {};
-  return walkFolders(assets, place.folder, {".ozls"}, kMostLooseFolders);
+  const Path data = place.root.value_or("") / "GameData";
+  std::vector<Path> paths = place.root ? filesUnder(assets, data, {".ozls"}) : std::vector<Path>{};
+  if (place.folder.empty() || (place.root && liesUnder(place.folder, data))) return paths;
+  for (Path& own : walkFolders(assets, place.folder, {".ozls"}, kMostLooseFolders)) {
+    if (!place.root || !liesUnder(own, data)) paths.push_back(std::move(own));
+  }
+  return paths;
 }
 
 Scripts readScripts(const Assets& assets) {

@@ -18,7 +18,7 @@ struct ScriptFile {
   bool inWorldFolder = false;
 };
 
-// The scripts that one world sees. A world with no game root sees those under its own folder, as
+// The scripts that one world sees. A world outside GameData sees those under its own folder too, as
 // it will once it is put into the game.
 class Scripts {
  public:

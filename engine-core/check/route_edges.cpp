@@ -48,11 +48,11 @@ void noteLeak(const nav::Reach& reach, const std::vector<nav::Leak>& stretch,
   float length = 0;
   for (const nav::Leak& leak : stretch) length += leak.length();
   Notes notes{reach.map.course().world(), longest.floor, findings};
-  Finding& finding = notes.add(
-      "world-leak", warningIf(length >= kLeastLeakLength),
-      fmt::format("The player can leave the world at {} and fall for ever: {} of edge is open. A "
-                  "wall holds from 4 high",
-                  nav::pointText(longest.edge.centre()), formatRounded(length, 1)));
+  Finding& finding =
+      notes.add("world-leak", warningIf(length >= kLeastLeakLength),
+                fmt::format("The player can leave the world at {} and fall for ever: {} of edge is "
+                            "open. A wall holds if it is 4 above every floor beside it",
+                            nav::pointText(longest.edge.centre()), formatRounded(length, 1)));
   if (lacksTerrain(reach.map.course().solids())) addDoubt(finding, kLackingTerrain);
   finding.label = "open edge";
   finding.at = longest.edge.centre();

@@ -98,6 +98,16 @@ TEST_CASE("a fix removes its finding in one undo step, and one for a deleted ite
         "That fix is out of date. Its line has been deleted since");
 }
 
+TEST_CASE("findings are called current only when they are of the world as it is") {
+  Desk desk{onFloor("add box 0 0 1 2 2 2 0\n")};
+  desk.run("select-line 2");
+  for (int edit = 0; edit < 200; ++edit) {
+    desk.run("move 0.1 0 0");
+    const check::Worker::Status status = desk.editor.background->checks->status();
+    REQUIRE((!status.localDone || status.report->world.document().text() == desk.text()));
+  }
+}
+
 TEST_CASE("commands go by letter on AZERTY, QWERTZ and Russian keyboards") {
   const Desk desk{"box 0 0 0\n"};
   const auto commandOf = [&](const KeyPress& press, bool inField = false) {

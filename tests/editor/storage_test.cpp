@@ -162,6 +162,18 @@ TEST_CASE("a zone's script is saved with the world, and follows it to a new fold
   CHECK(currentReport(desk.editor)->counts.errors == 0);
 }
 
+TEST_CASE("a new world that is saved outside any game keeps its textures and scripts") {
+  const test::TempFolder elsewhere;
+  Desk desk{"box\n"};
+  for (const std::string& action :
+       Words{"new", "save-as " + pathText(elsewhere.path() / "World.ozone"), "close",
+             "open " + pathText(elsewhere.path())})
+    desk.run(action);
+  const check::Counts counts = currentReport(desk.editor)->counts;
+  CHECK(desk.editor.workspace.place().root.has_value());
+  CHECK(counts.errors + counts.warnings == 0);
+}
+
 // A journal outlives an editor that ends without closing its world.
 std::string abandon(const Desk& desk, std::initializer_list<const char*> actions) {
   Editor crashed{desk.host()};
@@ -187,6 +199,30 @@ TEST_CASE("the next start offers the last finished edit, of an untitled world to
   desk.run("discard");
   CHECK(diskFiles()->list(desk.folder.path() / "state/recovery") ==
         std::vector<FolderEntry>{{"folder.journal", true}, {"junk.txt"}});
+}
+
+TEST_CASE("a crash in the middle of a drag keeps the edit before it, and not the drag") {
+  Desk desk{kThreeBoxes};
+  moveLine(desk, 2);
+  const std::string finished = desk.text();
+  desk.pull(Handle::Kind::Axis, kAlongY, {0, 5, 0}, false);
+  catchUp(desk.editor);
+  REQUIRE(desk.text() != finished);
+  desk.editor.background->journal = Journal{};  // lets go of it as a killed editor does
+  CHECK(findLeftovers(desk.host().stateFolder / "recovery").recoveries.at(0).text == finished);
+  CHECK(desk.onDisk() == kThreeBoxes);
+}
+
+TEST_CASE("edit, undo, save and reload 50 times keep every byte of every kind of line") {
+  std::string text = "unknown line\n";
+  for (const StatementSpec& spec : statementTable()) text.append(spec.example).append("\n");
+  Desk desk{text};
+  for (int round = 0; round < 50; ++round) {
+    for (const char* action : {"select-all", "move 0.1 0 1", "save", "undo", "save"})
+      desk.run(action);
+    REQUIRE(openWorld(desk.editor, desk.file).ok());
+    REQUIRE(desk.text() == text);
+  }
 }
 
 TEST_CASE("a journal cut short anywhere gives a finished edit, and a damaged one is set aside") {

@@ -128,6 +128,14 @@ TEST_CASE("dragging one member of a selection moves all three; with Ctrl, copies
   CHECK(desk.text() == "box 0 4 1\nbox 6 4 1\nbox 12 4 1\nbox 0 -4 1\nbox 6 -4 1\nbox 12 -4 1\n");
 }
 
+TEST_CASE("a dragged pickup goes onto the floor under the pointer") {
+  Desk desk{onFloor("add box -8 0 2 8 4 8 0\npickup Key 4 4 0.7\n")};
+  desk.editor.views.camera().eye *= 3;
+  desk.click({4.8, 4, 0.7});  // beside the pickup, and on its badge
+  desk.drag({4, 4, 0.7}, {-8, 1, 4});
+  CHECK(desk.line(3) == "pickup Key -8 1 4.7");
+}
+
 TEST_CASE("a rectangle selects what lies inside, and the wheel picks what is behind") {
   Desk desk{onFloor("box 0 0 1\nbox 4 0 1\nbox 14 0 1\n")};
   desk.view = ViewKind::Top;
