@@ -92,10 +92,19 @@ void addTextures(CLI::App& app, Job& job) {
   onChosen(command, job, [folder] { return writeTextures(*folder); });
 }
 
+// The parser would report a mistyped command as a missing one.
+std::string wrongCallMessage(const CLI::App* app, const CLI::Error& error) {
+  const std::vector<std::string> unknown = app->remaining(true);
+  const std::string cause =
+      unknown.empty() ? error.what() : "unknown command or argument: " + unknown.front();
+  return fmt::format("oztool: {}\nRun with --help for more information.\n", cause);
+}
+
 int run(int argc, char** argv) {
   CLI::App app{"Inspects, plays, pictures and exports Ozone worlds.", "oztool"};
   app.set_version_flag("--version", "oztool " OZ_VERSION);
   app.require_subcommand(1);
+  app.failure_message(wrongCallMessage);
   WorldArgument world;
   Job job;
   addDump(app, world, job);

@@ -144,7 +144,7 @@ Outcome checkStagedWorld(const GitStates& git, const Path& file,
   if (!staged.findings.empty()) keepNewFindings(outcomeOf(name, head, job), staged);
   const check::Counts fresh = staged.counts();
   if (const std::size_t old = all.errors + all.warnings - fresh.errors - fresh.warnings; old > 0) {
-    staged.remarks.push_back(counted(old, "finding") + " left out: HEAD has them already");
+    staged.remarks.push_back(counted(old, "finding") + " left out: already in HEAD");
   }
   if (auto shift = world && head ? slotShift(*head, *world) : std::nullopt) {
     staged.findings.push_back(std::make_shared<const Finding>(std::move(*shift)));
