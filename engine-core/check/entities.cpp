@@ -167,16 +167,6 @@ void checkZonePhysics(Notes& notes, const Zone& zone) {
     notes.fix("Use the weakest jump that works",
               withKey(notes.text(), Key::Jump, roundedTo(weakest + 0.1, 1)));
   }
-  if (zone.type != ZoneType::Ladder) return;
-  const Profile& profile = notes.profile();
-  const Vec3 size = zone.box.size();
-  const float climb = (std::min(size.x, size.y) + profile.bodyWidth) * zone.physics.ladderSpeed /
-                      (profile.baseSpeed * profile.movementSpeed);
-  if (climb + profile.stepHeight >= size.z) return;
-  notes.warn("ladder-short",
-             fmt::format("Forward also walks, so the player is through this ladder after "
-                         "climbing {} of its {}. Make it deeper or raise ladder_speed",
-                         formatRounded(climb, 1), measure(size.z)));
 }
 
 void checkZone(Notes& notes, const Zone& zone) {

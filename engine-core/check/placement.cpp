@@ -6,6 +6,7 @@
 
 #include "check/drawn.hpp"
 #include "check/families.hpp"
+#include "check/ladders.hpp"
 #include "format/writer.hpp"
 #include "world/reshape.hpp"
 
@@ -158,6 +159,7 @@ void checkPlacement(Notes& notes, Probe& probe) {
   if (const auto* pickup = item.as<Pickup>()) checkPickupPlace(notes, probe, *pickup);
   if (const auto* npc = item.as<Npc>()) checkNpcPlace(notes, probe, *npc);
   if (const auto* light = item.as<Light>()) checkLightPlace(notes, probe, *light);
+  if (const auto* zone = item.as<Zone>()) checkLadder(notes, probe, *zone);
   // NPCs steer by level distance, so a buried node is no more than a hint of a slip.
   if (const auto* node = item.as<PathNode>(); node && !solidsRound(node->position, probe).empty()) {
     noteBuried(notes, probe, node->position, 0, Severity::Info, "");

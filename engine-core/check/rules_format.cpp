@@ -39,8 +39,8 @@ constexpr auto kTextRules = std::to_array<Rule>({
      "A letter O, a typographic minus or brackets make a token no number, and all later numbers "
      "move one place left."},
     {"not-finite", kWarning, "A number is infinite or NaN",
-     "The game takes any word that begins with inf or nan for a number. The line is left out of "
-     "the geometry."},
+     "The game takes any word that begins with inf or nan for a number. Unless it is a setting's "
+     "value, the line is left out of the geometry."},
     {"out-of-range", kWarning, "A number is beyond a limit",
      "A statement beyond 1,000,000 is left out of the geometry, and slices are capped at 1,024. A "
      "sphere needs 3 segments."},

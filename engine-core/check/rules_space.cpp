@@ -25,8 +25,8 @@ constexpr auto kMovementRules = std::to_array<Rule>({
      "The first tick of a jump must rise over 0.1, so jump must be over 6 + gravity / 60. Raise "
      "it, or write jump=0 to forbid jumping."},
     {"ladder-short", kWarning, "A ladder ends below its top",
-     "Forward both climbs and walks, so a zone d deep lifts the player about 0.8 x (d + 1.5). Make "
-     "the zone deeper, or raise ladder_speed."},
+     "Forward both climbs and walks, so a zone d deep lifts the player about 0.8 x (d + 1.5), or "
+     "0.8 x d against a wall. Make the zone deeper, or raise ladder_speed."},
     {"zone-overridden", kWarning, "A small zone switches a larger one off",
      "Only the smallest zone that touches the player counts, and keys that it omits take their "
      "defaults. Repeat the outer zone's type and keys on it, or move it clear."},

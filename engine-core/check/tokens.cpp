@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "check/encoding.hpp"
@@ -296,7 +297,11 @@ void checkValue(Notes& notes, const Token& token) {
   const std::string text = excerpt(token.in(notes.text()));
   if (key.type == ValueType::Bits) return checkFlagsValue(notes, token);
   const bool isTriple = key.type == ValueType::Colour || key.type == ValueType::Vector;
-  if (isTriple && !isWholeList(value, 3, 3)) {
+  const auto number = key.type == ValueType::Number ? leadingNumber(unquoted(value)) : std::nullopt;
+  if (number && !std::isfinite(number->value) && !notes.item().as<Discarded>()) {
+    notes.warn("not-finite",
+               fmt::format("The game reads {} as infinite or NaN. Write a plain number", text));
+  } else if (isTriple && !isWholeList(value, 3, 3)) {
     notes.warn("bad-value", fmt::format("{} needs three numbers with commas between them; the game "
                                         "takes 0 for what it cannot read",
                                         text));

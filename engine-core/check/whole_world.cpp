@@ -178,14 +178,15 @@ void checkIntersects(const World& world, std::vector<Finding>& findings) {
     const auto shape = collisionShape(item);
     if (shape && shape->role == ShapeRole::Add) solids.push_back(shape->box);
     if (!shape || shape->role != ShapeRole::Intersect) continue;
-    const std::size_t deleted =
-        std::erase_if(solids, [&](const Aabb& box) { return !overlaps(box, shape->box); });
-    if (deleted > 0) {
+    const Aabb kept{shape->box.min - kLengthTolerance, shape->box.max + kLengthTolerance};
+    const std::size_t harmed =
+        std::erase_if(solids, [&](const Aabb& box) { return !contains(kept, box); });
+    if (harmed > 0) {
       Notes{world, id, findings}.warn(
           "intersect-deletes",
-          fmt::format("intersect acts on the whole world so far: the player "
-                      "falls through {} outside it, though the game still draws them",
-                      counted(deleted, "earlier solid")));
+          fmt::format("intersect acts on the whole world so far: it trims or deletes {}, and the "
+                      "player falls through what is still drawn outside it",
+                      counted(harmed, "earlier solid")));
       return;
     }
     // Keeps a file of nothing but intersects from costing the square of its length.

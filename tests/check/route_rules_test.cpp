@@ -79,6 +79,15 @@ TEST_CASE("a pit with a rock in it is one finding, on its floor") {
              Catch::Matchers::EndsWith("is 5, which is 1.11 more than the best jump"));
 }
 
+TEST_CASE("a pool with no steps is a trap, where the same pit is none when dry") {
+  const std::string pit = walledYard() + "sub box 10 0 0 10 3 10\n";
+  CHECK(routeFindings(test::worldOf(pit), "no-way-back").empty());
+  const World pool = test::worldOf(pit + "zone water 5 -5 -1.5 15 5 -0.2 name=pool\n");
+  const Finding finding = onlyRouteFinding(pool, "no-way-back");
+  CHECK(finding.severity == Severity::Warning);
+  CHECK_THAT(finding.message, Catch::Matchers::EndsWith("stands in water cannot jump"));
+}
+
 TEST_CASE("an open floor, a low wall and a gap in a wall each leak once, and a ridge mends them") {
   const std::string text =
       GENERATE(std::string{test::kFloor} + "playerstart 0 0 0\n", walledYard(3),

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "check/notes.hpp"
+#include "check/probe.hpp"
+
+namespace oz::check {
+
+// `ladder-short`: walking forward takes the player off the ladder, or into its wall, below the top.
+void checkLadder(Notes& notes, Probe& probe, const Zone& zone);
+
+}  // namespace oz::check
