@@ -4,16 +4,31 @@ target_include_directories(oz_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "OZ_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";OZ_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
+# The Windows build has no RapidCheck.
+function(oz_leave_out_properties target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes REGEX "^#include .(rapidcheck.h|support/properties.hpp)")
+    if(includes)
+      set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
+    endif()
+  endforeach()
+endfunction()
+
 # oz_tests(FOLDER [LINKS...]): the program build/tests/FOLDER_tests.
 function(oz_tests folder)
   add_executable(${folder}_tests)
   oz_add_sources(${folder}_tests ${folder})
   # Test code runs once, so optimising it costs more time than it saves.
   target_compile_options(${folder}_tests PRIVATE -O0)
+  if(NOT TARGET rapidcheck)
+    list(REMOVE_ITEM ARGN rapidcheck)
+    oz_leave_out_properties(${folder}_tests)
+  endif()
   target_link_libraries(${folder}_tests PRIVATE oz_test_support ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests)
-  # The core's tests need no graphics. They also run under the sanitizers and under Wine.
-  if(NOT "${ARGN}" MATCHES "oz_(headless|editor_app|editor_panels)" AND NOT folder STREQUAL "limits")
+  # These also run under the sanitizers and under Wine.
+  if(folder MATCHES "^(base|format|assets|world|geometry|collision|play|nav|check)$")
     set_tests_properties(${folder} PROPERTIES LABELS core)
     add_dependencies(core_tests ${folder}_tests)
   endif()
@@ -44,14 +59,9 @@ endif()
 
 add_subdirectory(fuzz)
 
-# The Windows build has no RapidCheck.
-if(TARGET rapidcheck)
-  oz_tests(check oz_check rapidcheck)
-  oz_tests(properties oz_edit oz_fuzz_targets rapidcheck)
-else()
-  oz_tests(check oz_check)
-  set_source_files_properties(check/incremental_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
-endif()
+oz_tests(check oz_check rapidcheck)
+
+oz_tests(properties oz_edit oz_fuzz_targets rapidcheck)
 
 oz_tests(worldcheck)
 add_dependencies(worldcheck_tests worldcheck)

@@ -37,6 +37,9 @@ mend_library_links() {
       ln -sf "$OZ_PREFIX$target" "$link"
     elif [[ -e $folder/$target ]]; then
       ln -sf "$folder/$target" "$link"
+      # A CMake package names the file with its whole version.
+      target=$(readlink -f "$folder/$target")
+      [[ -e ${link%/*}/${target##*/} ]] || ln -sf "$target" "${link%/*}/"
     fi
   done < <(find "$OZ_PREFIX" -xtype l -name '*.so*' -print0)
 }
