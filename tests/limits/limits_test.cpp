@@ -115,7 +115,7 @@ TEST_CASE("an image over 16,384 pixels a side is refused before it is decoded") 
   for (const std::string type : {"png", "qoi", "dds"}) {
     INFO(type);
     const std::string name = "GameData/Tex/huge." + type;
-    const std::string text = kWalledYard + "add box 0 0 2 4 4 4 0 tex=" + name + "\n";
+    const std::string text = fmt::format("{}add box 0 0 2 4 4 4 0 tex={}\n", kWalledYard, name);
     folder.write(name, imageClaiming(type, limits::kImageSide + 1));
     CHECK(holds(findingsUnderCaps(folder, text), "16,384"));
     folder.write(name, imageClaiming(type, limits::kImageSide));
@@ -142,10 +142,12 @@ TEST_CASE("a statement that is not finite, too far out or too finely sliced is r
 
 TEST_CASE("worlds that are within the limits but made to be slow are checked under the caps") {
   const TempFolder folder;
+  const std::string widest =
+      "add box 0 0 -0.5 1999998 1 1999998 0\n"
+      "add box 0 0 4 1999998 1 1999998 0\n"
+      "playerstart 0 0 0 0\n";
   const std::string texts[] = {
-      "add box 0 0 -0.5 1999998 1 1999998 0\nadd box 0 0 4 1999998 1 1999998 0\nplayerstart 0 0 0 "
-      "0\n",
-      kWalledYard + repeated("add box 0 0 0.5 4 1 4 0\n", 5000),
+      widest, kWalledYard + repeated("add box 0 0 0.5 4 1 4 0\n", 5000),
       kWalledYard + repeated("sub box 0 0 0 4 4 4 0\n", 5000),
       kWalledYard + repeated("add sph 0 0 4 2 1024\n", 200),
       kWalledYard + repeated("add box 0 0 9 1 1 1 0" + repeated(" x", 30'000) + "\n", 20)};
