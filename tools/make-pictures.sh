@@ -42,3 +42,25 @@ screenshot picture.png
 END
 (cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" "$OZ_ROOT/$pines" --script editor.txt)
 keep editor
+
+cat >"$scratch/tutorial.txt" <<'END'
+new
+select-line 7
+select-same section
+delete
+insert add box 0 -24 6 64 12 16 0 texPath=GameData/Tex/Outdoor/rock.png
+tiling 4
+insert add box -22 25 2.7 20 5.4 14 0 texPath=GameData/Tex/Outdoor/rock.png
+tiling 4
+kit stairs -21 20 5.4 -21 2 0
+kit waterfall 0 -20 12 0 -1 0 width=8
+kit scatter 17 -10 0 29 30 0
+kit ridge 9 6 0 9 6 0
+cancel
+panel create
+view game
+camera -20 27 13 28 -14
+screenshot picture.png
+END
+(cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" --script tutorial.txt)
+keep tutorial

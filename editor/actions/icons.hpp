@@ -45,12 +45,9 @@ inline constexpr const char* kRise = "\uF148";
 inline constexpr const char* kHeadroom = "\uF07D";
 inline constexpr const char* kEntities = "\uF041";
 inline constexpr const char* kCamera = "\uF03D";
-inline constexpr const char* kPicture = "\uF03E";
 inline constexpr const char* kMap = "\uF279";
 inline constexpr const char* kAdd = "\uF067";
 inline constexpr const char* kRemove = "\uF00D";
-inline constexpr const char* kHome = "\uF015";
-inline constexpr const char* kMore = "\uF141";
 inline constexpr const char* kHealth = "\uF004";
 
 }  // namespace oz::editor::icon

@@ -214,11 +214,12 @@ Form::Form(Ui& given, Ids ids) : ui{given}, ids_{std::move(ids)} {
 }
 
 void offeringField(Ui& ui, const char* id, const std::optional<std::string>& value,
-                   const TextCommit& commit, const std::function<Words()>& offers) {
+                   const TextCommit& commit, const std::function<Words()>& offers,
+                   const char* hint) {
   constexpr float kButtonWidth = 24;
   constexpr Vec2 kListSize{380, 240};
   ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - kButtonWidth - 2);
-  textField(ui, id, value, commit);
+  textField(ui, id, value, commit, hint);
   if (value && textWidth(*value) > ImGui::GetItemRectSize().x) tooltip(printable(*value));
   ImGui::SameLine(0, 2);
   ImGui::PushID(id);

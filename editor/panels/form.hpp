@@ -57,7 +57,8 @@ class Form {
 
 // A text field with a list of values to take. It uses the rest of the row.
 void offeringField(Ui& ui, const char* id, const std::optional<std::string>& value,
-                   const TextCommit& commit, const std::function<Words()>& offers);
+                   const TextCommit& commit, const std::function<Words()>& offers,
+                   const char* hint = "");
 
 // Rows from the statement table. The items must share one row of it.
 void drawWords(const Form& form);

@@ -8,6 +8,7 @@
 #include "format/numbers.hpp"
 #include "format/writer.hpp"
 #include "geometry/moire.hpp"
+#include "geometry/surfaces.hpp"
 #include "panels/inspector.hpp"
 #include "render/legend.hpp"
 #include "state/catalogue.hpp"
@@ -17,6 +18,20 @@ namespace {
 
 const Surface& surfaceIn(const Item& item, std::optional<Face> face) {
   return face ? item.as<Brush>()->surfaceOf(*face) : item.as<Brush>()->surface;
+}
+
+// What a brush without a path shows.
+std::string slotHint(const Form& form, std::optional<Face> face) {
+  const TextureRequest request = textureRequest(*form.first().as<Brush>(), face.value_or(Face::Py));
+  const std::vector<Path>& files = tilesetFiles(form.world().assets());
+  for (const int slot : {face ? request.faceSlot : 0, request.brushSlot, request.positionalSlot,
+                         request.automaticSlot}) {
+    if (slot <= 0) continue;
+    const bool exists = slot <= std::ssize(files);
+    return fmt::format("slot {}{}", slot,
+                       exists ? ": " + printable(pathText(files[slot - 1].stem())) : "");
+  }
+  return "none";
 }
 
 void drawFaceChoice(const Form& form) {
@@ -144,10 +159,12 @@ void drawSurface(const Form& form) {
       return edit::withTexture(item, trim(path), face);
     };
     formRow("Texture", "A path from the game root. The Textures panel shows them as pictures.");
-    offeringField(form.ui, "##texture",
-                  form.shared([&](const Item& item) { return edit::textureOf(item, face); }),
-                  form.setter<const std::string&>("Texture", change),
-                  [&] { return choicesFor(form.world(), Refers::Texture, Kind::Box); });
+    offeringField(
+        form.ui, "##texture",
+        form.shared([&](const Item& item) { return edit::textureOf(item, face); }),
+        form.setter<const std::string&>("Texture", change),
+        [&] { return choicesFor(form.world(), Refers::Texture, Kind::Box); },
+        slotHint(form, face).c_str());
     drawTiling(form, face);
     drawTilingSum(form, face);
     drawPresets(form, face);

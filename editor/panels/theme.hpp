@@ -16,7 +16,6 @@ constexpr ImU32 hexColour(std::uint32_t rgb, std::uint32_t alpha = 255) {
 namespace theme {
 inline constexpr ImU32 kBackdrop = hexColour(0x121419);
 inline constexpr ImU32 kPanel = hexColour(0x1C1F26);
-inline constexpr ImU32 kRaised = hexColour(0x252932);
 inline constexpr ImU32 kField = hexColour(0x2B303A);
 inline constexpr ImU32 kHover = hexColour(0x373D4A);
 inline constexpr ImU32 kLine = hexColour(0x30353F);

@@ -28,6 +28,20 @@ std::optional<Aabb> regionOf(const World& world, const check::Finding& finding) 
   return Aabb{glm::max(both.min, limit.min), glm::min(both.max, limit.max)};
 }
 
+// A fix that resizes a brush keeps its tiling, as a drag does.
+void keepRepeatLengths(Document& document, const World& before) {
+  for (const Delta::Placed& changed : document.since(before.document()).added) {
+    const Item* old = before.find(changed.line->id);
+    const std::optional<double> length =
+        old ? edit::repeatLengthOf(*old, before.profile()) : std::nullopt;
+    if (!length || !changed.line->statement) continue;
+    const Item fixed = makeItem(changed.line, before.profile());
+    const std::optional<Extents> extents = extentsOf(fixed);
+    if (extents && extents != extentsOf(*old))
+      document.replace(fixed.id(), edit::withRepeatLength(fixed, *length, before.profile()));
+  }
+}
+
 edit::FileEdit fileEditOf(const check::FileRewrite& rewrite) {
   return {rewrite.file, rewrite.before, rewrite.after};
 }
@@ -96,6 +110,7 @@ Result<void> applyFix(Editor& editor, const check::Fix& fix) {
           draft.files.push_back(fileEditOf(*fix.rewrite));
         }
         const Result<void> patched = applyPatch(draft.document, fix.patch);
+        keepRepeatLengths(draft.document, world);
         return patched ? patched : Error{"That fix is out of date. " + patched.error().message};
       });
 }
@@ -110,6 +125,7 @@ Result<void> fixAllOf(Editor& editor, std::string_view rule) {
         if (result.fixed == 0) return Error{fmt::format("No {} finding has a fix", rule)};
         fixed = result.fixed;
         draft.document = std::move(result.document);
+        keepRepeatLengths(draft.document, world);
         for (const check::FileRewrite& rewrite : result.rewrites)
           draft.files.push_back(fileEditOf(rewrite));
         return {};

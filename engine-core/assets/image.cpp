@@ -33,11 +33,6 @@ Result<Image> readImage(const Assets& assets, const Path& file) {
   return decodeImage(*bytes, pathText(file.filename()));
 }
 
-const Result<Image>& loadImage(const Assets& assets, const Path& file) {
-  return assets.remember<Result<Image>>("image:" + pathText(file),
-                                        [&] { return readImage(assets, file); });
-}
-
 std::uint8_t greyOf(Texel texel) {
   return static_cast<std::uint8_t>((299 * texel.r + 587 * texel.g + 114 * texel.b) / 1000);
 }

@@ -42,8 +42,6 @@ std::string encodePng(const Image& image);
 
 // Decodes afresh, for a caller that needs the texels once.
 Result<Image> readImage(const Assets& assets, const Path& file);
-// Decodes once, and keeps the texels as long as the assets live.
-const Result<Image>& loadImage(const Assets& assets, const Path& file);
 
 // The game's conversion, for height images.
 std::uint8_t greyOf(Texel texel);

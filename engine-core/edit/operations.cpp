@@ -148,15 +148,6 @@ Result<void> moveFace(Draft& draft, const World& world, int axis, bool upper, do
   });
 }
 
-Result<void> setExtents(Draft& draft, const World& world, ItemId id, const Extents& extents) {
-  const DVec3 size = extents.size();
-  if (size.z < 0) return Error{"The top must stay above the bottom"};
-  if (size.x < 0 || size.y < 0) return Error{"\"From\" must stay below \"to\""};
-  return changeEach(draft, world, [&](const Item& item) {
-    return item.id() == id ? resized(item, extents, world.profile()) : item.text();
-  });
-}
-
 Result<void> remove(Draft& draft) {
   if (draft.selection.empty()) return Error{"Nothing is selected"};
   Document& document = draft.document;

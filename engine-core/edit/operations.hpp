@@ -30,7 +30,7 @@ Result<void> moveBy(Draft& draft, const World& world, DVec3 offset);
 Result<void> turnBy(Draft& draft, const World& world, DVec2 pivot, double degrees);
 // Moves one face of each item's own extents by this much; the opposite face stays.
 Result<void> moveFace(Draft& draft, const World& world, int axis, bool upper, double distance);
-Result<void> setExtents(Draft& draft, const World& world, ItemId id, const Extents& extents);
+
 Result<void> remove(Draft& draft);
 
 // Adds `count` copies of the selection, after it. change(item, n) gives copy n of an item, from 1.

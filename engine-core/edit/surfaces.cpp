@@ -75,63 +75,63 @@ Key brushTextureKey(const Item& item) {
 
 }  // namespace
 
-std::string withRepeatLength(const Item& item, double length, const Profile& profile,
+std::string withRepeatLength(const Item& brush, double length, const Profile& profile,
                              std::optional<Face> face) {
-  const Brush* brush = item.as<Brush>();
+  const Brush* body = brush.as<Brush>();
   // The game does not draw a sphere that has any surface key.
-  if (!brush || brush->shape == Kind::Sph) return item.text();
-  const Face fitted = face.value_or(largestFace(*brush));
-  const DVec2 scale = scaleFor(*brush, fitted, length, profile);
-  std::string line = item.text();
+  if (!body || body->shape == Kind::Sph) return brush.text();
+  const Face fitted = face.value_or(largestFace(*body));
+  const DVec2 scale = scaleFor(*body, fitted, length, profile);
+  std::string line = brush.text();
   // Even a scale of 1 is written: the key is what says that the length was chosen.
-  if (!item.statement().fieldsOf(face).has(Key::TexScaleU))
+  if (!brush.statement().fieldsOf(face).has(Key::TexScaleU))
     line = withKey(line, Key::TexScaleU, 2, face);
   for (int axis = 0; axis < 2; ++axis)
-    line = withScale(line, axis, scale[axis], brush->surfaceOf(fitted).scale[axis], face);
+    line = withScale(line, axis, scale[axis], body->surfaceOf(fitted).scale[axis], face);
   if (face) return line;
 
   for (const Face other : kFaces) {
-    const Vec2 span = faceSpan(*brush, other).value_or(Vec2{0});
+    const Vec2 span = faceSpan(*body, other).value_or(Vec2{0});
     const bool noticed =
         std::min(span.x, span.y) >= kLeastNoticedSpan && span.x * span.y >= kLeastNoticedArea;
-    const DVec2 own = scaleFor(*brush, other, length, profile);
+    const DVec2 own = scaleFor(*body, other, length, profile);
     for (int axis = 0; axis < 2; ++axis) {
       const bool farOff =
           std::max(own[axis], scale[axis]) > kMostStretch * std::min(own[axis], scale[axis]);
       line = noticed && farOff
-                 ? withScale(line, axis, own[axis], brush->surfaceOf(other).scale[axis], other)
+                 ? withScale(line, axis, own[axis], body->surfaceOf(other).scale[axis], other)
                  : withoutKey(line, kScaleKeys[axis], other);
     }
   }
   return line;
 }
 
-std::optional<double> repeatLengthOf(const Item& item, const Profile& profile,
+std::optional<double> repeatLengthOf(const Item& brush, const Profile& profile,
                                      std::optional<Face> face) {
-  const Brush* brush = item.as<Brush>();
-  if (!brush) return std::nullopt;
-  const Face judged = face.value_or(largestFace(*brush));
-  const Fields& fields = item.statement().fieldsOf(judged);
+  const Brush* body = brush.as<Brush>();
+  if (!body) return std::nullopt;
+  const Face judged = face.value_or(largestFace(*body));
+  const Fields& fields = brush.statement().fieldsOf(judged);
   if (!fields.has(Key::TexScaleU) && !fields.has(Key::TexScaleV)) return std::nullopt;
-  const DVec2 scale{glm::abs(brush->surfaceOf(judged).scale)};
-  const double measured = scaleFor(*brush, judged, 1, profile).x / scale.x;
+  const DVec2 scale{glm::abs(body->surfaceOf(judged).scale)};
+  const double measured = scaleFor(*body, judged, 1, profile).x / scale.x;
   const double length = roundedTo(std::round(measured / kLengthStep) * kLengthStep, 2);
   constexpr double kShortestLength = 0.25;
   if (!std::isfinite(length) || length < kShortestLength) return std::nullopt;
   constexpr double kWrittenPrecision = 2e-5;
-  const DVec2 miss = glm::abs(scaleFor(*brush, judged, length, profile) - scale);
+  const DVec2 miss = glm::abs(scaleFor(*body, judged, length, profile) - scale);
   return std::max(miss.x, miss.y) < kWrittenPrecision ? std::optional{length} : std::nullopt;
 }
 
-std::string withCalmTiling(const Item& item, const Profile& profile) {
+std::string withCalmTiling(const Item& brush, const Profile& profile) {
   constexpr double kUsualLength = 4;
   constexpr double kMostRepeats = 32;  // well under the 62 across a square face that grade as busy
-  const Brush* brush = item.as<Brush>();
-  if (!brush) return item.text();
-  const DVec2 span{faceSpan(*brush, largestFace(*brush)).value_or(Vec2{0})};
+  const Brush* body = brush.as<Brush>();
+  if (!body) return brush.text();
+  const DVec2 span{faceSpan(*body, largestFace(*body)).value_or(Vec2{0})};
   double length = kUsualLength;
   while (std::sqrt(span.x * span.y) / length > kMostRepeats) length *= 2;
-  return withRepeatLength(item, length, profile);
+  return withRepeatLength(brush, length, profile);
 }
 
 std::string resized(const Item& item, const Extents& extents, const Profile& profile) {
@@ -236,19 +236,19 @@ Result<void> replaceTexture(Draft& draft, const World& world, std::string_view f
   return {};
 }
 
-Paint paintOf(const Item& item, Face face, const Profile& profile) {
-  const Brush& brush = *item.as<Brush>();
-  const Surface& surface = brush.surfaceOf(face);
-  std::optional<double> length = repeatLengthOf(item, profile, face);
-  if (!length) length = repeatLengthOf(item, profile);
-  return {textureOf(item, face), surface.texSlot > 0 ? surface.texSlot : brush.slot, length,
+Paint paintOf(const Item& brush, Face face, const Profile& profile) {
+  const Brush& body = *brush.as<Brush>();
+  const Surface& surface = body.surfaceOf(face);
+  std::optional<double> length = repeatLengthOf(brush, profile, face);
+  if (!length) length = repeatLengthOf(brush, profile);
+  return {textureOf(brush, face), surface.texSlot > 0 ? surface.texSlot : body.slot, length,
           surface};
 }
 
-Result<std::string> painted(const Item& item, const Paint& paint, const Profile& profile,
+Result<std::string> painted(const Item& brush, const Paint& paint, const Profile& profile,
                             std::optional<Face> face) {
-  Result<std::string> line = withTexture(item, paint.texture, face);
-  if (!line || !item.as<Brush>()) return line;
+  Result<std::string> line = withTexture(brush, paint.texture, face);
+  if (!line || !brush.as<Brush>()) return line;
   if (paint.texture.empty()) line = withKey(*line, Key::TexSlot, paint.slot, face);
   if (paint.look) line = withLook(*line, *paint.look, face);
   if (!paint.repeatLength) return line;

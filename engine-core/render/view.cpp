@@ -37,18 +37,28 @@ bool isOccluded(const StoredBrush& brush, std::span<const OccluderPlane> planes)
   });
 }
 
+// Foliage on cards. The grey views would draw it whole, and hide the floors behind it.
+bool isCutOutScenery(const Item& item) {
+  const Brush* brush = item.as<Brush>();
+  return brush != nullptr && brush->surface.has(flag::kNoBspCuts) &&
+         brush->surface.has(flag::kMasked);
+}
+
 std::vector<StoredBrush*> brushesInView(View& view) {
   const bool game = view.isGame();
   const std::vector<OccluderPlane> planes =
       game ? occluderPlanes(view) : std::vector<OccluderPlane>{};
   const bool showsDistance =
       game || (view.frame.mode == ViewMode::Work && !view.frame.camera.isOrthographic());
+  const bool showsSolids =
+      view.frame.mode == ViewMode::Collision || view.frame.mode == ViewMode::Reach;
   std::vector<StoredBrush*> brushes;
   for (const ItemId id : view.world.ids()) {
     StoredBrush* brush = view.brushes.find(id);
     if (brush == nullptr || view.hidden.has(id) || !view.frustum.sees(brush->bounds)) continue;
     if (game ? brush->isQuantum || isOccluded(*brush, planes) : brush->isSkybox) continue;
     if (!showsDistance && isDistantScenery(*view.world.find(id))) continue;
+    if (showsSolids && isCutOutScenery(*view.world.find(id))) continue;
     brushes.push_back(brush);
   }
   return brushes;

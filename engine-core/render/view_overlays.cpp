@@ -5,6 +5,7 @@
 
 #include "geometry/surfaces.hpp"
 #include "render/legend.hpp"
+#include "world/distant.hpp"
 
 namespace oz::render {
 namespace {
@@ -109,7 +110,8 @@ Overlay solidsOverlay(const Solids& solids) {
   for (const Solid& solid : solids.all()) addSolid(overlay, world, solid);
   for (const ItemId id : world.ids()) {
     const Item& item = *world.find(id);
-    if (const auto* brush = item.as<Brush>()) addUnsolid(overlay, item, *brush);
+    const auto* brush = item.as<Brush>();
+    if (brush != nullptr && !isDistantScenery(item)) addUnsolid(overlay, item, *brush);
   }
   if (solids.terrain()) addFeltGround(overlay, *solids.terrain());
   return overlay;

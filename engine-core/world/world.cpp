@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "format/flags.hpp"
 #include "format/package.hpp"
 #include "world/distant.hpp"
 #include "world/packaged.hpp"
@@ -151,14 +152,17 @@ std::string World::zoneName(const Item& zone) const {
 
 std::optional<Aabb> worldBounds(const World& world) {
   std::optional<Aabb> geometry;
-  std::optional<Aabb> entities;
+  std::optional<Aabb> rest;
   for (const ItemId id : world.ids()) {
     const Item& item = *world.find(id);
     if (!item.bounds || isDistantScenery(item)) continue;
-    std::optional<Aabb>& sum = item.as<Brush>() || item.as<Heightmap>() ? geometry : entities;
+    const Brush* brush = item.as<Brush>();
+    const bool isGround =
+        brush ? !brush->surface.has(flag::kNoBspCuts) : item.as<Heightmap>() != nullptr;
+    std::optional<Aabb>& sum = isGround ? geometry : rest;
     sum = merged(sum.value_or(*item.bounds), *item.bounds);
   }
-  return geometry ? geometry : entities;
+  return geometry ? geometry : rest;
 }
 
 Result<World> loadWorld(const Path& world, const std::optional<Path>& root,

@@ -82,7 +82,7 @@ class World {
   BoxIndex index_;
 };
 
-// The box round all brushes and the terrain; without any, round the entities.
+// The box round all solid brushes and the terrain; without any, round everything else.
 std::optional<Aabb> worldBounds(const World& world);
 
 // Reads a world with its assets and profile. `world` is a file or a world's folder, and leads the

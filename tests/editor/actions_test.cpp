@@ -98,6 +98,12 @@ TEST_CASE("a fix removes its finding in one undo step, and one for a deleted ite
         "That fix is out of date. Its line has been deleted since");
 }
 
+TEST_CASE("a fix that lowers a step across h = 1 keeps its tiling") {
+  Desk desk{onFloor("add box 0 0 0.55 8 1.1 8 0\nplayerstart 0 9 0 0\n")};
+  for (const char* action : {"select-line 2", "tiling 4", "fix-all step-rise"}) desk.run(action);
+  CHECK(desk.line(2) == "add box 0 0 0.45 8 0.9 8 0 texScaleU=0.25 texScaleV=0.25");
+}
+
 TEST_CASE("findings are called current only when they are of the world as it is") {
   Desk desk{onFloor("add box 0 0 1 2 2 2 0\n")};
   desk.run("select-line 2");
