@@ -108,7 +108,7 @@ void checkBoundary(const nav::Reach& reach, std::vector<Finding>& findings) {
     const std::optional<SolidHit> hit = solids.cast({high, outward}, kBoundaryRange);
     if (hit && isSeenAsWall(solids.world(), hit->solid)) walls.push_back(hit->solid);
   }
-  if (std::ssize(walls) < 3 * kBoundarySamples) return;
+  if (std::ssize(walls) < std::ptrdiff_t{3} * kBoundarySamples) return;
   for (const nav::Tile& tile : reach.tiles) {
     const Ray up{tile.box.centre() + Vec3{0, 0, 1}, {0, 0, 1}};
     if (tile.status == nav::Status::Unreachable || solids.cast(up, INFINITY)) continue;

@@ -16,13 +16,13 @@ void printFindings(const World& world) {
     if (finding.severity == check::Severity::Info) continue;
     const bool isOwn = finding.file.empty();
     const int line = isOwn ? world.lineNumber(finding.item) : finding.fileLine;
-    fmt::print("{}{}: {}: {} [{}]{}\n",
+    fmt::print(stderr, "{}{}: {}: {} [{}]{}\n",
                printable(isOwn ? pathText(world.assets().place().file) : finding.file),
                line > 0 ? fmt::format(":{}", line) : "", check::severityName(finding.severity),
                printable(finding.message), finding.rule,
                row.findings.size() > 1 ? fmt::format(" and {} more", row.findings.size() - 1) : "");
   }
-  fmt::print("{}, {}\n", counted(report->counts.errors, "error"),
+  fmt::print(stderr, "{}, {}\n", counted(report->counts.errors, "error"),
              counted(report->counts.warnings, "warning"));
 }
 
@@ -38,13 +38,13 @@ Result<void> exportWorld(const WorldArgument& argument, const ExportArguments& h
   const Result<edit::ExportPlan> plan = edit::planExport(*world, kind, pathFromText(how.out));
   if (!plan) return plan.error();
   for (const std::string& name : plan->missing)
-    fmt::print("Not found, so left out: {}\n", printable(name));
+    fmt::print(stderr, "Not found, so left out: {}\n", printable(name));
   for (const Path& file : plan->replaced)
-    fmt::print("{} {}\n", how.dryRun ? "Would overwrite" : "Overwriting",
+    fmt::print(stderr, "{} {}\n", how.dryRun ? "Would overwrite" : "Overwriting",
                printable(pathText(file)));
   if (Result<void> written = how.dryRun ? Result<void>{} : edit::writeExport(*plan); !written)
     return written;
-  fmt::print("{} {}{}\n", how.dryRun ? "Would write" : "Wrote", printable(how.out),
+  fmt::print(stderr, "{} {}{}\n", how.dryRun ? "Would write" : "Wrote", printable(how.out),
              kind == ExportKind::Plain ? "" : ", with " + counted(plan->contents.size(), "file"));
   return {};
 }
