@@ -26,8 +26,9 @@ class LeakFinder {
     };
     if (lastGround_ && catchesAll(*lastGround_)) return;
     slabs_.clear();
-    const Aabb column = around.grown(map_.clearance())
-                            .between(-2 * limits::kCoordinate, floor.height + map_.profile().bodyHeight);
+    const Aabb column =
+        around.grown(map_.clearance())
+            .between(-2 * limits::kCoordinate, floor.height + map_.profile().bodyHeight);
     bool caught = false;
     map_.slabTree().search([&](const Aabb& box) { return !caught && touches(box, column); },
                            [&](const KeyedBox& entry) {
@@ -125,7 +126,8 @@ std::vector<Leak> findLeaks(const Reach& reach, Budget& budget) {
 
 std::vector<std::vector<std::size_t>> clusters(std::span<const Aabb> boxes, Vec3 margin) {
   std::vector<KeyedBox> keyed;
-  for (std::uint32_t place = 0; place < boxes.size(); ++place) keyed.push_back({place, boxes[place]});
+  for (std::uint32_t place = 0; place < boxes.size(); ++place)
+    keyed.push_back({place, boxes[place]});
   const BoxTree tree{std::move(keyed)};
   std::vector<bool> taken(boxes.size());
   std::vector<std::vector<std::size_t>> groups;

@@ -21,7 +21,8 @@ struct Miss {
 std::optional<Miss> nearestMiss(const Reach& reach, const Aabb& goal, Budget& budget);
 
 // From these floors, to one that has a way back.
-std::optional<Miss> nearestWayOut(const Reach& reach, std::span<const FloorId> trap, Budget& budget);
+std::optional<Miss> nearestWayOut(const Reach& reach, std::span<const FloorId> trap,
+                                  Budget& budget);
 
 // "at 4 0 0 the rise is 4.2, which is 0.31 more than the best jump"
 std::string describe(const Miss& miss);
