@@ -33,7 +33,7 @@ bool isQuarterTurn(double degrees) {
   return std::fmod(degrees, 90.0) == 0;
 }
 
-bool isVolume(const Item& item) {
+bool hasTwoCorners(const Item& item) {
   return item.bounds && item.statement().spec->numbers.front().name == "x0";
 }
 
@@ -126,7 +126,8 @@ std::optional<double> turnOf(const Item& item) {
 
 std::optional<Extents> extentsOf(const Item& item) {
   const DVec3 anchor = anchorOf(item);
-  if (isVolume(item)) return cleanExtents(anchor, decimals(item.statement().point(kSecondCorner)));
+  if (hasTwoCorners(item))
+    return cleanExtents(anchor, decimals(item.statement().point(kSecondCorner)));
   const Brush* brush = item.as<Brush>();
   if (!brush || brush->shape == Kind::Pln) return std::nullopt;
   DVec3 half = glm::abs(decimals(brush->size)) / 2.0;
@@ -166,7 +167,7 @@ std::string turnedAbout(const Item& item, DVec2 pivot, double degrees) {
     if (glm::length(arm) < 1e-6) return point;
     return DVec3{DVec2{rounded(DVec3{pivot, 0} + turned(arm, degrees), places)}, point.z};
   };
-  const bool storesNoTurn = isVolume(item) || item.kind() == Kind::Pyr;
+  const bool storesNoTurn = hasTwoCorners(item) || item.kind() == Kind::Pyr;
   if (storesNoTurn) {
     const Extents extents = *extentsOf(item);
     const DVec3 half =
@@ -190,7 +191,7 @@ std::string turnedAbout(const Item& item, DVec2 pivot, double degrees) {
 std::string withExtents(const Item& item, const Extents& extents) {
   const std::optional<Extents> before = extentsOf(item);
   if (!before || *before == extents) return item.text();
-  if (isVolume(item)) return volumeWithExtents(item, extents);
+  if (hasTwoCorners(item)) return volumeWithExtents(item, extents);
 
   const Brush& brush = *item.as<Brush>();
   const double turn = brush.shape == Kind::Box ? decimal(brush.yaw) : 0;
