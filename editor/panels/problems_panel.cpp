@@ -174,10 +174,11 @@ void ProblemsPanel::draw(Ui& ui) {
                     {editor.focusedFinding ? ImGui::GetContentRegionAvail().x * kListShare : 0, 0});
   if (rows_.empty() && report_) {
     const std::size_t infos = report_->counts.infos;
-    const std::string folded = infos > 0 && !withInfos_
-                                   ? fmt::format("{} folded away: the {} button shows them.",
-                                                 counted(infos, "info"), icon::kInfo)
-                                   : "";
+    const std::string folded =
+        infos > 0 && !withInfos_
+            ? fmt::format("{} folded away: the {} button shows {}.", counted(infos, "info"),
+                          icon::kInfo, infos == 1 ? "it" : "them")
+            : "";
     filter_.empty() ? emptyNote(fmt::format("{} No errors or warnings.", icon::kDone), folded)
                     : emptyNote("No finding matches the filter.");
   }
