@@ -1,6 +1,7 @@
 #include "actions/action.hpp"
 #include "actions/export_actions.hpp"
 #include "actions/icons.hpp"
+#include "format/layout.hpp"
 #include "state/documents.hpp"
 #include "state/storage.hpp"
 #include "world/packaged.hpp"
@@ -29,7 +30,7 @@ Result<void> dropWorld(Editor& editor, const Call& call) {
 
 Path folderToBrowse(const Editor& editor) {
   if (editor.hasWorld && !editor.workspace.isUntitled()) return editor.workspace.place().folder;
-  if (editor.host.root) return absolutePath(*editor.host.root) / "GameData" / "Worlds";
+  if (editor.host.root) return worldsFolderOf(absolutePath(*editor.host.root));
   return absolutePath(".");
 }
 
@@ -48,10 +49,10 @@ Result<void> openFile(Editor& editor, const Call& call) {
 Result<void> askWhereToSave(Editor& editor, Words then) {
   if (!editor.host.asksQuestions) return Error{"This world has no file yet: use save-as FILE"};
   const Path file = editor.workspace.isUntitled()
-                        ? folderToBrowse(editor) / "NewWorld" / "World.ozone"
+                        ? folderToBrowse(editor) / "NewWorld" / kWorldFileName
                         : editor.workspace.place().file;
   const Path asText =
-      isPackaged(editor.world().assets()) ? folderToBrowse(editor) / "World.ozone" : file;
+      isPackaged(editor.world().assets()) ? folderToBrowse(editor) / kWorldFileName : file;
   editor.dialog = dialog::ChooseFile{"Save the world as", {"save-as"},    Wants::New, ".ozone",
                                      pathText(asText),    std::move(then)};
   return {};

@@ -7,6 +7,7 @@
 
 #include "actions/icons.hpp"
 #include "base/text.hpp"
+#include "format/layout.hpp"
 #include "panels/dialogs.hpp"
 #include "panels/widgets.hpp"
 #include "state/storage.hpp"
@@ -61,7 +62,7 @@ void FileBrowser::setPath(dialog::ChooseFile& choice, const Path& path) {
 void FileBrowser::accept(Ui& ui, dialog::ChooseFile& choice) {
   Path path = absolutePath(pathFromText(std::string{trim(choice.path)}));
   const bool holdsWorld = choice.wants == Wants::Existing && choice.extension == ".ozone" &&
-                          diskFiles()->isFile(path / "World.ozone");
+                          diskFiles()->isFile(path / kWorldFileName);
   if (isFolder(path) && choice.wants != Wants::Folder && !holdsWorld)
     return setPath(choice, path / "");
   if (choice.wants == Wants::New && !path.has_extension()) path += choice.extension;
@@ -93,7 +94,7 @@ void FileBrowser::draw(Ui& ui, dialog::ChooseFile& choice) {
   tooltip("The folder above");
   ImGui::SameLine();
   if (ImGui::Button(fmt::format("{} Shipped maps", icon::kMap).c_str()))
-    setPath(choice, movedInto(shippedRoot() / "GameData" / "Worlds", choice));
+    setPath(choice, movedInto(worldsFolderOf(shippedRoot()), choice));
   ImGui::SameLine();
   const Vec2 at = fromIm(ImGui::GetCursorScreenPos()) + Vec2{4, ImGui::GetStyle().FramePadding.y};
   drawText(at, printable(pathText(folder_)), theme::kDim, ImGui::GetWindowPos().x + kListSize.x);

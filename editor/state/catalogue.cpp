@@ -4,6 +4,7 @@
 
 #include "assets/scripts.hpp"
 #include "edit/history.hpp"
+#include "format/layout.hpp"
 
 namespace oz::editor {
 namespace {
@@ -13,15 +14,15 @@ using Extensions = std::initializer_list<std::string_view>;
 // A path from the game root works for every use, the sky's too.
 std::vector<CatalogueEntry> catalogueOf(const Assets& assets, Extensions extensions) {
   const WorldPlace& place = assets.place();
-  const Path data = place.root.value_or("") / "GameData";
+  const Path data = dataFolderOf(place.root.value_or(""));
   std::vector<CatalogueEntry> entries;
-  if (!place.file.empty() && !(place.root && edit::isUnder(place.file, data))) {
+  if (!place.file.empty() && !(place.root && isUnder(place.file, data))) {
     for (const Path& file : filesUnder(assets, place.folder, extensions))
       entries.push_back({pathText(file.lexically_relative(place.folder)), file, true});
   }
   for (const Path& file : place.root ? filesUnder(assets, data, extensions) : std::vector<Path>{}) {
     entries.push_back(
-        {pathText(file.lexically_relative(*place.root)), file, edit::isUnder(file, place.folder)});
+        {pathText(file.lexically_relative(*place.root)), file, isUnder(file, place.folder)});
   }
   std::stable_partition(entries.begin(), entries.end(),
                         [](const CatalogueEntry& entry) { return entry.inWorldFolder; });
@@ -36,10 +37,10 @@ std::vector<std::string> scriptNames(const Assets& assets, std::string_view type
 
 std::vector<std::string> worldNames(const Assets& assets) {
   std::vector<std::string> names;
-  const Path folder = assets.place().root ? *assets.place().root / "GameData" / "Worlds"
+  const Path folder = assets.place().root ? worldsFolderOf(*assets.place().root)
                                           : assets.place().folder.parent_path();
   for (const FolderEntry& entry : assets.list(folder)) {
-    if (entry.isFolder && assets.stamp(folder / pathFromText(entry.name) / "World.ozone"))
+    if (entry.isFolder && assets.stamp(folder / pathFromText(entry.name) / kWorldFileName))
       names.push_back(entry.name);
   }
   return names;
@@ -69,7 +70,7 @@ std::vector<std::string> choicesFor(const World& world, Refers refers, Kind owne
       });
     case Refers::Material:
       for (const FolderEntry& entry :
-           assets.list(assets.place().root.value_or("") / "GameData" / "Materials")) {
+           assets.list(dataFolderOf(assets.place().root.value_or("")) / "Materials")) {
         if (entry.name.ends_with(".ozmat"))
           names.push_back(pathText(pathFromText(entry.name).stem()));
       }

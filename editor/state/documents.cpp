@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "format/layout.hpp"
 #include "state/background.hpp"
 #include "state/cameras.hpp"
 #include "state/play_test.hpp"
@@ -166,10 +167,10 @@ Result<void> declineRecovery(Editor& editor) {
 std::vector<Path> shippedWorlds() {
   constexpr std::array<std::string_view, 3> kFirst{"Sektor_01_SilentPines", "KryoArchipel_Severny",
                                                    "ThreeChecks"};
-  const Path folder = shippedRoot() / "GameData" / "Worlds";
+  const Path folder = worldsFolderOf(shippedRoot());
   std::vector<Path> worlds;
   for (const FolderEntry& entry : diskFiles()->list(folder)) {
-    const Path file = folder / pathFromText(entry.name) / "World.ozone";
+    const Path file = folder / pathFromText(entry.name) / kWorldFileName;
     if (diskFiles()->isFile(file)) worlds.push_back(file);
   }
   const auto rank = [&](const Path& file) {

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "edit/export.hpp"
 #include "edit/surfaces.hpp"
+#include "format/layout.hpp"
 #include "state/file_lock.hpp"
 #include "world/packaged.hpp"
 
@@ -67,14 +68,14 @@ std::map<Path, std::string> starterFiles(const Path& root, const Path& folder) {
   for (const char* name : {"grass.png", "masonry.png", "rock.png"})
     lend(shipped / "GameData/Tex/Outdoor" / name, folder / "oztex" / "tileset" / name);
   for (const Path& texture :
-       filesUnder(Assets{diskFiles(), {}}, shipped / "GameData" / "Tex", {".png"}))
+       filesUnder(Assets{diskFiles(), {}}, dataFolderOf(shipped) / "Tex", {".png"}))
     lend(texture, root / texture.lexically_relative(shipped));
   return files;
 }
 
 Workspace untitledWithFiles(const Path& root, std::string_view text, bool isStarter) {
   // A folder that holds the world's scripts, in memory, until it is saved.
-  const Path folder = root / "GameData" / "Worlds" / "Untitled";
+  const Path folder = worldsFolderOf(root) / "Untitled";
   std::map<Path, std::string> files;
   if (isStarter) files = starterFiles(root, folder);
   const auto assets = std::make_shared<const Assets>(memoryFiles(std::move(files), diskFiles()),
@@ -121,7 +122,7 @@ Result<void> writePending(const edit::FileEdit& pending) {
 Result<void> writePendingFiles(const Workspace& workspace,
                                const std::optional<Path>& exceptUnder = {}) {
   for (const auto& [file, pending] : workspace.history().pendingFiles()) {
-    if (exceptUnder && edit::isUnder(file, *exceptUnder)) continue;
+    if (exceptUnder && isUnder(file, *exceptUnder)) continue;
     if (Result<void> written = writePending(pending); !written) return written;
   }
   return {};
@@ -145,9 +146,9 @@ Result<void> copyAlong(const World& world, const WorldPlace& to) {
     for (const std::string& written : edit::texturesOf(*world.find(id))) {
       const std::optional<Path> file = assets.resolve(written, PathUse::Surface);
       if (!file) continue;
-      if (written.starts_with("GameData/") && edit::isUnder(*file, *from.root)) {
+      if (written.starts_with("GameData/") && isUnder(*file, *from.root)) {
         copies[*to.root / file->lexically_relative(*from.root)] = *file;
-      } else if (edit::isUnder(*file, from.folder)) {
+      } else if (isUnder(*file, from.folder)) {
         keepInFolder(*file);
       }
     }
@@ -157,7 +158,7 @@ Result<void> copyAlong(const World& world, const WorldPlace& to) {
     const Result<edit::WorldFiles> needed = edit::filesOf(world);
     if (!needed) return needed.error();
     for (const auto& [name, file] : needed->files) {
-      if (edit::isUnder(file, from.folder)) {
+      if (isUnder(file, from.folder)) {
         keepInFolder(file);
       } else {
         copies[*to.root / pathFromText(name)] = file;
@@ -177,7 +178,7 @@ Result<void> copyAlong(const World& world, const WorldPlace& to) {
 
 Path shippedRoot() {
   std::error_code ignored;
-  return fs::weakly_canonical(resourceFolder() / "GameData", ignored).parent_path();
+  return fs::weakly_canonical(dataFolderOf(resourceFolder()), ignored).parent_path();
 }
 
 Workspace newWorkspace(const Path& root) {

@@ -1,6 +1,7 @@
 #include "state/workspace.hpp"
 
 #include "base/text.hpp"
+#include "format/layout.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {
@@ -34,8 +35,8 @@ Workspace::Workspace(World world)
 
 std::string Workspace::title() const {
   if (isUntitled()) return "Untitled";
-  return printable(place().file.filename() == "World.ozone" ? place().name()
-                                                            : pathText(place().file.filename()));
+  return printable(place().file.filename() == kWorldFileName ? place().name()
+                                                             : pathText(place().file.filename()));
 }
 
 void Workspace::continueRevisionsOf(const Workspace& earlier) {

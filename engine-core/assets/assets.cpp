@@ -1,19 +1,29 @@
 #include "assets/assets.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <mutex>
 #include <unordered_map>
 
+#include "assets/packaged_files.hpp"
 #include "base/text.hpp"
+#include "format/layout.hpp"
 
 namespace oz {
 namespace {
 
-constexpr std::string_view kWorldFileName = "World.ozone";
+constexpr int kDeepestFolder = 24;
 
-bool holdsGameData(const FileSource& files, const Path& folder) {
-  const std::vector<FolderEntry> entries = files.list(folder);
-  return std::find(entries.begin(), entries.end(), FolderEntry{"GameData", true}) != entries.end();
+bool holdsFolder(const FileSource& files, const Path& folder, std::string_view name) {
+  return std::ranges::any_of(files.list(folder), [&](const FolderEntry& entry) {
+    return entry.isFolder && entry.name == name;
+  });
+}
+
+bool isFolder(const FileSource& files, const Path& path) {
+  if (files.isFile(path)) return false;
+  return !files.list(path).empty() ||
+         holdsFolder(files, path.parent_path(), pathText(path.filename()));
 }
 
 bool isRooted(std::string_view path) {
@@ -21,16 +31,29 @@ bool isRooted(std::string_view path) {
          path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
 }
 
+std::vector<Path> placesToSeek(const WorldPlace& place, std::string_view written, PathUse use) {
+  const Path path = pathFromText(written);
+  std::vector<Path> places;
+  if (path.is_absolute() || place.root) {
+    places.push_back((place.root.value_or("") / path).lexically_normal());
+  }
+  if (use != PathUse::Sky && !isRooted(written) && !place.folder.empty()) {
+    places.insert(use == PathUse::Prop ? places.begin() : places.end(),
+                  (place.folder / path).lexically_normal());
+  }
+  return places;
+}
+
 }  // namespace
 
 WorldPlace locateWorld(const FileSource& files, const Path& world,
                        const std::optional<Path>& root) {
   Path file = absolutePath(world);
-  if (!files.isFile(file) && !files.list(file).empty()) file /= kWorldFileName;
+  if (isFolder(files, file)) file /= kWorldFileName;
   WorldPlace place{file, file.parent_path()};
   if (root) place.root = absolutePath(*root);
   for (Path folder = place.folder; !place.root; folder = folder.parent_path()) {
-    if (holdsGameData(files, folder)) place.root = folder;
+    if (holdsFolder(files, folder, kDataFolderName)) place.root = folder;
     if (folder == folder.parent_path()) break;
   }
   return place;
@@ -54,7 +77,9 @@ Assets::Assets(FileSourcePtr source, WorldPlace place)
 Assets::~Assets() = default;
 
 Result<std::string> Assets::read(const Path& file) const {
-  stamp(file);
+  if (!stamp(file)) {
+    if (const auto packaged = findPackaged(*this, file)) return readPackaged(*this, *packaged);
+  }
   return source_->read(file);
 }
 
@@ -78,15 +103,12 @@ std::optional<Path> Assets::resolve(std::string_view written, PathUse use) const
   const std::string name =
       "resolve:" + std::to_string(static_cast<int>(use)) + std::string{written};
   return remember<std::optional<Path>>(name, [&]() -> std::optional<Path> {
-    const Path path = pathFromText(written);
-    std::vector<Path> candidates;
-    if (path.is_absolute() || place_.root) candidates.push_back(place_.root.value_or("") / path);
-    if (use != PathUse::Sky && !isRooted(written) && !place_.folder.empty()) {
-      candidates.insert(use == PathUse::Prop ? candidates.begin() : candidates.end(),
-                        place_.folder / path);
+    const std::vector<Path> candidates = placesToSeek(place_, written, use);
+    for (const Path& candidate : candidates) {
+      if (stamp(candidate)) return candidate;
     }
     for (const Path& candidate : candidates) {
-      if (stamp(candidate.lexically_normal())) return candidate.lexically_normal();
+      if (use != PathUse::Heights && findPackaged(*this, candidate)) return candidate;
     }
     return std::nullopt;
   });
@@ -115,6 +137,31 @@ bool Assets::isOutdated() const {
   return std::any_of(listings.begin(), listings.end(), [&](const auto& listing) {
     return source_->list(listing.first) != listing.second;
   });
+}
+
+std::vector<Path> filesUnder(const Assets& assets, const Path& top,
+                             std::initializer_list<std::string_view> extensions,
+                             std::size_t mostFolders) {
+  std::vector<Path> files;
+  std::deque<std::pair<Path, int>> waiting{{top, 0}};
+  for (std::size_t visited = 0; !waiting.empty() && visited < mostFolders; ++visited) {
+    const auto [folder, depth] = waiting.front();
+    waiting.pop_front();
+    for (const FolderEntry& entry : assets.list(folder)) {
+      if (entry.isFolder) {
+        if (depth < kDeepestFolder) {
+          waiting.emplace_back(folder / pathFromText(entry.name), depth + 1);
+        }
+        continue;
+      }
+      const std::string name = lowerCase(entry.name);
+      for (const std::string_view extension : extensions) {
+        if (name.ends_with(extension)) files.push_back(folder / pathFromText(entry.name));
+      }
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
 }
 
 AssetsPtr noAssets() {

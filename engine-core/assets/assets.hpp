@@ -25,7 +25,8 @@ WorldPlace locateWorld(const FileSource& files, const Path& world,
 
 // The game looks for a file in different places, by what names it.
 enum class PathUse : std::uint8_t {
-  Surface,  // brush and face textures, skybox, heightmap
+  Surface,  // brush and face textures, skybox
+  Heights,  // a heightmap's image: as Surface, but never in a package
   Prop,     // a mesh's model and texture
   Sky,      // levelinfo, and paths in scripts
 };
@@ -42,12 +43,13 @@ class Assets {
   const WorldPlace& place() const { return place_; }
   const FileSourcePtr& source() const { return source_; }
 
-  // As FileSource, but noted for isOutdated.
+  // As FileSource, but noted for isOutdated. Only read() also looks into the game's packages.
   Result<std::string> read(const Path& file) const;
   const std::vector<FolderEntry>& list(const Path& folder) const;
   std::optional<std::string> stamp(const Path& file) const;
 
-  // The file that the game opens for a path as written, quotes and all.
+  // The file that the game opens for a path as written, quotes and all. For one that comes from a
+  // package, it is where the file would lie.
   std::optional<Path> resolve(std::string_view written, PathUse use) const;
 
   // What make() returns, made once for each name. A name must always go with the same type.
@@ -75,6 +77,12 @@ class Assets {
   std::unique_ptr<Memory> memory_;
 };
 using AssetsPtr = std::shared_ptr<const Assets>;
+
+// The files under a folder, at any depth and in order, whose names end in one of these lower-case
+// extensions. Links can make a tree endless, so only so many folders are opened.
+std::vector<Path> filesUnder(const Assets& assets, const Path& top,
+                             std::initializer_list<std::string_view> extensions,
+                             std::size_t mostFolders = 20'000);
 
 // For a world with no files round it.
 AssetsPtr noAssets();

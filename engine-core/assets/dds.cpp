@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include "base/bytes.hpp"
 
 namespace oz {
 namespace {
@@ -10,14 +11,6 @@ constexpr std::size_t kDdsHeaderBytes = 128;
 constexpr std::uint32_t kDdsHasAlpha = 0x1;
 constexpr std::uint32_t kDdsCompressed = 0x4;
 constexpr std::uint32_t kDdsRgb = 0x40;
-
-std::uint64_t littleEndianAt(std::string_view bytes, std::size_t at, std::size_t count) {
-  std::uint64_t value = 0;
-  for (std::size_t index = 0; index < count; ++index) {
-    value |= std::uint64_t{static_cast<std::uint8_t>(bytes[at + index])} << (8 * index);
-  }
-  return value;
-}
 
 std::uint32_t ddsWord(std::string_view bytes, std::size_t at) {
   return static_cast<std::uint32_t>(littleEndianAt(bytes, at, 4));

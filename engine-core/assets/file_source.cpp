@@ -47,7 +47,7 @@ class MemoryFiles final : public FileSource {
   Result<std::string> read(const Path& file) const override {
     if (const std::string* bytes = find(file)) return *bytes;
     if (beneath_) return beneath_->read(file);
-    return Error{fmt::format("{}: no such file", printable(pathText(file)))};
+    return fileError(file, "no such file");
   }
 
   std::vector<FolderEntry> list(const Path& folder) const override {

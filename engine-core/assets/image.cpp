@@ -1,6 +1,7 @@
 #include "assets/image.hpp"
 
 #include <algorithm>
+#include "base/text.hpp"
 
 namespace oz {
 namespace {
@@ -25,6 +26,12 @@ Image halved(const Image& image) {
 
 Image blankImage(int width, int height, Texel fill) {
   return {width, height, std::vector<Texel>(static_cast<std::size_t>(width) * height, fill)};
+}
+
+bool isImageName(std::string_view name) {
+  const std::string lower = lowerCase(name);
+  return lower.ends_with(".png") || lower.ends_with(".bmp") || lower.ends_with(".gif") ||
+         lower.ends_with(".qoi") || lower.ends_with(".dds");
 }
 
 Result<Image> readImage(const Assets& assets, const Path& file) {

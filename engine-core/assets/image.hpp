@@ -33,6 +33,9 @@ inline constexpr std::size_t kMostImageTexels = std::size_t{1} << 26U;
 
 Image blankImage(int width, int height, Texel fill = {});
 
+// It ends in .png, .bmp, .gif, .qoi or .dds, in any letter case.
+bool isImageName(std::string_view name);
+
 // PNG, BMP, GIF, QOI and DDS. As in the game, the name's extension chooses the decoder. A message
 // gives the cause alone: the caller knows how the user spelled the path.
 Result<Image> decodeImage(std::string_view bytes, std::string_view name);

@@ -1,56 +1,24 @@
 #include "assets/scripts.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include "base/text.hpp"
+#include "format/layout.hpp"
 #include "format/numbers.hpp"
 
 namespace oz {
 namespace {
 
-// Links can make a tree endless, and a world with no root may lie in a folder as large as a disk.
-constexpr std::size_t kMostGameFolders = 20'000;
-constexpr int kDeepestGameFolder = 24;
+// A world with no root may lie in a folder as large as a disk.
 constexpr std::size_t kMostLooseFolders = 64;
-
-std::vector<Path> walkFolders(const Assets& assets, const Path& top,
-                              std::initializer_list<std::string_view> extensions,
-                              std::size_t mostFolders) {
-  std::vector<Path> files;
-  std::deque<std::pair<Path, int>> waiting{{top, 0}};
-  for (std::size_t visited = 0; !waiting.empty() && visited < mostFolders; ++visited) {
-    const auto [folder, depth] = waiting.front();
-    waiting.pop_front();
-    for (const FolderEntry& entry : assets.list(folder)) {
-      if (entry.isFolder) {
-        if (depth < kDeepestGameFolder) {
-          waiting.emplace_back(folder / pathFromText(entry.name), depth + 1);
-        }
-        continue;
-      }
-      const std::string name = lowerCase(entry.name);
-      for (const std::string_view extension : extensions) {
-        if (name.ends_with(extension)) files.push_back(folder / pathFromText(entry.name));
-      }
-    }
-  }
-  std::sort(files.begin(), files.end());
-  return files;
-}
-
-bool liesUnder(const Path& file, const Path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first ==
-         folder.end();
-}
 
 std::vector<Path> scriptPaths(const Assets& assets) {
   const WorldPlace& place = assets.place();
-  const Path data = place.root.value_or("") / "GameData";
+  const Path data = dataFolderOf(place.root.value_or(""));
   std::vector<Path> paths = place.root ? filesUnder(assets, data, {".ozls"}) : std::vector<Path>{};
-  if (place.folder.empty() || (place.root && liesUnder(place.folder, data))) return paths;
-  for (Path& own : walkFolders(assets, place.folder, {".ozls"}, kMostLooseFolders)) {
-    if (!place.root || !liesUnder(own, data)) paths.push_back(std::move(own));
+  if (place.folder.empty() || (place.root && isUnder(place.folder / "", data))) return paths;
+  for (Path& own : filesUnder(assets, place.folder, {".ozls"}, kMostLooseFolders)) {
+    if (!place.root || !isUnder(own, data)) paths.push_back(std::move(own));
   }
   return paths;
 }
@@ -62,10 +30,9 @@ Scripts readScripts(const Assets& assets) {
     Result<std::string> bytes = assets.read(path);
     if (!bytes) continue;
     Script script = readScript(*bytes);
-    const bool own = !place.folder.empty() && liesUnder(path, place.folder);
+    const bool own = !place.folder.empty() && isUnder(path, place.folder);
     const bool inOtherWorld =
-        !own && place.root &&
-        liesUnder(path.parent_path().parent_path(), *place.root / "GameData" / "Worlds");
+        !own && place.root && isUnder(path.parent_path(), worldsFolderOf(*place.root));
     if (inOtherWorld && !isSharedScriptType(script.type)) continue;
     files.push_back({path, std::move(*bytes), std::move(script), own});
   }
@@ -130,11 +97,6 @@ std::optional<Mission> missionOf(const Assets& assets) {
     return mission;
   }
   return std::nullopt;
-}
-
-std::vector<Path> filesUnder(const Assets& assets, const Path& folder,
-                             std::initializer_list<std::string_view> extensions) {
-  return walkFolders(assets, folder, extensions, kMostGameFolders);
 }
 
 }  // namespace oz

@@ -62,8 +62,4 @@ struct Mission {
 // The first mission whose `world` is this world's folder name.
 std::optional<Mission> missionOf(const Assets& assets);
 
-// The files under a folder, at any depth and in order, with one of these lower-case extensions.
-std::vector<Path> filesUnder(const Assets& assets, const Path& folder,
-                             std::initializer_list<std::string_view> extensions);
-
 }  // namespace oz

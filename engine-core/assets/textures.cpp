@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "format/layout.hpp"
 
 namespace oz {
 namespace {
@@ -75,19 +76,13 @@ void fillLostTable(TextureStats& stats, LumaGrid rows) {
   }
 }
 
-bool namesImage(std::string_view word) {
-  const std::string lower = lowerCase(word);
-  return lower.ends_with(".png") || lower.ends_with(".bmp") || lower.ends_with(".gif") ||
-         lower.ends_with(".qoi") || lower.ends_with(".dds");
-}
-
 // The layout of a material file is unconfirmed, so any `diffuse ... path` line is taken.
 std::optional<std::string> diffuseIn(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
     if (!containsIgnoringCase(line, "diffuse")) continue;
     const std::string spaced = replaceAll(replaceAll(line, "=", " "), "\"", " ");
     for (const std::string_view word : splitAtSpaces(spaced)) {
-      if (namesImage(word)) return std::string{word};
+      if (isImageName(word)) return std::string{word};
     }
   }
   return {};
@@ -173,7 +168,7 @@ const std::vector<Path>& tileset(const Assets& assets) {
 
 const std::optional<std::string>& materialDiffuse(const Assets& assets, const std::string& name) {
   const auto find = [&]() -> std::optional<std::string> {
-    const auto file = assets.resolve("GameData/Materials/" + name + ".ozmat", PathUse::Sky);
+    const auto file = assets.resolve(materialPath(name), PathUse::Sky);
     if (!file) return {};
     const Result<std::string> text = assets.read(*file);
     return text ? diffuseIn(*text) : std::nullopt;

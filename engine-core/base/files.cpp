@@ -26,10 +26,6 @@ namespace fs = std::filesystem;
 
 constexpr int kMostLinks = 40;
 
-Error fileError(const Path& path, std::string_view cause) {
-  return Error{fmt::format("{}: {}", printable(pathText(path)), cause)};
-}
-
 std::error_code lastSystemError() {
   return {errno, std::generic_category()};
 }
@@ -137,6 +133,14 @@ Path absolutePath(const Path& path) {
   std::error_code ignored;
   const Path normal = fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
+}
+
+bool isUnder(const Path& file, const Path& folder) {
+  return pathText(file).starts_with(pathText(folder / ""));
+}
+
+Error fileError(const Path& path, std::string_view cause) {
+  return Error{fmt::format("{}: {}", printable(pathText(path)), cause)};
 }
 
 Result<std::string> readFile(const Path& path) {

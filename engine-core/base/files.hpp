@@ -18,6 +18,12 @@ std::string pathText(const Path& path);
 // Absolute and without `.` or `..`. Links are not followed.
 Path absolutePath(const Path& path);
 
+// Inside the folder, at any depth, by the names alone. Both are as absolutePath gives them.
+bool isUnder(const Path& file, const Path& folder);
+
+// "path: cause", safe to print.
+Error fileError(const Path& path, std::string_view cause);
+
 // Refuses what is not a regular file or is over limits::kFileBytes.
 Result<std::string> readFile(const Path& path);
 

@@ -28,6 +28,7 @@ struct Aabb {
 
   Vec3 centre() const { return (min + max) * 0.5F; }
   Vec3 size() const { return max - min; }
+  float volume() const { return size().x * size().y * size().z; }
   bool operator==(const Aabb&) const = default;
 };
 

@@ -57,6 +57,10 @@ bool containsIgnoringCase(std::string_view text, std::string_view part) {
          std::search(text.begin(), text.end(), part.begin(), part.end(), sameLetter) != text.end();
 }
 
+bool isAmong(std::span<const std::string_view> names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t at = text.find(separator); at != text.npos; at = text.find(separator)) {

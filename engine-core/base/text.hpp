@@ -23,6 +23,8 @@ std::string lowerCase(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 bool containsIgnoringCase(std::string_view text, std::string_view part);
 
+bool isAmong(std::span<const std::string_view> names, std::string_view name);
+
 // Keeps empty parts: "a,,b" has three, and "" has one.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> splitAtSpaces(std::string_view text);

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "check/asset_paths.hpp"
 #include "check/families.hpp"
+#include "format/layout.hpp"
 #include "format/writer.hpp"
 
 namespace oz::check {
@@ -42,8 +43,7 @@ std::vector<AssetUse> assetUses(const Item& item) {
 }
 
 std::string filePathOf(const AssetUse& use) {
-  return use.refers == Refers::Material ? fmt::format("GameData/Materials/{}.ozmat", use.path)
-                                        : std::string{use.path};
+  return use.refers == Refers::Material ? materialPath(use.path) : std::string{use.path};
 }
 
 const PathMatch& lookUp(const Assets& assets, const std::string& path, bool rootOnly) {
@@ -88,7 +88,7 @@ void noteUndecodable(Notes& notes, std::string_view name, const std::string& cau
 
 void checkContents(Notes& notes, const AssetUse& use) {
   const Kind kind = notes.item().kind();
-  const bool onProp = kind == Kind::MeshStatic || kind == Kind::MeshSkeletal || kind == Kind::Door;
+  const bool onProp = isMesh(kind) || kind == Kind::Door;
   const PathUse pathUse =
       use.refers == Refers::SkyTexture ? PathUse::Sky : (onProp ? PathUse::Prop : PathUse::Surface);
   const std::optional<Path> file = notes.assets().resolve(use.path, pathUse);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/audits.hpp"
-#include "check/encoding.hpp"
 #include "format/numbers.hpp"
 
 namespace oz::check {
@@ -35,7 +35,7 @@ Result<ModelSizes> readModelSizes(std::string_view bytes, std::string_view name,
   };
   nlohmann::json list;
   try {
-    list = nlohmann::json::parse(decodeUtf16(bytes).value_or(std::string{bytes}), nullptr, true,
+    list = nlohmann::json::parse(asUtf8(bytes), nullptr, true,
                                  /*ignore_comments=*/true);
   } catch (const nlohmann::json::exception& problem) {
     const std::string_view cause = problem.what();
@@ -63,7 +63,7 @@ Result<ModelSizes> readModelSizes(std::string_view bytes, std::string_view name,
 
 std::optional<Finding> meshSizeFinding(const Line& line, const ModelSizes& sizes) {
   const Statement& mesh = *line.statement;
-  if (mesh.kind() != Kind::MeshStatic && mesh.kind() != Kind::MeshSkeletal) return std::nullopt;
+  if (!isMesh(mesh.kind())) return std::nullopt;
   const auto model = sizes.find(unquoted(mesh.word(0)));
   const float scale = mesh.number(kMeshScalePlace);
   if (model == sizes.end() || mesh.numbers.size() < kMeshScalePlace || !(scale > 0)) {

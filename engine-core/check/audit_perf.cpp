@@ -64,7 +64,7 @@ struct BrushTally {
     if (!fields.text(Key::Material).empty()) ++withMaterial;
     for (const Face face : kFaces) {
       const std::uint32_t flags = flagsIn(brush.fieldsOf(face));
-      if (flags & (flag::kTranslucent | flag::kAlphaBlend | flag::kModulated)) ++blendedFaces;
+      if (flags & (flag::kBlends | flag::kModulated)) ++blendedFaces;
       if (flags & flag::kPortal) ++portalFaces;
       if (flags & flag::kInvisible) continue;
       if (flags & flag::kGlow) ++glowFaces;

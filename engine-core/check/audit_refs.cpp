@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "check/asset_paths.hpp"
 #include "check/audits.hpp"
+#include "format/layout.hpp"
 
 namespace oz::check {
 namespace {
@@ -55,11 +56,11 @@ std::string_view fileNameOf(std::string_view path) {
 
 std::vector<std::string_view> worldReferences(std::string_view key, std::string_view value) {
   std::vector<std::string_view> paths;
-  const bool isMesh = key == "Mesh.Static" || key == "Mesh.Skeletal";
-  if (!isMesh && key != "levelinfo") return paths;
+  const bool namesModel = key == "Mesh.Static" || key == "Mesh.Skeletal";
+  if (!namesModel && key != "levelinfo") return paths;
   const auto words = splitAtSpaces(value);
-  if (isMesh && !words.empty()) paths.push_back(withoutQuotePair(words.front()));
-  for (std::size_t at = kLevelInfoNumbers; !isMesh && at < words.size(); ++at) {
+  if (namesModel && !words.empty()) paths.push_back(withoutQuotePair(words.front()));
+  for (std::size_t at = kLevelInfoNumbers; !namesModel && at < words.size(); ++at) {
     if (!words[at].starts_with("gametype=")) paths.push_back(cleanedValue(words[at]));
   }
   std::erase_if(paths, [](std::string_view path) { return !looksLikePath(path); });
@@ -206,10 +207,10 @@ class RefsAuditor {
 std::optional<Path> validatorDataRoot(const Assets& assets, const Path& worldFile,
                                       const Path& workingFolder) {
   const Path folder = worldFile.parent_path();
-  if (folder.parent_path().filename() == "Worlds" && assets.stamp(folder / "World.ozone")) {
+  if (folder.parent_path().filename() == "Worlds" && assets.stamp(folder / kWorldFileName)) {
     return folder.parent_path().parent_path();
   }
-  if (assets.stamp(workingFolder / "GameData" / "Launch.conf")) return workingFolder / "GameData";
+  if (assets.stamp(dataFolderOf(workingFolder) / "Launch.conf")) return dataFolderOf(workingFolder);
   return std::nullopt;
 }
 

@@ -60,7 +60,7 @@ std::array<std::string_view, 2> classicPaths(const Statement& statement) {
   const std::string_view texture = unquoted(statement.fields.text(Key::Tex));
   if (isBrush(kind)) return {texture.empty() ? statement.fields.text(Key::TexPath) : texture};
   if (kind == Kind::ParticleEmitter) return {texture};
-  if (kind != Kind::MeshStatic && kind != Kind::MeshSkeletal && kind != Kind::Door) return {};
+  if (!isMesh(kind) && kind != Kind::Door) return {};
   return {texture, unquoted(statement.word(0))};
 }
 
@@ -162,7 +162,7 @@ class ClassicChecker {
 
   void checkMeshes() {
     forEachStatement([&](const Line& line, const Statement& statement) {
-      if (statement.kind() != Kind::MeshStatic && statement.kind() != Kind::MeshSkeletal) return;
+      if (!isMesh(statement.kind())) return;
       if (statement.numbers.size() < 4) {
         note("mesh-args", Severity::Error, line.id, "A mesh needs x y z yaw");
       } else if (statement.number(4) <= 0) {

@@ -81,8 +81,7 @@ std::vector<FlatFace> flatFaces(const Brush& brush) {
 }
 
 bool hidesWhatIsInside(const Brush& brush) {
-  constexpr std::uint32_t kOpen =
-      flag::kTranslucent | flag::kAlphaBlend | flag::kMasked | flag::kFakeBackdrop;
+  constexpr std::uint32_t kOpen = flag::kBlends | flag::kMasked | flag::kFakeBackdrop;
   return !brush.surface.has(kOpen) && (isDrawn(brush, Face::Py) || isDrawn(brush, Face::Px));
 }
 

@@ -5,6 +5,7 @@
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
+#include "format/layout.hpp"
 #include "format/writer.hpp"
 
 namespace oz::check {
@@ -25,8 +26,7 @@ std::vector<std::string> definedTypes(const Assets& assets, Kind kind) {
       }
     }
   } else if (kind == Kind::Npc && assets.place().root) {
-    for (const FolderEntry& entry :
-         assets.list(*assets.place().root / "GameData" / "Pawn" / "PawnDefs")) {
+    for (const FolderEntry& entry : assets.list(npcTypesFolderOf(*assets.place().root))) {
       if (lowerCase(entry.name).ends_with(".cfg"))
         types.push_back(entry.name.substr(0, entry.name.rfind('.')));
     }

@@ -126,7 +126,7 @@ Result<void> writeRewrite(const FileRewrite& rewrite) {
   const Result<std::string> present = readFile(rewrite.file);
   if (!present) return present.error();
   if (*present != rewrite.before) {
-    return Error{printable(pathText(rewrite.file)) + ": it has changed since it was checked"};
+    return fileError(rewrite.file, "it has changed since it was checked");
   }
   return writeFileAtomically(rewrite.file, rewrite.after);
 }

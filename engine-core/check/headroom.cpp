@@ -89,10 +89,7 @@ class CeilingSurvey {
       const Aabb bodies = area.grownBy(half).between(box.min.z, box.min.z + profile_.bodyHeight);
       zones = probe_.items<Zone>(bodies, [](const Item&) { return true; });
     }
-    const auto volume = [](const Item* zone) {
-      const Vec3 size = zone->as<Zone>()->box.size();
-      return size.x * size.y * size.z;
-    };
+    const auto volume = [](const Item* zone) { return zone->as<Zone>()->box.volume(); };
     std::stable_sort(zones.begin(), zones.end(),
                      [&](const Item* a, const Item* b) { return volume(a) < volume(b); });
     std::vector<Rect> covers(zones.size());

@@ -14,7 +14,6 @@ namespace {
 
 constexpr float kThickestSheet = 0.5F;
 constexpr float kThickestPool = 1;
-constexpr std::uint32_t kSeeThrough = flag::kTranslucent | flag::kAlphaBlend;
 
 // Below this P a face may be flagged; most are far above it, and need no texture read.
 bool mayBeBusy(const Brush& brush, const Profile& profile) {
@@ -61,7 +60,7 @@ bool hasWaterTexture(const Brush& brush) {
 bool isPool(const Brush& brush) {
   const Vec3 size = glm::abs(brush.size);
   return brush.shape == Kind::Box && !brush.cuts() && size.z <= kThickestPool &&
-         size.z < std::max(size.x, size.y) && brush.surface.has(kSeeThrough) &&
+         size.z < std::max(size.x, size.y) && brush.surface.has(flag::kBlends) &&
          (brush.surface.has(flag::kPanU | flag::kPanV) || hasWaterTexture(brush));
 }
 
@@ -123,7 +122,8 @@ void checkTexels(Notes& notes, const Brush& brush) {
   if (isPlain(brush)) return;
   for (const Face face : kFaces) {
     const Surface& surface = brush.surfaceOf(face);
-    if (surface.has(kSeeThrough | flag::kMasked | flag::kPortal) || !isDrawn(brush, face)) continue;
+    if (surface.has(flag::kBlends | flag::kMasked | flag::kPortal) || !isDrawn(brush, face))
+      continue;
     const TextureStats* stats = statsOf(notes, brush, face);
     if (stats && stats->clearShare >= kNoticeableShare) {
       notes.warn("clear-texels",
@@ -178,7 +178,7 @@ void checkOddFlags(Notes& notes, const Brush& brush) {
 bool isWaterSheet(const Brush& brush) {
   const Vec3 size = glm::abs(brush.size);
   return brush.shape == Kind::Box && !brush.cuts() && std::min(size.x, size.y) <= kThickestSheet &&
-         size.z > kThickestPool && brush.surface.has(kSeeThrough) &&
+         size.z > kThickestPool && brush.surface.has(flag::kBlends) &&
          (brush.surface.has(flag::kPanV) || hasWaterTexture(brush));
 }
 

@@ -42,7 +42,7 @@ void checkDiscarded(Notes& notes, Discarded::Reason reason) {
   const bool explained = notes.hasWarned();
   if (spec.kind == Kind::PlayerStart) {
     notes.error("spawn-args", message);
-  } else if (spec.kind == Kind::MeshStatic || spec.kind == Kind::MeshSkeletal) {
+  } else if (isMesh(spec.kind)) {
     notes.error("mesh-args", message);
   } else if (!explained) {
     notes.warn("too-few-numbers", message);

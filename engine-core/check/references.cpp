@@ -5,10 +5,11 @@
 #include <utility>
 
 #include "assets/scripts.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/asset_paths.hpp"
-#include "check/encoding.hpp"
 #include "check/families.hpp"
+#include "format/layout.hpp"
 #include "format/writer.hpp"
 
 namespace oz::check {
@@ -140,7 +141,7 @@ class ReferenceSurvey {
 
   std::vector<std::string_view> worldNames() const {
     std::vector<std::string_view> names;
-    for (const FolderEntry& entry : world_.assets().list(*root_ / "GameData" / "Worlds")) {
+    for (const FolderEntry& entry : world_.assets().list(worldsFolderOf(*root_))) {
       if (entry.isFolder) names.push_back(entry.name);
     }
     return names;
@@ -149,10 +150,9 @@ class ReferenceSurvey {
   bool worldExists(std::string_view name) const {
     const std::vector<std::string_view> names = worldNames();
     const bool listed = std::find(names.begin(), names.end(), name) != names.end();
-    return (listed && world_.assets().stamp(*root_ / "GameData" / "Worlds" / pathFromText(name) /
-                                            "World.ozone")) ||
-           world_.assets().stamp(*root_ / "System" / "Data" / "Zones" /
-                                 pathFromText(fmt::format("world_{}.ozone", name)));
+    return (listed &&
+            world_.assets().stamp(worldsFolderOf(*root_) / pathFromText(name) / kWorldFileName)) ||
+           world_.assets().stamp(packedWorldFile(*root_, name));
   }
 
   void checkTarget(const Item& item, const Portal& portal) {
@@ -298,7 +298,7 @@ class ReferenceSurvey {
       offerRewrite(file, "Remove the mark", spliced(file.bytes, loss.range, ""));
     } else if (loss.reason == Loss::Utf16) {
       lose("This script is UTF-16, so the game loses it. Save it as UTF-8");
-      offerRewrite(file, "Convert it to UTF-8", decodeUtf16(file.bytes).value_or(file.bytes));
+      offerRewrite(file, "Convert it to UTF-8", asUtf8(file.bytes));
     } else if (loss.reason == Loss::UnknownType) {
       const std::optional<std::string_view> meant =
           loss.subject == "zone" ? "skyzone" : nearestName(loss.subject, scriptTypes());

@@ -13,7 +13,6 @@
 namespace oz::check {
 namespace {
 
-constexpr std::uint32_t kBlends = flag::kTranslucent | flag::kAlphaBlend;
 constexpr std::uint32_t kBrushOnlyFlags =
     flag::kNoBspCuts | flag::kCollisionProxy | flag::kOccluder;
 
@@ -31,7 +30,7 @@ constexpr std::array kPairings{
             [](const Surface& s) { return s.pan.x != 0; }},
     Pairing{Key::PanV, flag::kPanV, flag::kPanV, true,
             [](const Surface& s) { return s.pan.y != 0; }},
-    Pairing{Key::Alpha, kBlends, flag::kTranslucent, false,
+    Pairing{Key::Alpha, flag::kBlends, flag::kTranslucent, false,
             [](const Surface& s) { return s.alpha < 1; }},
     Pairing{Key::Cutoff, flag::kMasked, flag::kMasked, true,
             [](const Surface& s) { return s.cutoff > 0; }},

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "check/encoding.hpp"
+#include "base/encoding.hpp"
 #include "check/families.hpp"
 #include "format/writer.hpp"
 

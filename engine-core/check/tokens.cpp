@@ -4,8 +4,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "assets/image.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "check/encoding.hpp"
 #include "check/families.hpp"
 #include "format/flags.hpp"
 #include "format/writer.hpp"
@@ -93,10 +94,9 @@ bool checkOddCharacters(Notes& notes, std::span<const Token> tokens) {
   return false;
 }
 
-bool isImageName(std::string_view text) {
-  const std::string lower = lowerCase(text);
-  return lower.ends_with(".png") || lower.ends_with(".bmp") || lower.ends_with(".gif") ||
-         lower.ends_with(".qoi") || lower.ends_with(".dds") || lower.ends_with(".jpg");
+// The game reads no JPEG, but a mapper may well name one.
+bool endsPicturePath(std::string_view text) {
+  return isImageName(text) || lowerCase(text).ends_with(".jpg");
 }
 
 // Whether the space between these two lies inside one `key=value`.
@@ -130,13 +130,13 @@ std::optional<std::string> withFirstSpaceClosed(const std::string& line,
     }
     const bool isPath = token.key == Key::Tex || token.key == Key::TexPath;
     if (!isBrush(statement.kind()) || !isPath || token.valueIn(line).starts_with('"') ||
-        isImageName(token.in(line))) {
+        endsPicturePath(token.in(line))) {
       continue;
     }
     for (const Token& last :
          tokens.subspan(at + 1, std::min(kLongestQuotedName, tokens.size() - at - 1))) {
       if (last.in(line).find('=') != kNotFound) break;
-      if (!isImageName(last.in(line))) continue;
+      if (!endsPicturePath(last.in(line))) continue;
       return std::string{line}.insert(last.end, "\"").insert(token.valueBegin, "\"");
     }
   }
@@ -334,9 +334,7 @@ void checkRepeats(Notes& notes, std::span<const Token> tokens) {
       continue;
     }
     const KeySpec& key = *notes.statement().spec->findKey(*token.key);
-    const bool firstWins =
-        key.joinsNumbers ||
-        (notes.statement().spec->reading == Reading::Settings && key.type == ValueType::Number);
+    const bool firstWins = key.joinsNumbers || notes.statement().spec->isSetting(key);
     const Token& winner = firstWins ? **earlier : token;
     const Token& loser = firstWins ? token : **earlier;
     notes.add(

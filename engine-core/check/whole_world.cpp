@@ -77,11 +77,6 @@ void checkZoneNames(const World& world, std::vector<Finding>& findings) {
   });
 }
 
-float zoneVolume(const Zone& zone) {
-  const Vec3 size = zone.box.size();
-  return size.x * size.y * size.z;
-}
-
 // What the player loses in the smaller zone.
 std::optional<std::string> lossInside(const Zone& outer, const Item& inner) {
   const Zone& zone = *inner.as<Zone>();
@@ -113,7 +108,7 @@ void checkNestedZones(const World& world, std::vector<Finding>& findings) {
         [&](const Aabb& box) { return overlaps(box, zone.box) && ++compared < kMostCompared; },
         [&](const KeyedBox& entry) {
           const Item& outer = *world.find(static_cast<ItemId>(entry.key));
-          if (first || zoneVolume(*outer.as<Zone>()) <= zoneVolume(zone)) return;
+          if (first || outer.as<Zone>()->box.volume() <= zone.box.volume()) return;
           if (auto loss = lossInside(*outer.as<Zone>(), item))
             first = {outer.id(), std::move(*loss)};
         });

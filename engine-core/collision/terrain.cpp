@@ -11,7 +11,7 @@ constexpr float kTerrainMatch = 0.01F;
 
 HeightPixelsPtr loadHeightPixels(const Assets& assets, const std::string& written) {
   return assets.remember<HeightPixelsPtr>("heights " + written, [&]() -> HeightPixelsPtr {
-    const std::optional<Path> file = assets.resolve(written, PathUse::Surface);
+    const std::optional<Path> file = assets.resolve(written, PathUse::Heights);
     if (!file) return nullptr;
     const Result<Image> image = readImage(assets, *file);
     if (!image) return nullptr;

@@ -6,16 +6,13 @@
 
 #include "base/text.hpp"
 #include "edit/history.hpp"
+#include "format/layout.hpp"
 #include "format/package.hpp"
 
 namespace oz::edit {
 namespace {
 
 namespace fs = std::filesystem;
-
-Error faultAt(const Path& path, std::string_view cause) {
-  return {fmt::format("{}: {}", printable(pathText(path)), cause)};
-}
 
 // By their path in a game root.
 Result<PackageFiles> bundleOf(const World& world, std::set<std::string>& missing) {
@@ -28,7 +25,7 @@ Result<PackageFiles> bundleOf(const World& world, std::set<std::string>& missing
     if (!bytes) return bytes.error();
     files[name] = *std::move(bytes);
   }
-  files[worldFolderInRoot(world) + "World.ozone"] = world.document().text();
+  files[worldFolderInRoot(world).append(kWorldFileName)] = world.document().text();
   return files;
 }
 
@@ -54,12 +51,13 @@ Result<void> noteWhatIsReplaced(ExportPlan& plan, const World& world, ExportKind
   for (const auto& [name, bytes] : plan.files) {
     const Path file = plan.folder / pathFromText(name);
     if (kind == ExportKind::Bundle && !isUnder(fs::weakly_canonical(file, ignored), realFolder))
-      return faultAt(file, "a link leads from here to outside the target folder");
+      return fileError(file, "a link leads from here to outside the target folder");
     if (!fs::exists(file, ignored)) continue;
-    if (!fs::is_regular_file(file, ignored)) return faultAt(file, "is in the way, and is no file");
+    if (!fs::is_regular_file(file, ignored))
+      return fileError(file, "is in the way, and is no file");
     if (const Result<std::string> old = readFile(file); old && *old == bytes) continue;
     if (fs::equivalent(file, world.assets().place().file, ignored))
-      return faultAt(file, "is the world's own file. Export to another place");
+      return fileError(file, "is the world's own file. Export to another place");
     plan.replaced.push_back(file);
   }
   return {};
@@ -72,7 +70,7 @@ class ExportWriter {
     std::error_code error;
     if (Result<void> made = makeFolder(target.parent_path()); !made) return made;
     const Path file = fs::weakly_canonical(target, error);
-    if (error) return faultAt(target, error.message());
+    if (error) return fileError(target, error.message());
     moves_.push_back({file, freeNameBeside(file, "new"), {}, false});
     const Result<void> written = writeFileAtomically(moves_.back().staged, bytes);
     if (!written) {
@@ -91,11 +89,11 @@ class ExportWriter {
       if (&move != &moves_.back() && fs::exists(move.file, error)) {
         const Path aside = freeNameBeside(move.file, "old");
         fs::rename(move.file, aside, error);
-        if (error) return faultAt(move.file, error.message());
+        if (error) return fileError(move.file, error.message());
         move.old = aside;
       }
       fs::rename(move.staged, move.file, error);
-      if (error) return faultAt(move.file, error.message());
+      if (error) return fileError(move.file, error.message());
       move.done = true;
     }
     for (const Move& move : moves_) fs::remove(move.old, error);
@@ -133,7 +131,7 @@ class ExportWriter {
     if (fs::is_directory(folder, error) || folder == folder.parent_path()) return {};
     if (Result<void> made = makeFolder(folder.parent_path()); !made) return made;
     if (!fs::create_directory(folder, error))
-      return faultAt(folder, error ? error.message() : "cannot be made");
+      return fileError(folder, error ? error.message() : "cannot be made");
     madeFolders_.push_back(folder);
     return {};
   }
@@ -158,7 +156,7 @@ Result<ExportPlan> planExport(const World& world, ExportKind kind, const Path& t
   plan.files = *std::move(files);
   if (kind == ExportKind::Package) {
     Result<std::string> package = writePackage(plan.files);
-    if (!package) return faultAt(target, package.error().message);
+    if (!package) return fileError(target, package.error().message);
     plan.files = {{fileName, *std::move(package)}};
   }
   if (const Result<void> clear = noteWhatIsReplaced(plan, world, kind); !clear)

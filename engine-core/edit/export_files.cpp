@@ -11,6 +11,7 @@
 #include "check/asset_paths.hpp"
 #include "edit/export.hpp"
 #include "edit/history.hpp"
+#include "format/layout.hpp"
 #include "format/numbers.hpp"
 
 namespace oz::edit {
@@ -106,7 +107,7 @@ class FileCollector {
 
   void takeMaterial(const std::string& name) {
     if (name.empty()) return;
-    const std::string path = fmt::format("GameData/Materials/{}.ozmat", name);
+    const std::string path = materialPath(name);
     takeReference(path, PathUse::Sky);
     if (const std::optional<std::string>& diffuse = materialDiffuse(assets_, name))
       takeReference(*diffuse, PathUse::Surface);
@@ -137,8 +138,7 @@ class FileCollector {
   void takeStatement(const Item& item) {
     const Statement& statement = item.statement();
     const Kind kind = item.kind();
-    const bool isProp =
-        kind == Kind::MeshStatic || kind == Kind::MeshSkeletal || kind == Kind::Door;
+    const bool isProp = isMesh(kind) || kind == Kind::Door;
     const Scripts& scripts = scriptsOf(assets_);
     for (const Token& token : statement.tokens) {
       Refers refers = Refers::Nothing;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "edit/export.hpp"
 #include "edit/history.hpp"
+#include "format/layout.hpp"
 
 namespace oz::edit {
 
@@ -23,7 +24,7 @@ Result<GameRun> prepareGameRun(const World& world, const Path& program, const Pa
   // The game reads GameData from the folder that it runs in.
   const std::string worldFolder = worldFolderInRoot(world);
   const Path root = locateWorld(*diskFiles(), file).root.value_or(plan->folder);
-  const Path copy = plan->folder / pathFromText(worldFolder) / "World.ozone";
+  const Path copy = plan->folder / pathFromText(worldFolder) / kWorldFileName;
   GameRun run{{{pathText(file), "--world", pathText(copy)}, root}, {}};
   for (const std::string& name : plan->contents) {
     if (!name.starts_with(worldFolder) && !diskFiles()->isFile(root / pathFromText(name)))

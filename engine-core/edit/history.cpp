@@ -17,10 +17,6 @@ bool changesNothing(const Delta& delta) {
 
 }  // namespace
 
-bool isUnder(const Path& file, const Path& folder) {
-  return pathText(file).starts_with(pathText(folder / ""));
-}
-
 void History::setPending(const Path& file, const std::optional<std::string>& from,
                          const std::optional<std::string>& to) {
   const auto entry = pending_.try_emplace(file, FileEdit{file, from, {}}).first;

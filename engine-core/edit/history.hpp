@@ -21,8 +21,6 @@ struct FileEdit {
   bool operator==(const FileEdit&) const = default;
 };
 
-bool isUnder(const Path& file, const Path& folder);
-
 // What an edit works on. It is a copy, so an edit that fails or is dropped leaves no trace.
 struct Draft {
   Document document;

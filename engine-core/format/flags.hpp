@@ -26,6 +26,9 @@ inline constexpr std::uint32_t kPanV = 1U << 19U;
 inline constexpr std::uint32_t kNoFog = 1U << 26U;
 inline constexpr std::uint32_t kNoBspCuts = 1U << 28U;
 
+// With either of these, a face is seen through.
+inline constexpr std::uint32_t kBlends = kTranslucent | kAlphaBlend;
+
 struct Spec {
   std::uint32_t bit = 0;
   std::string_view name;

@@ -6,15 +6,16 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "format/layout.hpp"
 
 namespace oz {
 namespace {
 
 constexpr std::string_view kWorldMagic = "OZWN";
 constexpr std::string_view kGenericMagic = "OPZK";
-constexpr std::string_view kWorldEntryName = "World.ozone";
 constexpr std::uint64_t kPackageVersion = 1;
 constexpr std::uint64_t kPackedBit = 1;
 constexpr std::size_t kPackageHeaderBytes = 28;
@@ -29,13 +30,7 @@ struct Slot {
   std::size_t at;
   std::size_t size;
 
-  std::uint64_t read(std::string_view record) const {
-    std::uint64_t value = 0;
-    for (std::size_t index = 0; index < size; ++index) {
-      value |= std::uint64_t{static_cast<std::uint8_t>(record[at + index])} << (8 * index);
-    }
-    return value;
-  }
+  std::uint64_t read(std::string_view record) const { return littleEndianAt(record, at, size); }
 
   void write(std::string& record, std::uint64_t value) const {
     for (std::size_t index = 0; index < size; ++index) {
@@ -136,6 +131,13 @@ std::optional<std::string> inflated(std::string_view stored, std::size_t size) {
   return bytes;
 }
 
+Result<std::string> unpacked(const IndexEntry& entry) {
+  if (!entry.packed) return std::string{entry.stored};
+  std::optional<std::string> bytes = inflated(entry.stored, entry.size);
+  if (!bytes) return entryError(entry.name, "is damaged: it does not unpack to its size");
+  return *std::move(bytes);
+}
+
 // None where packing gains nothing.
 std::optional<std::string> deflated(std::string_view bytes) {
   if (bytes.size() < kLeastBytesToPack) return {};
@@ -182,14 +184,29 @@ Result<PackageFiles> readPackage(std::string_view bytes) {
   if (!entries) return entries.error();
   PackageFiles files;
   for (const IndexEntry& entry : *entries) {
-    std::optional<std::string> data =
-        entry.packed ? inflated(entry.stored, entry.size) : std::string{entry.stored};
-    if (!data) return entryError(entry.name, "is damaged: it does not unpack to its size");
+    Result<std::string> data = unpacked(entry);
+    if (!data) return data.error();
     if (!files.emplace(entry.name, *std::move(data)).second) {
       return entryError(entry.name, "is listed twice");
     }
   }
   return files;
+}
+
+Result<std::vector<std::string>> listPackage(std::string_view bytes) {
+  const Result<std::vector<IndexEntry>> entries = readIndex(bytes);
+  if (!entries) return entries.error();
+  std::vector<std::string> names;
+  for (const IndexEntry& entry : *entries) names.emplace_back(entry.name);
+  return names;
+}
+
+Result<std::string> readPackageEntry(std::string_view bytes, std::string_view name) {
+  const Result<std::vector<IndexEntry>> entries = readIndex(bytes);
+  if (!entries) return entries.error();
+  const auto entry = std::ranges::find(*entries, name, &IndexEntry::name);
+  if (entry == entries->end()) return entryError(name, "does not exist");
+  return unpacked(*entry);
 }
 
 Result<std::string> writePackage(const PackageFiles& files, PackageKind kind) {
@@ -224,9 +241,9 @@ Result<std::string> writePackage(const PackageFiles& files, PackageKind kind) {
 }
 
 std::optional<std::string> worldEntry(const PackageFiles& files) {
-  if (files.contains(std::string{kWorldEntryName})) return std::string{kWorldEntryName};
+  if (files.contains(std::string{kWorldFileName})) return std::string{kWorldFileName};
   for (const auto& entry : files) {
-    if (split(entry.first, '/').back() == kWorldEntryName) return entry.first;
+    if (split(entry.first, '/').back() == kWorldFileName) return entry.first;
   }
   return {};
 }

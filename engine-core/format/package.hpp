@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.hpp"
 
@@ -29,6 +30,10 @@ Result<void> checkEntryName(std::string_view name);
 
 // All or nothing: damage, a bad name or a size over the limits refuses the whole package.
 Result<PackageFiles> readPackage(std::string_view bytes);
+
+// The entries' names, and one entry's bytes. These unpack nothing else.
+Result<std::vector<std::string>> listPackage(std::string_view bytes);
+Result<std::string> readPackageEntry(std::string_view bytes, std::string_view name);
 
 // The same files give the same bytes. Refuses what readFile and readPackage would not take back.
 Result<std::string> writePackage(const PackageFiles& files, PackageKind kind = PackageKind::World);

@@ -195,13 +195,9 @@ class LineReader {
   const KeySpec* keyNamed(std::string_view name) const {
     for (const KeySpec& key : spec().keys) {
       if (name == key.name || (!key.alias.empty() && name == key.alias)) return &key;
-      if (isSetting(key) && equalsIgnoringCase(name, key.name)) return &key;
+      if (spec().isSetting(key) && equalsIgnoringCase(name, key.name)) return &key;
     }
     return nullptr;
-  }
-
-  bool isSetting(const KeySpec& key) const {
-    return spec().reading == Reading::Settings && key.type == ValueType::Number;
   }
 
   // Nothing comes back for a token that is no key of this statement.
@@ -223,7 +219,7 @@ class LineReader {
       addNumber(token, wantsValue ? std::get<float>(*value) : 1);
       return Role::Key;
     }
-    if (isSetting(*key) && fields.has(key->key)) return Role::Key;
+    if (spec().isSetting(*key) && fields.has(key->key)) return Role::Key;
     if (key->key == Key::Gravity) fields.erase(Key::GravityVector);
     if (key->key == Key::GravityVector) fields.set(Key::Gravity, -std::get<Vec3>(*value).z);
     fields.set(key->key, std::move(*value));

@@ -30,10 +30,6 @@ constexpr auto kScriptBodyKeys = std::to_array<std::string_view>(
 constexpr std::size_t kMostScriptLosses = 200;
 constexpr std::size_t kMostScriptEntries = 100'000;
 
-bool isAmong(std::span<const std::string_view> names, std::string_view name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 bool startsScriptComment(std::string_view text) {
   return text.starts_with('#') || text.starts_with("//");
 }

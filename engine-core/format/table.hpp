@@ -42,6 +42,10 @@ constexpr bool isBrush(Kind kind) {
   return kind <= Kind::Pln;
 }
 
+constexpr bool isMesh(Kind kind) {
+  return kind == Kind::MeshStatic || kind == Kind::MeshSkeletal;
+}
+
 enum class Op : std::uint8_t { None, Add, Sub, Intersect, Deresc };
 
 // Named in the game's Y-up axes: Py is the top, and Pz the file's +y side.
@@ -213,6 +217,10 @@ struct StatementSpec {
 
   const KeySpec* findKey(Key key) const;
   std::optional<std::size_t> findNumber(std::string_view name) const;
+  // Of two such keys on one line, the game takes the first, and any letter case will do.
+  bool isSetting(const KeySpec& key) const {
+    return reading == Reading::Settings && key.type == ValueType::Number;
+  }
   // The key that sets the same thing as this number, such as `scale=` or `rate=`.
   const KeySpec* keyForNumber(std::size_t index) const;
 };

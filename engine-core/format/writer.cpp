@@ -161,8 +161,7 @@ std::string withKeyText(std::string_view line, Key key, std::string_view value,
   const auto setsField = [&](const Token& token) {
     return token.key && token.face == face && sharesField(key, *token.key);
   };
-  const bool firstWins =
-      statement.spec->reading == Reading::Settings && spec.type == ValueType::Number;
+  const bool firstWins = statement.spec->isSetting(spec);
   const Token* token =
       firstWins ? firstToken(statement, setsField) : lastToken(statement, setsField);
   if (!token) return withNewToken(line, keyToken(spec.name, value, face), face.has_value());

@@ -78,7 +78,7 @@ std::optional<FaceMoire> measureFace(const Brush& brush, Face face, const Profil
   if (!span || !(span->x * span->y > 0) || !isDrawn(brush, face) || surface.has(flag::kPortal)) {
     return {};
   }
-  const bool blended = surface.has(flag::kTranslucent | flag::kAlphaBlend);
+  const bool blended = surface.has(flag::kBlends);
   const float opacity = blended ? std::clamp(surface.alpha, 0.0F, 1.0F) : 1;
   FaceMoire measured =
       measureTiling(*span, uvFactor(brush, profile), surface.scale, texture, opacity);

@@ -56,7 +56,7 @@ std::pair<int, int> columnsCrossed(Vec2 origin, Vec2 direction, int row, int cel
 
 const HeightGrid* loadHeightGrid(const Assets& assets, const std::string& writtenPath) {
   const auto& grid = assets.remember<HeightGrid>("height grid:" + writtenPath, [&] {
-    const std::optional<Path> file = assets.resolve(writtenPath, PathUse::Surface);
+    const std::optional<Path> file = assets.resolve(writtenPath, PathUse::Heights);
     if (!file) return HeightGrid{};
     const Result<Image> image = readImage(assets, *file);
     return image && image->width > 1 && image->height > 1 ? gridOf(*image) : HeightGrid{};

@@ -26,11 +26,6 @@ ZonePhysics usable(ZonePhysics physics, const ZonePhysics& defaults) {
   return physics;
 }
 
-float capacity(const Volume& volume) {
-  const Vec3 size = volume.box.size();
-  return size.x * size.y * size.z;
-}
-
 }  // namespace
 
 Course::Course(Solids solids) : solids_{std::move(solids)} {
@@ -39,8 +34,9 @@ Course::Course(Solids solids) : solids_{std::move(solids)} {
     zones.volumes.push_back(
         {item.id(), zone.box, mediumOf(zone.type), usable(zone.physics, profile().physics)});
   });
-  std::stable_sort(zones.volumes.begin(), zones.volumes.end(),
-                   [](const Volume& a, const Volume& b) { return capacity(a) < capacity(b); });
+  std::stable_sort(
+      zones.volumes.begin(), zones.volumes.end(),
+      [](const Volume& a, const Volume& b) { return a.box.volume() < b.box.volume(); });
   std::vector<KeyedBox> keyed;
   for (std::uint32_t place = 0; place < zones.volumes.size(); ++place) {
     keyed.push_back({place, zones.volumes[place].box});

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
@@ -196,7 +197,7 @@ std::size_t Inputs::ticks() const {
 Result<Inputs> readInputs(std::string_view json, std::string_view name, float spawnYaw) {
   Json file;
   try {
-    file = Json::parse(json);
+    file = Json::parse(asUtf8(json));
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     return Error{fmt::format("{}: not JSON: {}", name, printable(what.substr(what.find(' ') + 1)))};

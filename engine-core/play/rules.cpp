@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "format/layout.hpp"
 
 namespace oz::play {
 namespace {
@@ -39,7 +40,7 @@ const NpcType* findNpcType(const Assets& assets, std::string_view type) {
   }
   const std::optional<Path>& root = assets.place().root;
   if (!root) return nullptr;
-  for (const FolderEntry& entry : assets.list(*root / "GameData" / "Pawn" / "PawnDefs")) {
+  for (const FolderEntry& entry : assets.list(npcTypesFolderOf(*root))) {
     if (equalsIgnoringCase(entry.name, std::string{type} + ".cfg")) return kNpcTypes.data();
   }
   return nullptr;
@@ -87,8 +88,8 @@ std::optional<Path> portalTargetFile(const World& world, std::string_view target
                      target.find_first_of("/\\:") == std::string_view::npos &&
                      printable(target) == target;
   if (!plain || (!place.root && place.folder.empty())) return std::nullopt;
-  const Path worlds = place.root ? *place.root / "GameData" / "Worlds" : place.folder.parent_path();
-  return worlds / pathFromText(target) / "World.ozone";
+  const Path worlds = place.root ? worldsFolderOf(*place.root) : place.folder.parent_path();
+  return worlds / pathFromText(target) / kWorldFileName;
 }
 
 Vec3 arrivalEye(const Portal& portal) {

@@ -81,7 +81,7 @@ std::shared_ptr<LoadedModel> AssetCache::loadProp(const Assets& assets,
 std::shared_ptr<StaticMesh> AssetCache::loadTerrain(const Assets& assets,
                                                     const Heightmap& heightmap) {
   const HeightGrid* grid = loadHeightGrid(assets, heightmap.image);
-  const std::optional<Path> file = assets.resolve(heightmap.image, PathUse::Surface);
+  const std::optional<Path> file = assets.resolve(heightmap.image, PathUse::Heights);
   if (grid == nullptr || !file) return nullptr;
   const std::string stamps =
       fmt::format("{}{} {} {} {}", stampedName(assets, *file), heightmap.scale, heightmap.size.x,

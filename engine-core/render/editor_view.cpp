@@ -47,7 +47,7 @@ Look lookOf(View& view, const Material& material) {
   if (!material.drawn) {
     return {.colour = faded(colour::kUnseen, kGhostOpacity), .edge = faded(colour::kUnseen, 0.9F)};
   }
-  const bool blends = material.has(flag::kTranslucent | flag::kAlphaBlend);
+  const bool blends = material.has(flag::kBlends);
   const LoadedSurface* surface = isGreyView(view) ? nullptr : view.assets.surface(material.texture);
   Look look{.colour = kLoadingColour, .lit = !material.has(flag::kUnlit)};
   if (isGreyView(view)) {

@@ -68,7 +68,7 @@ std::vector<StoredBrush*> brushesInView(View& view) {
 bool isSorted(const Material& material, bool game) {
   if (!material.drawn) return true;
   if (game && material.has(flag::kFakeBackdrop | flag::kPortal)) return false;
-  return material.has(flag::kTranslucent | flag::kAlphaBlend);
+  return material.has(flag::kBlends);
 }
 
 struct SortedFace {

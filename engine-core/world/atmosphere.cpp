@@ -65,10 +65,7 @@ void runOnEnter(Atmosphere& atmosphere, const Script* script) {
 std::vector<const Item*> zonesHolding(const World& world, Vec3 eye) {
   std::vector<const Item*> zones = world.itemsTouching({eye, eye});
   std::erase_if(zones, [](const Item* item) { return item->as<Zone>() == nullptr; });
-  const auto volume = [](const Item* zone) {
-    const Vec3 size = zone->as<Zone>()->box.size();
-    return size.x * size.y * size.z;
-  };
+  const auto volume = [](const Item* zone) { return zone->as<Zone>()->box.volume(); };
   std::stable_sort(zones.begin(), zones.end(),
                    [&](const Item* a, const Item* b) { return volume(a) > volume(b); });
   return zones;

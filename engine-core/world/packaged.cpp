@@ -1,5 +1,6 @@
 #include "world/packaged.hpp"
 
+#include "format/layout.hpp"
 #include "format/package.hpp"
 
 namespace oz {
@@ -7,10 +8,9 @@ namespace {
 
 // world_Gorge.ozone holds the world Gorge.
 Path packagedWorldName(const Path& file) {
-  constexpr std::string_view kPrefix = "world_";
   std::string name = pathText(file.stem());
   if (name == "World") name = pathText(file.parent_path().filename());
-  if (name.starts_with(kPrefix)) name.erase(0, kPrefix.size());
+  if (name.starts_with(kPackedWorldPrefix)) name.erase(0, kPackedWorldPrefix.size());
   return pathFromText(checkEntryName(name) ? name : "World");
 }
 
@@ -25,8 +25,8 @@ Result<UnpackedWorld> unpackWorld(std::string_view bytes, WorldPlace place,
   std::string text = entries->at(*world);
 
   if (!place.root) place.root = place.file.parent_path();
-  const Path data = *place.root / "GameData";
-  place.folder = data / "Worlds" / packagedWorldName(place.file);
+  const Path data = dataFolderOf(*place.root);
+  place.folder = worldsFolderOf(*place.root) / packagedWorldName(place.file);
   std::map<Path, std::string> laid;
   for (auto& [name, content] : *entries) {
     // An entry is named from the world's folder or from GameData. A script must be seen only once.

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 
 namespace oz {
@@ -94,9 +95,9 @@ Result<Profile> loadProfile(const Assets& assets) {
   if (!assets.stamp(file)) return Profile{};
   const Result<std::string> text = assets.read(file);
   if (!text) return text.error();
-  Result<Profile> profile = readProfile(*text);
+  Result<Profile> profile = readProfile(asUtf8(*text));
   if (profile) return profile;
-  return Error{fmt::format("{}: {}", printable(pathText(file)), profile.error().message)};
+  return fileError(file, profile.error().message);
 }
 
 }  // namespace oz

@@ -12,7 +12,7 @@ Result<void> writeTextures(const std::string& folder) {
     const Path file = pathFromText(folder) / pathFromText(texture.path);
     std::error_code fault;
     std::filesystem::create_directories(file.parent_path(), fault);
-    if (fault) return Error{printable(pathText(file.parent_path())) + ": " + fault.message()};
+    if (fault) return fileError(file.parent_path(), fault.message());
     if (auto saved = writeFileAtomically(file, encodePng(texture.paint())); !saved) return saved;
     fmt::print(stderr, "Wrote {}\n", printable(pathText(file)));
   }

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "check/checker.hpp"
 #include "check/classic.hpp"
+#include "format/layout.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -96,7 +97,7 @@ Outcome checkLoaded(const std::string& path, const World& world, const Job& job)
     const WorldPlace& place = world.assets().place();
     const Path working = place.root.value_or(std::filesystem::current_path());
     const auto dataRoot = place.root
-                              ? *place.root / "GameData"
+                              ? dataFolderOf(*place.root)
                               : check::validatorDataRoot(world.assets(), place.file, working);
     addFindings(outcome, auditRefs(outcome, world.assets(), dataRoot, working));
   }

@@ -8,6 +8,7 @@
 #include "assets/git_files.hpp"
 #include "assets/textures.hpp"
 #include "base/text.hpp"
+#include "format/layout.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -44,7 +45,7 @@ std::map<Path, std::optional<Path>> affectedWorlds(const GitStates& git, const O
     const auto concerns = [&](const Path& other) {
       return liesIn(other, place.folder) ||
              (place.root &&
-              (liesIn(other, *place.root / "GameData") || other == *place.root / "ozedit.json"));
+              (liesIn(other, dataFolderOf(*place.root)) || other == *place.root / "ozedit.json"));
     };
     if (std::any_of(others.begin(), others.end(), concerns)) worlds.try_emplace(file, file);
   }

@@ -4,12 +4,15 @@
 #include <string>
 #include <string_view>
 
-namespace oz::check {
+namespace oz {
 
 // The text as UTF-8 with no byte-order mark, if it is UTF-16 of either byte order.
 std::optional<std::string> decodeUtf16(std::string_view bytes);
 
+// UTF-8 with no byte-order mark, from UTF-8 or UTF-16 as Windows programs save them.
+std::string asUtf8(std::string_view bytes);
+
 // Turns what word processors and web pages put for a space, a minus or a quote into ASCII.
 std::string withPlainPunctuation(std::string_view text);
 
-}  // namespace oz::check
+}  // namespace oz

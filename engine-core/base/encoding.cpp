@@ -1,11 +1,11 @@
-#include "check/encoding.hpp"
+#include "base/encoding.hpp"
 
 #include <array>
 #include <cstdint>
 
 #include "base/text.hpp"
 
-namespace oz::check {
+namespace oz {
 namespace {
 
 constexpr std::uint32_t kReplacementCharacter = 0xFFFD;
@@ -63,6 +63,12 @@ std::optional<std::string> decodeUtf16(std::string_view bytes) {
   return text;
 }
 
+std::string asUtf8(std::string_view bytes) {
+  if (bytes.starts_with(kByteOrderMark)) return std::string{bytes.substr(kByteOrderMark.size())};
+  std::optional<std::string> decoded = decodeUtf16(bytes);
+  return decoded ? *std::move(decoded) : std::string{bytes};
+}
+
 std::string withPlainPunctuation(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kLookAlikes{{
       {"\u00A0", " "},
@@ -81,4 +87,4 @@ std::string withPlainPunctuation(std::string_view text) {
   return plain;
 }
 
-}  // namespace oz::check
+}  // namespace oz
