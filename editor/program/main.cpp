@@ -98,11 +98,12 @@ void returnLargeBlocksToTheSystem() {
 int run(int argc, char** argv) {
   returnLargeBlocksToTheSystem();
   CLI::App parser{"The level editor for Ozone worlds.", "ozedit"};
+  parser.allow_windows_style_options(false);  // a path may begin with a slash
   Arguments arguments;
   parser.set_version_flag("--version", "ozedit " OZ_VERSION);
   parser.add_option("WORLD", arguments.world, "A world file, or a world's folder");
   parser.add_option("--root", arguments.root, "The folder that holds GameData/")
-      ->check(CLI::ExistingDirectory);
+      ->check(folderFault);
   parser.add_option("--script", arguments.script,
                     "Run the actions in this file, one a line, and quit");
   bool listsActions = false;

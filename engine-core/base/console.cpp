@@ -11,6 +11,9 @@
 #include <cwchar>
 #endif
 
+#include "base/files.hpp"
+#include "base/text.hpp"
+
 namespace oz {
 
 std::vector<std::string> reversedArguments(int argc, [[maybe_unused]] char** argv) {
@@ -30,6 +33,12 @@ std::vector<std::string> reversedArguments(int argc, [[maybe_unused]] char** arg
   for (int at = argc - 1; at > 0; --at) arguments.emplace_back(argv[at]);
 #endif
   return arguments;
+}
+
+std::string folderFault(const std::string& argument) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(pathFromText(argument), ignored)) return {};
+  return printable(argument) + ": no such folder";
 }
 
 void useBinaryOutput() {

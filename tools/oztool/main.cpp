@@ -23,7 +23,7 @@ CLI::App* addWorldCommand(CLI::App& parent, const std::string& name, const std::
   CLI::App* command = parent.add_subcommand(name, description);
   command->add_option("WORLD", argument.world, "A world file, or a world's folder")->required();
   command->add_option("--root", argument.root, "The folder that holds GameData/")
-      ->check(CLI::ExistingDirectory);
+      ->check(folderFault);
   return command;
 }
 
@@ -102,6 +102,7 @@ std::string wrongCallMessage(const CLI::App* app, const CLI::Error& error) {
 
 int run(int argc, char** argv) {
   CLI::App app{"Inspects, plays, pictures and exports Ozone worlds.", "oztool"};
+  app.allow_windows_style_options(false);  // a path may begin with a slash
   app.set_version_flag("--version", "oztool " OZ_VERSION);
   app.require_subcommand(1);
   app.failure_message(wrongCallMessage);

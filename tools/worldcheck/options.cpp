@@ -23,7 +23,7 @@ void declare(CLI::App& app, Options& options, RawOptions& raw) {
   app.add_option("WORLD", options.worlds, "World files, or worlds' folders");
   app.add_option("--root", raw.root, "The folder that holds GameData/")
       ->type_name("DIR")
-      ->check(CLI::ExistingDirectory.description(""));
+      ->check(folderFault);
   app.add_option("--format", raw.format, "How findings are printed")
       ->type_name("")
       ->check(CLI::IsMember({"text", "json", "sarif", "github"}));
@@ -91,6 +91,7 @@ int unknownRule(std::string_view name) {
 std::variant<Options, int> parseOptions(int argc, char** argv) {
   CLI::App app{"Checks Ozone worlds: what the game will misread, and what players will trip over.",
                "worldcheck"};
+  app.allow_windows_style_options(false);  // a path may begin with a slash
   Options options;
   RawOptions raw;
   declare(app, options, raw);
