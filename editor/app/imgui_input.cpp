@@ -40,6 +40,7 @@ constexpr std::array<EditingKey, 22> kEditingKeys{{
 }};
 
 #if IMGUI_VERSION_NUM < 18700
+// Each key is its own index, so that panels can ask for it as newer versions do.
 void mapKeys() {
   for (const EditingKey& key : kEditingKeys) ImGui::GetIO().KeyMap[key.imgui] = key.imgui;
 }

@@ -82,10 +82,6 @@ void drawRecovery(Ui& ui) {
 
 }  // namespace
 
-bool isKeyPressed(ImGuiKey key) {
-  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
-}
-
 void closeDialog(Ui& ui) {
   ui.later([&editor = ui.editor] {
     if (std::holds_alternative<dialog::Parameters>(editor.dialog)) editor.workspace.cancelPreview();
@@ -107,7 +103,7 @@ std::optional<std::size_t> dialogButtons(Ui& ui, std::initializer_list<const cha
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                          std::max(ImGui::GetContentRegionAvail().x - total, 0.0F));
   std::optional<std::size_t> pressed;
-  if (takesEnter && !ImGui::IsWindowAppearing() && isKeyPressed(ImGuiKey_Enter)) pressed = 0;
+  if (takesEnter && !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGuiKey_Enter)) pressed = 0;
   std::size_t index = 0;
   for (const char* name : names) {
     if (index > 0) ImGui::SameLine();

@@ -32,6 +32,5 @@ class Dialogs {
 std::optional<std::size_t> dialogButtons(Ui& ui, std::initializer_list<const char*> names,
                                          bool takesEnter = true);
 void closeDialog(Ui& ui);
-bool isKeyPressed(ImGuiKey key);
 
 }  // namespace oz::editor

@@ -68,10 +68,11 @@ void Palette::draw(Ui& ui) {
   std::erase_if(found, [&](const Command* command) { return !isAvailable(ui.editor, *command); });
 
   const std::size_t was = chosen_;
-  if (isKeyPressed(ImGuiKey_DownArrow)) ++chosen_;
-  if (isKeyPressed(ImGuiKey_UpArrow) && chosen_ > 0) --chosen_;
+  if (ImGui::IsKeyPressed(ImGuiKey_DownArrow)) ++chosen_;
+  if (ImGui::IsKeyPressed(ImGuiKey_UpArrow) && chosen_ > 0) --chosen_;
   if (search_ != before || ImGui::IsWindowAppearing() || chosen_ >= found.size()) chosen_ = 0;
-  const Command* taken = isKeyPressed(ImGuiKey_Enter) && !found.empty() ? found[chosen_] : nullptr;
+  const Command* taken =
+      ImGui::IsKeyPressed(ImGuiKey_Enter) && !found.empty() ? found[chosen_] : nullptr;
   ImGui::BeginChild("commands", toIm(kCommandListSize));
   if (found.empty()) emptyNote("No command that is available now matches.");
   const auto drawRow = [&](std::size_t index) {

@@ -30,8 +30,12 @@ void drawPane(const char* name, const ScreenRect& rect, ImU32 colour,
 // The part of a pane under its tabs. Each tab keeps its own scroll.
 void drawPaneBody(Tab tab, Vec2 padding, const std::function<void()>& contents) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, toIm(padding));
-  ImGui::BeginChild(static_cast<ImGuiID>(tab) + 1, {0, 0}, false,
-                    ImGuiWindowFlags_AlwaysUseWindowPadding);
+  const ImGuiID id = static_cast<ImGuiID>(tab) + 1;
+#if IMGUI_VERSION_NUM < 19000
+  ImGui::BeginChild(id, {0, 0}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#else
+  ImGui::BeginChild(id, {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
+#endif
   ImGui::PopStyleVar();
   contents();
   ImGui::EndChild();

@@ -105,13 +105,14 @@ int SourcePanel::onTypingEvent(ImGuiInputTextCallbackData* data) {
     data->CursorPos = data->SelectionStart = data->SelectionEnd =
         std::min(typing.cursor, data->BufTextLen);
   const ImGuiIO& io = ImGui::GetIO();
-  const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key)); };
   typing.joinsUp = typing.cursor == 0 && data->CursorPos == 0 &&
-                   data->BufTextLen == std::ssize(typing.text) && pressed(ImGuiKey_Backspace);
+                   data->BufTextLen == std::ssize(typing.text) &&
+                   ImGui::IsKeyPressed(ImGuiKey_Backspace);
   // The field drops line breaks, so a paste that has any is done again here, with stand-ins.
-  const std::string_view clipboard = io.KeyCtrl && pressed(ImGuiKey_V) && ImGui::GetClipboardText()
-                                         ? ImGui::GetClipboardText()
-                                         : "";
+  const std::string_view clipboard =
+      io.KeyCtrl && ImGui::IsKeyPressed(ImGuiKey_V) && ImGui::GetClipboardText()
+          ? ImGui::GetClipboardText()
+          : "";
   if (clipboard.find('\n') != clipboard.npos) {
     const auto pasted =
         static_cast<int>(std::count_if(clipboard.begin(), clipboard.end(), [](char c) {

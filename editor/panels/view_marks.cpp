@@ -50,8 +50,8 @@ void drawHandle(const Handle& handle, Vec2 corner, bool hovered) {
       draw.AddPolyline(points.data(), count, colour, ImDrawFlags_Closed, 1.5F);
       break;
     case Handle::Kind::Turn:
-      draw.AddPolyline(points.data(), count, kHandleRim, 0, 5);
-      draw.AddPolyline(points.data(), count, colour, 0, 3);
+      draw.AddPolyline(points.data(), count, kHandleRim, ImDrawFlags_None, 5.0F);
+      draw.AddPolyline(points.data(), count, colour, ImDrawFlags_None, 3.0F);
       break;
     default:
       draw.AddCircleFilled(points[0], hovered ? 8.5F : 7.5F, kHandleRim);

@@ -219,7 +219,8 @@ void Viewport::showSpawnView(Ui& ui, const ScreenRect& rect) {
               inset);
   animated_ = wasAnimated;
   spawnPicture_.stats.animated = false;
-  ImGui::GetWindowDrawList()->AddRect(toIm(inset.min), toIm(inset.max), theme::kBackdrop, 0, 0, 2);
+  ImGui::GetWindowDrawList()->AddRect(toIm(inset.min), toIm(inset.max), theme::kBackdrop, 0,
+                                      ImDrawFlags_None, 2.0F);
   drawPlate(inset.min + 3.0F, {0, 0}, "From the spawn", theme::kText, inset);
 }
 

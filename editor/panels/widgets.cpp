@@ -34,6 +34,18 @@ ImU32 lighter(ImU32 colour) {
       ImLerp(ImGui::ColorConvertU32ToFloat4(colour), {1, 1, 1, 1}, kShare));
 }
 
+// Widgets that are drawn over it afterwards get their own clicks.
+bool buttonUnderOthers(const char* id, ImVec2 size) {
+#if IMGUI_VERSION_NUM < 18970
+  const bool clicked = ImGui::InvisibleButton(id, size);
+  ImGui::SetItemAllowOverlap();
+  return clicked;
+#else
+  ImGui::SetNextItemAllowOverlap();
+  return ImGui::InvisibleButton(id, size);
+#endif
+}
+
 }  // namespace
 
 void label(std::string_view text, ImU32 colour) {
@@ -170,8 +182,7 @@ void tabStrip(Ui& ui, std::span<const TabSpec> tabs, Tab& current) {
 ListRow listRow(bool selected) {
   const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
   const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
-  ListRow row{.clicked = ImGui::InvisibleButton("row", {width, kRowHeight})};
-  ImGui::SetItemAllowOverlap();
+  ListRow row{.clicked = buttonUnderOthers("row", {width, kRowHeight})};
   row.hovered = ImGui::IsWindowHovered() &&
                 ImGui::IsMouseHoveringRect(toIm(corner), toIm(corner + Vec2{width, kRowHeight}));
   if (selected || row.hovered) {
@@ -295,8 +306,8 @@ void numberField(Ui& ui, std::string_view name, std::optional<double> value,
             value ? std::optional{formatNumber(*value)} : std::nullopt, parse);
   ImGui::PopStyleVar();
   // A long number scrolls under the name while it is typed.
-  const bool covered = ImGui::IsItemActive() &&
-                       ImGui::GetCurrentContext()->InputTextState.CurLenW > kLongestBesideName;
+  const bool covered =
+      ImGui::IsItemActive() && ui.field && std::ssize(ui.field->text) > kLongestBesideName;
   if (!covered) drawText(corner + Vec2{kPrefixGap + 1, padding.y}, prefix, prefixColour);
 }
 
