@@ -1,4 +1,6 @@
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
@@ -14,6 +16,13 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kThreeBoxes = "box 0 0 0\nbox 4 0 0\nbox 8 0 0\n";
 
+void moveLine(Desk& desk, int line) {
+  desk.run("select-line " + std::to_string(line));
+  desk.run("move 0 0 1");
+}
+
+// Windows has no cap on file size, and needs special rights to make a link.
+#ifndef _WIN32
 // While it lives, no file can grow past this size: a full disk.
 class FullDisk {
  public:
@@ -31,11 +40,6 @@ class FullDisk {
   void (*handler_)(int);
   rlimit before_{};
 };
-
-void moveLine(Desk& desk, int line) {
-  desk.run("select-line " + std::to_string(line));
-  desk.run("move 0 0 1");
-}
 
 TEST_CASE("a save that fails leaves the old file whole and the world dirty, and says why") {
   Desk desk{kThreeBoxes};
@@ -66,6 +70,7 @@ TEST_CASE("a save keeps the file's permissions and follows a link") {
   CHECK(desk.onDisk() == desk.text());
   CHECK(fs::status(desk.file).permissions() == permissions);
 }
+#endif
 
 TEST_CASE("a missing or binary file gives a message, and never costs the open world") {
   Desk desk{kThreeBoxes};
@@ -143,6 +148,7 @@ TEST_CASE("reopening after the selected line and its finding were deleted outsid
     REQUIRE(openWorld(desk.editor, desk.file).ok());
     currentReport(desk.editor);
     desk.run("problem next");
+    REQUIRE(desk.editor.selected() == Ids{desk.editor.focusedFinding->item});
     desk.folder.write(pathText(desk.file), onFloor("playerstart 9 9 0 0\n"));
     REQUIRE(
         (round % 2 == 0 ? openWorld(desk.editor, desk.file) : takeDiskChanges(desk.editor)).ok());

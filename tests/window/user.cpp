@@ -12,11 +12,15 @@ void send(SDL_Event event) {
 }  // namespace
 
 User::User(std::string_view text, double scale)
+    : User{text, AppOptions{.settings = {.uiScale = scale,
+                                         .windowWidth = 1280 * scale,
+                                         .windowHeight = 720 * scale},
+                            .unattended = true}} {}
+
+User::User(std::string_view text, AppOptions options)
     : file{folder.write("GameData/Worlds/Case/World.ozone", text)} {
   SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-  const Settings settings{
-      .uiScale = scale, .windowWidth = 1280 * scale, .windowHeight = 720 * scale};
-  Result<std::unique_ptr<App>> started = App::start({.settings = settings, .unattended = true});
+  Result<std::unique_ptr<App>> started = App::start(std::move(options));
   INFO((started ? "" : started.error().message));
   REQUIRE(started.ok());
   app = *std::move(started);

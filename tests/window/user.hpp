@@ -13,6 +13,7 @@ namespace oz::editor {
 class User {
  public:
   explicit User(std::string_view text, double scale = 1);
+  User(std::string_view text, AppOptions options);
 
   Editor& editor() { return app->editor(); }
   std::string line(int number) { return editor().world().document()[number - 1].text; }
