@@ -58,4 +58,6 @@ if(OZ_TESTS)
   target_compile_options(catch_main PRIVATE -O0)
   target_link_libraries(catch_main PUBLIC host_headers)
   add_library(Catch2::Catch2WithMain ALIAS catch_main)
+  # tests/support/plain_properties.hpp stands in for it.
+  add_library(rapidcheck INTERFACE)
 endif()

@@ -3,17 +3,13 @@ target_include_directories(oz_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Only this file knows where the checkout is, so that the others can come from a compiler cache.
 set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "OZ_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";OZ_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+if(WIN32)
+  # For support/city.cpp.
+  execute_process(COMMAND python3 ${PROJECT_SOURCE_DIR}/tools/make-city.py 1000
+    OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/city-1000.ozone COMMAND_ERROR_IS_FATAL ANY)
+endif()
 
-# The Windows build has no RapidCheck.
-function(oz_leave_out_properties target)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    file(STRINGS ${source} includes REGEX "^#include .(rapidcheck.h|support/properties.hpp)")
-    if(includes)
-      set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
-    endif()
-  endforeach()
-endfunction()
+add_subdirectory(fuzz)
 
 # oz_tests(FOLDER [LINKS...]): the program build/tests/FOLDER_tests.
 function(oz_tests folder)
@@ -21,84 +17,67 @@ function(oz_tests folder)
   oz_add_sources(${folder}_tests ${folder})
   # Test code runs once, so optimising it costs more time than it saves.
   target_compile_options(${folder}_tests PRIVATE -O0)
-  if(NOT TARGET rapidcheck)
-    list(REMOVE_ITEM ARGN rapidcheck)
-    oz_leave_out_properties(${folder}_tests)
-  endif()
   target_link_libraries(${folder}_tests PRIVATE oz_test_support ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests)
-  # These also run under the sanitizers and under Wine.
-  if(folder MATCHES "^(base|format|assets|world|geometry|collision|play|nav|check)$")
-    set_tests_properties(${folder} PROPERTIES LABELS core)
-    add_dependencies(core_tests ${folder}_tests)
-  endif()
 endfunction()
 
-add_custom_target(core_tests)
+# Tests that need neither OpenGL nor our programs. They also run under the sanitizers and Wine.
+add_custom_target(windowless_tests)
+function(oz_windowless_tests folder)
+  oz_tests(${folder} ${ARGN})
+  set_tests_properties(${folder} PROPERTIES LABELS windowless)
+  add_dependencies(windowless_tests ${folder}_tests)
+endfunction()
 
-oz_tests(base)
-
-oz_tests(format)
-
-oz_tests(assets)
-
-oz_tests(world)
-
-oz_tests(geometry oz_geometry)
-
-oz_tests(collision oz_collision)
-
-oz_tests(play oz_play)
-
-oz_tests(nav oz_nav)
-
-if(OZ_GRAPHICS)
-  oz_tests(render oz_headless)
-  add_dependencies(render_tests oztool)
-endif()
-
-add_subdirectory(fuzz)
-
-oz_tests(check oz_check rapidcheck)
-
-oz_tests(properties oz_edit oz_fuzz_targets rapidcheck)
+oz_windowless_tests(base)
+oz_windowless_tests(format)
+oz_windowless_tests(assets)
+oz_windowless_tests(world)
+oz_windowless_tests(geometry oz_geometry)
+oz_windowless_tests(collision oz_collision)
+oz_windowless_tests(play oz_play)
+oz_windowless_tests(nav oz_nav)
+oz_windowless_tests(check oz_check rapidcheck)
+oz_windowless_tests(edit oz_edit)
+oz_windowless_tests(kits oz_edit rapidcheck)
+oz_windowless_tests(export oz_edit)
+oz_windowless_tests(properties oz_edit oz_fuzz_targets rapidcheck)
+# The slowest start first, so that no core is left with one of them at the end.
+set_tests_properties(nav kits PROPERTIES COST 100)
 
 oz_tests(worldcheck)
 add_dependencies(worldcheck_tests worldcheck)
 
-oz_tests(edit oz_edit)
-
-oz_tests(kits oz_edit rapidcheck)
-
-oz_tests(export oz_edit)
-
-if(OZ_GRAPHICS)
-  oz_tests(maps oz_play)
-  add_dependencies(maps_tests worldcheck oztool)
+if(NOT OZ_GRAPHICS)
+  return()
 endif()
 
-if(OZ_GRAPHICS)
-  oz_tests(editor oz_editor_actions)
+oz_windowless_tests(editor oz_editor_actions)
 
-  oz_tests(window oz_editor_app)
-  add_dependencies(window_tests ozedit)
-endif()
+oz_tests(render oz_headless)
+add_dependencies(render_tests oztool)
+
+oz_tests(maps oz_play)
+add_dependencies(maps_tests worldcheck oztool)
+
+oz_tests(window oz_editor_app)
+add_dependencies(window_tests ozedit)
 
 # A sanitizer's own memory would break the caps.
-if(OZ_GRAPHICS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OZ_SANITIZE)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OZ_SANITIZE)
   oz_tests(limits)
   add_dependencies(limits_tests worldcheck oztool)
 endif()
 
-if(OZ_GRAPHICS)
-  add_test(NAME install COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR}
-    -DRUNNER=${CMAKE_CROSSCOMPILING_EMULATOR} -DSUFFIX=${CMAKE_EXECUTABLE_SUFFIX}
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/install/installed.cmake)
-  set_tests_properties(install PROPERTIES LABELS install)
+if(WIN32)
+  set(windows_only -DRUNNER=${CMAKE_CROSSCOMPILING_EMULATOR} -DSUFFIX=.exe -DZIP=${OZ_WINDOWS_NAME})
 endif()
+add_test(NAME install COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} ${windows_only}
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/install/installed.cmake)
+set_tests_properties(install PROPERTIES LABELS install)
 
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
-if(benchmark_FOUND AND OZ_GRAPHICS)
+if(benchmark_FOUND)
   oz_program(ozbench bench oz_editor_app oz_headless oz_test_support benchmark::benchmark)
   set_target_properties(ozbench PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Cross-builds the three programs with MinGW into build-windows/ozedit-VERSION-windows.zip.
-# With --test, it also runs the core's tests and the installed programs under Wine.
+# With --test, it also runs the windowless tests, and the programs from the zip, under Wine.
 # Usage: tools/build-windows.sh [--test] [CMAKE_ARGUMENT...]
 set -euo pipefail
 # shellcheck source=tools/packages.sh
@@ -36,8 +36,11 @@ release_name() {
 
 test_under_wine() {
   export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
-  xvfb-run -a -s "-screen 0 1280x720x24" \
-    ctest --test-dir "$folder" --output-on-failure --label-regex 'core|install'
+  # The tests run side by side, so Wine's folder is made before them.
+  xvfb-run -a wineboot --init
+  wineserver --wait
+  xvfb-run -a -s "-screen 0 1600x1000x24" \
+    ctest --test-dir "$folder" --output-on-failure --parallel "$(cores)" --label-regex 'windowless|install'
 }
 
 tests=OFF
@@ -50,9 +53,9 @@ need_packages "${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-d
 fetch_sources
 configure "$folder" --toolchain "$OZ_ROOT/cmake/mingw-toolchain.cmake" "-DOZ_LIBRARY_SOURCES=$sources" \
   "-DOZ_TESTS=$tests" "${UNITY_BUILD[@]}" "$@"
-cmake --build "$folder" --parallel "$(cores)" --target ozedit oztool worldcheck >&2
+build_targets "$folder" ozedit oztool worldcheck
 (cd "$folder" && cpack >&2)
 if [[ $tests == ON ]]; then
-  cmake --build "$folder" --parallel "$(cores)" --target core_tests >&2
+  build_targets "$folder" windowless_tests
   test_under_wine
 fi

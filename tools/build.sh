@@ -12,4 +12,4 @@ options=()
 if [[ ! -e $OZ_ROOT/build/cmake_install.cmake || ${#options[@]} -gt 0 ]]; then
   configure "$OZ_ROOT/build" "${options[@]}"
 fi
-cmake --build "$OZ_ROOT/build" --parallel "$(cores)" --target "$@" >&2
+build_targets "$OZ_ROOT/build" "$@"

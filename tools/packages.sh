@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: gets Debian packages, with or without root.
+# Sourced by the other scripts: gets Debian packages, with or without root, and runs CMake with them.
 
 OZ_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Without root, packages are unpacked here instead of installed.
@@ -123,6 +123,11 @@ configure() {
       "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--disable-new-dtags")
   fi
   cmake -S "$OZ_ROOT" -B "$folder" --log-level=WARNING "${private[@]}" "$@" >&2
+}
+
+# build_targets FOLDER TARGET...
+build_targets() {
+  cmake --build "$1" --parallel "$(cores)" --target "${@:2}" >&2
 }
 
 cores() {

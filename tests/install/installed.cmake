@@ -1,5 +1,6 @@
 # Installs the build, moves it, and from a third folder has the editor open, play and save a copy
-# of a shipped map. No path is ASCII. Takes BUILD, and for Windows RUNNER and SUFFIX.
+# of a shipped map. No path is ASCII. Takes BUILD; for Windows also RUNNER, SUFFIX, and the name of
+# the ZIP that is unpacked instead of installing.
 
 set(scratch ${BUILD}/install-test)
 set(prefix "${scratch}/Programme für 海")
@@ -12,8 +13,13 @@ function(run)
 endfunction()
 
 file(MAKE_DIRECTORY ${work})
-run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/first)
-file(RENAME ${scratch}/first ${prefix})
+if(ZIP)
+  file(ARCHIVE_EXTRACT INPUT ${BUILD}/${ZIP}.zip DESTINATION ${scratch})
+  file(RENAME ${scratch}/${ZIP} ${prefix})
+else()
+  run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/first)
+  file(RENAME ${scratch}/first ${prefix})
+endif()
 file(GLOB_RECURSE files LIST_DIRECTORIES true ${prefix}/*)
 foreach(file IN LISTS files)
   if(IS_SYMLINK ${file})
@@ -38,6 +44,15 @@ run(${RUNNER} ${bin}/ozedit${SUFFIX} ${copy} --script again.txt)
 run(${RUNNER} ${bin}/oztool${SUFFIX} dump statements ${copy})
 if(output STREQUAL before)
   message(FATAL_ERROR "The move was not saved")
+endif()
+
+# These paths begin with a slash, which Windows programs are apt to read as an option.
+set(bundle "${scratch}/Bündel")
+run(${RUNNER} ${bin}/oztool${SUFFIX} export --bundle ${prefix}/share/ozedit/GameData/Worlds/Sektor_01_SilentPines ${bundle})
+run(${RUNNER} ${bin}/worldcheck${SUFFIX} --strict --root ${bundle} ${bundle}/GameData/Worlds/Sektor_01_SilentPines)
+run(${RUNNER} ${bin}/oztool${SUFFIX} shot ${bundle}/GameData/Worlds/Sektor_01_SilentPines Вид.png --res 64x36)
+if(NOT EXISTS ${work}/Вид.png)
+  message(FATAL_ERROR "oztool wrote no picture")
 endif()
 
 execute_process(COMMAND ${RUNNER} ${bin}/worldcheck${SUFFIX} ${copy} WORKING_DIRECTORY ${work}

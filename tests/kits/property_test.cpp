@@ -1,7 +1,5 @@
 // Over random points and options, a kit gets no warning, and the game's tick walks it.
 
-#include <rapidcheck.h>
-
 #include <cmath>
 
 #include "base/text.hpp"

@@ -18,10 +18,6 @@ const Numbers kEverydayNumbers = {"0", "1", "2", "-3", "0.50", "+4", "1e1", "7.2
 const Numbers kHostileNumbers = {"0",   "1",    "-1",   "3",     "999999",  "-999999",
                                  "nan", "-inf", "3e38", "1e-30", "1000001", "2147483648"};
 
-std::string anyBytes() {
-  return *rc::gen::container<std::string>(rc::gen::arbitrary<char>());
-}
-
 // A statement of any kind, with some of its numbers changed, spaced as people space it.
 std::string anyStatement(Numbers numbers) {
   const auto table = statementTable();

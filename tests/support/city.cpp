@@ -1,27 +1,32 @@
 #include "support/city.hpp"
 
-#include <array>
-#include <cstdio>
 #include <map>
 #include <stdexcept>
 
-#include "base/text.hpp"
+#include "base/process.hpp"
 #include "support/places.hpp"
 
 namespace oz::test {
+namespace {
+
+std::string madeCity(const std::string& boxes) {
+#ifdef _WIN32
+  // Wine has no Python, so the build has run the script.
+  return *readFile(programFolder() / ("city-" + boxes + ".ozone"));
+#else
+  const Result<ProcessResult> run =
+      runProcess({{"python3", pathText(sourceFolder() / "tools/make-city.py"), boxes}});
+  if (!run || run->exitCode != 0) throw std::runtime_error{run ? run->errors : run.error().message};
+  return run->output;
+#endif
+}
+
+}  // namespace
 
 const std::string& cityText(long boxes) {
   static std::map<long, std::string> made;
   std::string& text = made[boxes];
-  if (!text.empty()) return text;
-  const std::string script =
-      replaceAll(pathText(sourceFolder() / "tools/make-city.py"), "'", "'\\''");
-  std::FILE* pipe = popen(("python3 '" + script + "' " + std::to_string(boxes)).c_str(), "r");
-  if (!pipe) throw std::runtime_error{"python3 could not be started"};
-  std::array<char, 4096> block{};
-  while (const std::size_t size = std::fread(block.data(), 1, block.size(), pipe))
-    text.append(block.data(), size);
-  if (pclose(pipe) != 0) throw std::runtime_error{"tools/make-city.py failed"};
+  if (text.empty()) text = madeCity(std::to_string(boxes));
   return text;
 }
 

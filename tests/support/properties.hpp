@@ -1,9 +1,13 @@
 #pragma once
 
-#include <rapidcheck.h>
-
 #include <cstdlib>
 #include <initializer_list>
+#include <string>
+
+#ifdef _WIN32
+#include "support/plain_properties.hpp"
+#else
+#include <rapidcheck.h>
 
 namespace oz::test {
 
@@ -12,14 +16,23 @@ inline int anyOf(int low, int high) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
 }
 
-template <typename T>
-T oneOf(std::initializer_list<T> choices) {
-  return choices.begin()[anyOf(0, static_cast<int>(choices.size()) - 1)];
+inline std::string anyBytes() {
+  return *rc::gen::container<std::string>(rc::gen::arbitrary<char>());
 }
 
 // Seeded, unless the caller has set RC_PARAMS to search further.
 inline void seedProperties() {
   setenv("RC_PARAMS", "seed=95 noshrink=1", 0);
+}
+
+}  // namespace oz::test
+#endif
+
+namespace oz::test {
+
+template <typename T>
+T oneOf(std::initializer_list<T> choices) {
+  return choices.begin()[anyOf(0, static_cast<int>(choices.size()) - 1)];
 }
 
 }  // namespace oz::test
