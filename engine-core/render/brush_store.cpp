@@ -29,7 +29,8 @@ Vec2 acrossFace(const Brush& brush, const Vertex& vertex, Face face, float facto
   return glm::clamp(uv, 0.0F, 1.0F);
 }
 
-Brush boundsAsBox(Brush brush) {
+Brush affordable(Brush brush, std::size_t storedVertices) {
+  if (storedVertices <= kMostStoredVertices || brush.shape == Kind::Box) return brush;
   const Aabb bounds = drawnBounds(brush);
   brush.shape = Kind::Box;
   brush.position = bounds.centre();
@@ -69,13 +70,17 @@ void VertexArena<T>::release(VertexRange range) {
 
 template <typename T>
 void VertexArena<T>::flush() {
+  if (pending_.empty()) return;
+  if (const std::size_t room = std::exchange(expected_, 0); room > buffer_.capacity())
+    buffer_.assign(nullptr, room);
   buffer_.write(pendingFirst_, pending_.data(), pending_.size());
   pending_.clear();
 }
 
 template <typename T>
 void VertexArena<T>::clear(std::size_t expected) {
-  if (expected > buffer_.capacity()) buffer_.assign(nullptr, expected);
+  expected_ = expected;
+  pending_.clear();
   size_ = 0;
   unused_ = 0;
   freeByCount_.clear();
@@ -89,7 +94,7 @@ std::optional<Brush> drawnBrush(const Item& item, const Profile& profile) {
 }
 
 BrushStore::BrushStore()
-    : triangles_{meshBuffer()}, edges_{VertexBuffer{sizeof(Vec3), {{3, GL_FLOAT, 0}}}} {}
+    : quads_{meshBuffer()}, edges_{VertexBuffer{sizeof(Vec3), {{3, GL_FLOAT, 0}}}} {}
 
 BrushStore::Change BrushStore::follow(const World& world) {
   std::vector<ItemId> changed;
@@ -97,7 +102,7 @@ BrushStore::Change BrushStore::follow(const World& world) {
   // Starting afresh also puts the vertices back in file order, where their ranges join up.
   const bool afresh = !world_ || world_->profile() != world.profile() ||
                       changed.size() > std::max<std::size_t>(world.ids().size() / 2, 64) ||
-                      triangles_.unused() > kMostUnusedVertices;
+                      quads_.unused() > kMostUnusedVertices;
   if (afresh) {
     clear(world.ids().size() + kSpareBoxes);
     changed.assign(world.ids().begin(), world.ids().end());
@@ -113,70 +118,88 @@ BrushStore::Change BrushStore::follow(const World& world) {
     remove(id);
     if (item == nullptr) continue;
     if (std::optional<Brush> brush = drawnBrush(*item, world.profile())) {
-      add(*item, std::move(*brush), world.profile());
+      add(*item, affordable(std::move(*brush), quads_.size()), world.profile());
       ++change.uploaded;
     }
   }
-  triangles_.flush();
-  edges_.flush();
+  quads_.flush();
   world_ = world;
   return change;
 }
 
 void BrushStore::clear(std::size_t expectedBoxes) {
-  constexpr std::size_t kBoxTriangleVertices = 36;
+  constexpr std::size_t kBoxQuadVertices = 24;
   constexpr std::size_t kBoxEdgeVertices = 24;
   brushes_.clear();
   brushes_.reserve(expectedBoxes);
   occluders_.clear();
   materialIndex_.clear();
   materials_.clear();
-  triangles_.clear(expectedBoxes * kBoxTriangleVertices);
+  quads_.clear(expectedBoxes * kBoxQuadVertices);
   edges_.clear(expectedBoxes * kBoxEdgeVertices);
 }
 
 void BrushStore::remove(ItemId id) {
   StoredBrush* stored = find(id);
   if (stored == nullptr) return;
-  triangles_.release(stored->triangles);
-  edges_.release(stored->edges);
+  quads_.release(stored->quads);
+  if (stored->edges) edges_.release(*stored->edges);
   std::erase(occluders_, id);
   *stored = {};
 }
 
-void BrushStore::add(const Item& item, Brush brush, const Profile& profile) {
-  if (triangles_.size() > kMostStoredVertices && brush.shape != Kind::Box) {
-    brush = boundsAsBox(std::move(brush));
-  }
+void BrushStore::add(const Item& item, const Brush& brush, const Profile& profile) {
   StoredBrush stored{.line = item.line, .bounds = drawnBounds(brush)};
   stored.isSkybox = item.as<Skybox>() != nullptr;
   const float factor = uvFactor(brush, profile);
   std::vector<MeshVertex> vertices;
+  std::vector<MeshVertex> triangles;
   for (const FaceMesh& mesh : brushFaces(brush, profile)) {
     const Surface& surface = brush.surfaceOf(mesh.face);
-    const bool likeTheFirst = stored.faceCount > 0 && brush.faces.empty();
-    stored.allFaces[stored.faceCount] = {
-        {static_cast<GLint>(vertices.size()), static_cast<GLsizei>(mesh.vertices.size())},
-        likeTheFirst ? stored.allFaces[0].material : materialFor(brush, mesh.face),
-        mesh.face};
-    ++stored.faceCount;
-    stored.isQuantum = stored.isQuantum || surface.has(flag::kQuantum);
+    triangles.clear();
     for (const Vertex& vertex : mesh.vertices) {
-      MeshVertex& packed = vertices.emplace_back(packVertex(vertex));
+      MeshVertex& packed = triangles.emplace_back(packVertex(vertex));
       const glm::vec<2, std::uint8_t> across{acrossFace(brush, vertex, mesh.face, factor) * 255.0F};
       packed.uv = vertex.uv * surface.scale + surface.offset;
       packed.across = {across.x, across.y, 0, 0};
     }
+    const auto first = static_cast<GLint>(vertices.size());
+    appendAsQuads(vertices, triangles);
+    const bool likeTheFirst = stored.faceCount > 0 && brush.faces.empty();
+    stored.allFaces[stored.faceCount] = {
+        {first, static_cast<GLsizei>(vertices.size()) - first},
+        likeTheFirst ? stored.allFaces[0].material : materialFor(brush, mesh.face),
+        mesh.face};
+    ++stored.faceCount;
+    stored.isQuantum = stored.isQuantum || surface.has(flag::kQuantum);
   }
-  stored.triangles = triangles_.store(vertices);
-  for (StoredFace& face : stored.faces()) face.range.first += stored.triangles.first;
-  std::vector<Vec3> ends;
-  for (const Segment& edge : brushEdges(brush)) ends.insert(ends.end(), {edge.from, edge.to});
-  stored.edges = edges_.store(ends);
+  stored.quads = quads_.store(vertices);
+  for (StoredFace& face : stored.faces()) face.range.first += stored.quads.first;
 
   if (brush.surface.has(flag::kOccluder)) occluders_.push_back(item.id());
   if (brushes_.size() <= indexOf(item.id())) brushes_.resize(indexOf(item.id()) + 1);
   brushes_[indexOf(item.id())] = std::move(stored);
+}
+
+VertexRange BrushStore::edgesOf(StoredBrush& stored) {
+  if (stored.edges) return *stored.edges;
+  const Brush brush = affordable(
+      drawnBrush(*world_->find(stored.line->id), world_->profile()).value(), edges_.size());
+  std::vector<Vec3> ends;
+  for (const Segment& edge : brushEdges(brush)) ends.insert(ends.end(), {edge.from, edge.to});
+  return stored.edges.emplace(edges_.store(ends));
+}
+
+void BrushStore::drawFaces(const RangeList& ranges) {
+  quads_.bind();
+  quadIndices_.bind();
+  ranges.drawQuads();
+}
+
+void BrushStore::drawEdges(const RangeList& ranges) {
+  edges_.flush();
+  edges_.bind();
+  ranges.drawLines();
 }
 
 std::uint32_t BrushStore::materialFor(const Brush& brush, Face face) {

@@ -36,8 +36,8 @@ struct StoredFace {
 struct StoredBrush {
   LinePtr line;  // null where the id has no brush
   Aabb bounds;
-  VertexRange triangles;
-  VertexRange edges;
+  VertexRange quads;
+  std::optional<VertexRange> edges;  // once they have been asked for
   std::uint8_t faceCount = 0;
   bool isQuantum = false;
   bool isSkybox = false;
@@ -56,7 +56,7 @@ class VertexArena {
   VertexRange store(std::span<const T> vertices);
   void release(VertexRange range);
   void flush();
-  // Makes room at once: while a buffer grows, the driver holds on to every smaller one.
+  // The first write makes all this room: while a buffer grows, the driver keeps every smaller one.
   void clear(std::size_t expected);
   std::size_t size() const { return size_; }
   std::size_t unused() const { return unused_; }
@@ -64,6 +64,7 @@ class VertexArena {
 
  private:
   VertexBuffer buffer_;
+  std::size_t expected_ = 0;
   std::size_t size_ = 0;
   std::size_t unused_ = 0;
   std::map<GLsizei, std::vector<GLint>> freeByCount_;
@@ -94,13 +95,16 @@ class BrushStore {
   std::size_t materialCount() const { return materials_.size(); }
   const std::vector<ItemId>& occluders() const { return occluders_; }
 
-  void bindTriangles() { triangles_.bind(); }
-  void bindEdges() { edges_.bind(); }
+  // Only line drawings and large selections show them, so they are stored on first use.
+  VertexRange edgesOf(StoredBrush& stored);
+
+  void drawFaces(const RangeList& ranges);
+  void drawEdges(const RangeList& ranges);
 
  private:
   void clear(std::size_t expectedBoxes);
   void remove(ItemId id);
-  void add(const Item& item, Brush brush, const Profile& profile);
+  void add(const Item& item, const Brush& brush, const Profile& profile);
   std::uint32_t materialFor(const Brush& brush, Face face);
 
   std::optional<World> world_;
@@ -108,7 +112,8 @@ class BrushStore {
   std::vector<ItemId> occluders_;
   std::map<Material, std::uint32_t> materialIndex_;
   std::vector<const Material*> materials_;
-  VertexArena<MeshVertex> triangles_;
+  VertexArena<MeshVertex> quads_;
+  QuadIndices quadIndices_;
   VertexArena<Vec3> edges_;
 };
 

@@ -95,8 +95,7 @@ void drawLook(View& view, const Batch& batch, bool blended) {
   const bool hasAlpha = material.plain && look.texture != nullptr && !look.texture->isOpaque();
   apply(
       {blended || hasAlpha ? Blend::Alpha : Blend::Off, !blended, !material.has(flag::kTwoSided)});
-  view.brushes.bindTriangles();
-  batch.ranges.draw();
+  view.brushes.drawFaces(batch.ranges);
   if (!blended) ++view.stats.opaqueDrawCalls;
 }
 
@@ -161,8 +160,7 @@ void drawHeat(View& view, const DrawList& list) {
       continue;
     }
     apply({});
-    view.brushes.bindTriangles();
-    ranges[index].draw();
+    view.brushes.drawFaces(ranges[index]);
     ++view.stats.opaqueDrawCalls;
   }
 }
@@ -183,13 +181,12 @@ float visibleGridStep(float step, float unitsPerPoint) {
 void drawEdges(View& view, const RangeList& edges, Colour colour, float hiddenOpacity) {
   Program* program = edges.empty() ? nullptr : view.use({"edge.vert", "flat.frag", ""});
   if (program == nullptr) return;
-  view.brushes.bindEdges();
   apply({.blend = Blend::Alpha, .writesDepth = false, .depthTest = GL_GREATER});
   program->set("uColour", faded(colour, hiddenOpacity));
-  edges.draw(GL_LINES);
+  view.brushes.drawEdges(edges);
   apply({.blend = Blend::Alpha, .writesDepth = false});
   program->set("uColour", colour);
-  edges.draw(GL_LINES);
+  view.brushes.drawEdges(edges);
 }
 
 void drawPlanFaces(View& view, const DrawList& list) {
@@ -198,10 +195,9 @@ void drawPlanFaces(View& view, const DrawList& list) {
   if (program == nullptr) return;
   const auto draw = [&](const RangeList& ranges, Colour colour, float share) {
     program->set("uColour", glm::mix(kPaper, colour, share));
-    ranges.draw();
+    view.brushes.drawFaces(ranges);
     ++view.stats.opaqueDrawCalls;
   };
-  view.brushes.bindTriangles();
   if (view.frame.mode == ViewMode::Moire) {
     const std::array<RangeList, 4> ranges = rangesByGrade(view, list);
     for (std::size_t index = 0; index < ranges.size(); ++index)
@@ -257,11 +253,12 @@ void drawLineView(View& view) {
     view.fillScreen();
   }
   std::array<RangeList, 3> edges;
-  for (const StoredBrush* brush : list.brushes) {
+  for (StoredBrush* brush : list.brushes) {
     const Material* material =
         brush->faceCount > 0 ? &view.brushes.material(brush->allFaces[0].material) : nullptr;
     const bool unseen = material == nullptr || !material->drawn;
-    edges[material != nullptr && material->cuts ? 1 : (unseen ? 2 : 0)].add(brush->edges);
+    edges[material != nullptr && material->cuts ? 1 : (unseen ? 2 : 0)].add(
+        view.brushes.edgesOf(*brush));
   }
   drawEdges(view, edges[0], kDrawnEdge, 0.14F);
   drawEdges(view, edges[1], colour::kCut, 0.3F);
@@ -273,11 +270,11 @@ void drawSelectionTint(View& view) {
   RangeList faces;
   RangeList edges;
   for (const ItemId id : view.frame.selected) {
-    const StoredBrush* brush = view.brushes.find(id);
+    StoredBrush* brush = view.brushes.find(id);
     if (brush == nullptr || brush->isSkybox || view.hidden.has(id)) continue;
     if (!view.frustum.sees(brush->bounds)) continue;
-    faces.add(brush->triangles);
-    edges.add(brush->edges);
+    faces.add(brush->quads);
+    if (view.frame.selected.size() > kMostWideOutlines) edges.add(view.brushes.edgesOf(*brush));
   }
   Program* program = view.use({"surface.vert", "flat.frag", ""});
   if (program == nullptr) return;
@@ -285,16 +282,14 @@ void drawSelectionTint(View& view) {
   const bool faint = view.frame.mode != ViewMode::Work;
   program->set("uColour", faded(colour::kSelection, faint ? 0.08F : 0.22F));
   apply({.blend = Blend::Alpha, .writesDepth = false});
-  view.brushes.bindTriangles();
-  faces.draw();
+  view.brushes.drawFaces(faces);
   const IdSet selected{view.frame.selected};
   for (const MeshDraw& mesh : listMeshes(view)) {
     if (!selected.has(mesh.item)) continue;
     place(*program, mesh.placement);
     mesh.mesh->draw();
   }
-  if (view.frame.selected.size() > kMostWideOutlines)
-    drawEdges(view, edges, colour::kSelection, 0.15F);
+  drawEdges(view, edges, colour::kSelection, 0.15F);
 }
 
 }  // namespace oz::render

@@ -125,8 +125,7 @@ class GamePasses {
         stage == Stage::Blended ? material.has(flag::kModulated) : stage != Stage::Backdrop;
     apply({blends ? Blend::Alpha : Blend::Off, writes, !material.has(flag::kTwoSided)});
     view_.pan(*program, material);
-    view_.brushes.bindTriangles();
-    batch.ranges.draw();
+    view_.brushes.drawFaces(batch.ranges);
   }
 
   void drawGlow(std::span<const Batch> batches) {
@@ -138,8 +137,7 @@ class GamePasses {
       if (program == nullptr) return;
       program->set("uColour", glow);
       apply({Blend::Add, false, !material.has(flag::kTwoSided)});
-      view_.brushes.bindTriangles();
-      batch.ranges.draw();
+      view_.brushes.drawFaces(batch.ranges);
     }
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <span>
 
 #include "assets/model.hpp"
@@ -14,10 +15,16 @@ struct MeshVertex {
   std::array<std::int8_t, 4> normal{};
   // Across the face, from 0 to 255. The Work view draws an edge where either reaches an end.
   std::array<std::uint8_t, 4> across{128, 128, 0, 0};
+
+  bool operator==(const MeshVertex&) const = default;
 };
 
 MeshVertex packVertex(const Vertex& vertex);
 VertexBuffer meshBuffer();
+
+// Adds the triangles as quads: four vertices for two triangles that share an edge, or for a lone
+// one.
+void appendAsQuads(std::vector<MeshVertex>& quads, std::span<const MeshVertex> triangles);
 
 // Triangles that never change. It may be made on any thread, and uploads when first drawn.
 class StaticMesh {
@@ -38,8 +45,13 @@ struct VertexRange {
 // Ranges of one buffer that go to the driver in one call.
 class RangeList {
  public:
+  // As many as 16-bit indices reach. No brush has more.
+  static constexpr GLsizei kLongest = 1 << 16;
+
   void add(VertexRange range) {
-    if (!firsts_.empty() && firsts_.back() + counts_.back() == range.first) {
+    assert(range.count <= kLongest);
+    if (!firsts_.empty() && firsts_.back() + counts_.back() == range.first &&
+        counts_.back() + range.count <= kLongest) {
       counts_.back() += range.count;
     } else if (range.count > 0) {
       firsts_.push_back(range.first);
@@ -47,11 +59,22 @@ class RangeList {
     }
   }
   bool empty() const { return firsts_.empty(); }
-  void draw(GLenum primitive = GL_TRIANGLES) const;
+  void drawLines() const;
+  // The vertex array must have QuadIndices bound.
+  void drawQuads() const;
 
  private:
   std::vector<GLint> firsts_;
   std::vector<GLsizei> counts_;
+};
+
+// The triangles of the longest range of quads. Every range uses these, from its own first vertex.
+class QuadIndices {
+ public:
+  void bind();
+
+ private:
+  GlName<GlKind::Buffer> buffer_;
 };
 
 }  // namespace oz::render

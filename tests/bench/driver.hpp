@@ -8,6 +8,8 @@ namespace oz::render {
 // loads the real ones again.
 inline void skipDrawCalls() {
   glad_glMultiDrawArrays = [](GLenum, const GLint*, const GLsizei*, GLsizei) {};
+  glad_glMultiDrawElementsBaseVertex = [](GLenum, const GLsizei*, GLenum, const void* const*,
+                                          GLsizei, const GLint*) {};
   glad_glDrawArrays = [](GLenum, GLint, GLsizei) {};
   glad_glClear = [](GLbitfield) {};
 }
