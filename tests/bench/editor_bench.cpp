@@ -8,6 +8,7 @@
 
 #include "app/app.hpp"
 #include "bench/driver.hpp"
+#include "format/flags.hpp"
 #include "state/background.hpp"
 #include "state/documents.hpp"
 #include "support/city.hpp"
@@ -22,6 +23,13 @@ double millisecondsOn(clockid_t clock) {
   timespec time{};
   clock_gettime(clock, &time);
   return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+double percentOfACore(clockid_t clock) {
+  constexpr std::chrono::milliseconds kWatched{10'000};
+  const double start = millisecondsOn(clock);
+  std::this_thread::sleep_for(kWatched);
+  return 100 * (millisecondsOn(clock) - start) / kWatched.count();
 }
 
 void reportPercentiles(benchmark::State& state, const std::string& name,
@@ -181,17 +189,45 @@ void editorIdle(benchmark::State& state) {
   clockid_t clock{};
   clock_getcpuclockid(child, &clock);
   std::this_thread::sleep_for(std::chrono::seconds{8});
-  for ([[maybe_unused]] auto run : state) {
-    const double start = millisecondsOn(clock);
-    std::this_thread::sleep_for(std::chrono::seconds{10});
-    state.counters["percent_of_a_core"] = (millisecondsOn(clock) - start) / 100;
-  }
+  for ([[maybe_unused]] auto run : state)
+    state.counters["percent_of_a_core"] = percentOfACore(clock);
   kill(child, SIGTERM);
   test::exitCodeOf(child);
 }
 
+// The real frame loop, after its window is unmapped with the action under way. The world has a
+// waterfall, so that its Game view is animated.
+void editorMinimised(benchmark::State& state, const char* action) {
+  if (!std::getenv("DISPLAY")) return state.SkipWithError("there is no display");
+  const test::TempFolder folder;
+  const std::string waterfall =
+      fmt::format("add box 0 -9 30 400 60 1 0 flags={} panV=-1\n", flag::kWaterfall);
+  const Path world = folder.write("World.ozone", benchWorld(state.range(0)) + waterfall);
+  SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
+  const std::unique_ptr<App> app = *App::start({.stateFolder = folder.path()});
+  for (const std::string& line : {"open " + pathText(world), std::string{action}}) {
+    if (!performLine(app->editor(), line)) return state.SkipWithError("an action failed");
+  }
+  app->finishedPicture();
+  app->frame();
+  SDL_HideWindow(SDL_GL_GetCurrentWindow());
+  for ([[maybe_unused]] auto run : state) {
+    const std::jthread meter{[&] {
+      std::this_thread::sleep_for(std::chrono::seconds{1});
+      state.counters["percent_of_a_core"] = percentOfACore(CLOCK_PROCESS_CPUTIME_ID);
+      SDL_Event quit{.type = SDL_QUIT};
+      SDL_PushEvent(&quit);
+    }};
+    app->run();
+  }
+}
+
 void onAllWorlds(benchmark::internal::Benchmark* benchmark) {
   benchmark->Arg(0)->Arg(1000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+}
+
+void onceAtRest(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Arg(10'000)->Iterations(1)->Unit(benchmark::kSecond);
 }
 
 BENCHMARK(editorDrag)->Apply(onAllWorlds)->Iterations(240);
@@ -199,7 +235,10 @@ BENCHMARK(editorPick)->Apply(onAllWorlds)->Iterations(2000);
 BENCHMARK(editorUndo)->Apply(onAllWorlds)->Iterations(20);
 BENCHMARK(editorOpen)->Apply(onAllWorlds)->Iterations(3)->UseManualTime();
 BENCHMARK(editorMemory)->Arg(100'000)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(editorIdle)->Arg(10'000)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(editorIdle)->Apply(onceAtRest);
+BENCHMARK_CAPTURE(editorMinimised, editing, "view work")->Apply(onceAtRest);
+BENCHMARK_CAPTURE(editorMinimised, animated, "view game")->Apply(onceAtRest);
+BENCHMARK_CAPTURE(editorMinimised, playing, "play")->Apply(onceAtRest);
 
 }  // namespace
 }  // namespace oz::editor
