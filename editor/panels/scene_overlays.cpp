@@ -218,12 +218,13 @@ void SceneOverlays::updateMode(const Editor& editor, const check::ReportPtr& rep
   if (const auto made = making_.takeIfDone()) std::tie(modeShown_, mode_) = *made;
   std::shared_ptr<const void> source;
   if (report && mode == ViewMode::Collision) source = report->solids;
-  if (report && mode == ViewMode::Reach) source = report->reach;
+  const auto reach = editor.background->checks->status().reach;
+  if (mode == ViewMode::Reach) source = reach;
   if (!source || modeShown_ != mode) mode_.reset();
   if (making_.isBusy() || std::exchange(modeOf_, source) == source || !source) return;
-  const auto make = [report, mode](const std::atomic<bool>&) {
+  const auto make = [report, reach, mode](const std::atomic<bool>&) {
     Overlay overlay = mode == ViewMode::Collision ? render::solidsOverlay(*report->solids)
-                                                  : render::reachOverlay(*report->reach);
+                                                  : render::reachOverlay(*reach);
     return std::pair{mode, OverlayPtr{std::make_shared<Overlay>(std::move(overlay))}};
   };
   making_.start(make, editor.host.wake);

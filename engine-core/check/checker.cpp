@@ -5,26 +5,20 @@
 
 #include "check/families.hpp"
 #include "check/headroom.hpp"
-#include "check/route_pass.hpp"
 
 namespace oz::check {
 namespace {
 
-// The steps that one pass may take: several times what a crowded city needs.
+// The steps that one pass may take, and what each item that is checked to its end adds to them:
+// several times what a crowded city needs.
 constexpr std::int64_t kWorkPerPass = 60'000'000;
 constexpr std::int64_t kWorkPerItem = 1000;
 // A box with every key on every face has about 110.
 constexpr std::size_t kMostTokens = 400;
-
-using FindingList = std::vector<FindingPtr>;
-
-FindingList shareFindings(std::vector<Finding> findings) {
-  FindingList list;
-  list.reserve(findings.size());
-  for (Finding& finding : findings)
-    list.push_back(std::make_shared<const Finding>(std::move(finding)));
-  return list;
-}
+// Past this many, only errors are kept, so that no world fills memory with findings.
+constexpr std::size_t kMostFindings = 150'000;
+// The earlier floors are shown until the next are ready, unless two sets would crowd memory.
+constexpr std::size_t kMostItemsWithTwoReaches = 30'000;
 
 void appendFindings(FindingList& list, const FindingList& more) {
   list.insert(list.end(), more.begin(), more.end());
@@ -35,7 +29,8 @@ void sortUnique(std::vector<ItemId>& ids) {
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
-FindingList lineFindings(const World& world, ItemId id) {
+std::vector<Finding> lineFindings(const World& world, ItemId id) {
+  if (!world.find(id)) return {};
   std::vector<Finding> findings;
   Notes notes{world, id, findings};
   if (isBrokenLine(notes.text())) return {};
@@ -45,7 +40,7 @@ FindingList lineFindings(const World& world, ItemId id) {
         fmt::format(
             "This line has over {} words, far more than any statement takes, and is not checked",
             kMostTokens));
-    return shareFindings(std::move(findings));
+    return findings;
   }
   checkTokens(notes);
   checkNumbers(notes);
@@ -53,7 +48,7 @@ FindingList lineFindings(const World& world, ItemId id) {
   checkSurfaces(notes);
   checkLooks(notes);
   checkAssets(notes);
-  return shareFindings(std::move(findings));
+  return findings;
 }
 
 std::optional<Aabb> boundsOfSpaces(std::span<const LowSpace> spaces) {
@@ -92,56 +87,41 @@ FindingList inReportOrder(const World& world, FindingList findings) {
 class Checker::State {
  public:
   ReportPtr checkLocal(World world) {
-    const JumpReach reach = jumpReachOf(world);
+    const JumpReach jump = jumpReachOf(world);
     const bool afresh =
         !solids_ || world.sharedAssets() != this->world().sharedAssets() ||
-        world.profile() != this->world().profile() || reach != reach_ ||
+        world.profile() != this->world().profile() || jump != jump_ ||
         world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty();
-    reach_ = reach;
-    // The earlier floors are shown until the next are ready, unless two sets would crowd memory.
-    constexpr std::size_t kMostItemsWithTwoReaches = 30'000;
-    if (world.ids().size() > kMostItemsWithTwoReaches) routeReach_.reset();
+    jump_ = jump;
     const std::shared_ptr<const Solids> earlier = solids_;
     solids_ = std::make_shared<const Solids>(afresh ? Solids{std::move(world)}
                                                     : earlier->updated(std::move(world)));
-    if (afresh) {
-      entries_.clear();
-      seen_ = {};
-      spaces_ = {};
-      const std::vector<ItemId> all{this->world().ids().begin(), this->world().ids().end()};
-      recheck(all, all);
-    } else {
+    if (!afresh) {
       const std::vector<ItemId> changed = this->world().changedSince(earlier->world());
       recheck(changed, affectedBy(changed, *earlier));
     }
-    if (earlier) dropOutdated(earlier->world().document());
-    return report(Stage::Local);
-  }
-
-  ReportPtr checkWhole() {
-    std::vector<Finding> findings;
-    checkText(world(), findings);
-    checkWholeWorld(*solids_, findings);
-    checkSpawns(*solids_, findings);
-    checkSharedAssets(world(), findings);
-    checkReferences(world(), findings);
-    whole_ = shareFindings(std::move(findings));
-    return report(Stage::Local);
-  }
-
-  ReportPtr checkRoutes(const std::atomic<bool>& cancelled) {
-    const FindingList before = withoutRoutes();
-    FindingList after = before;
-    auto reach = check::checkRoutes(world(), *solids_, after, cancelled);
-    if (cancelled) return nullptr;
-    routeReach_ = std::move(reach);
-    demoted_.clear();
-    for (std::size_t at = 0; at < before.size(); ++at) {
-      if (after[at] != before[at]) demoted_[before[at]] = after[at];
+    if (afresh || (cutShort_ && held_ < kMostFindings / 2)) checkAfresh();
+    listLocal();
+    if (earlier) {
+      eraseChangedLines(whole_, earlier->world().document());
+      dropOutdatedRoutes(earlier->world().document());
     }
-    routes_.assign(after.begin() + std::ssize(before), after.end());
-    return report(Stage::Global);
+    return report(Stage::Local);
   }
+
+  GlobalPass globalPass() const { return {solids_, local_}; }
+
+  ReportPtr take(GlobalPass pass) {
+    const bool isCurrent = pass.solids == solids_;
+    if (!isCurrent) eraseChangedLines(pass.whole, pass.solids->world().document());
+    whole_ = std::move(pass.whole);
+    if (!pass.routed) return report(Stage::Local);
+    routed_ = *std::move(pass.routed);
+    if (!isCurrent) dropOutdatedRoutes(pass.solids->world().document());
+    return report(isCurrent ? Stage::Global : Stage::Local);
+  }
+
+  std::shared_ptr<const nav::Reach> reach() const { return routed_.reach; }
 
   std::size_t itemsChecked = 0;
 
@@ -160,6 +140,24 @@ class Checker::State {
     return entries_[indexOf(id)];
   }
 
+  void checkAfresh() {
+    entries_.clear();
+    seen_ = {};
+    spaces_ = {};
+    held_ = 0;
+    cutShort_ = false;
+    const std::vector<ItemId> all{world().ids().begin(), world().ids().end()};
+    recheck(all, all);
+  }
+
+  void keep(FindingList& list, std::vector<Finding> findings) {
+    held_ -= list.size();
+    const auto isNoError = [](const Finding& each) { return each.severity != Severity::Error; };
+    if (held_ >= kMostFindings && std::erase_if(findings, isNoError) > 0) cutShort_ = true;
+    list = shareFindings(std::move(findings));
+    held_ += list.size();
+  }
+
   // The changed items, and those that looked at a place where something has changed.
   std::vector<ItemId> affectedBy(const std::vector<ItemId>& changed, const Solids& earlier) const {
     std::vector<Aabb> regions = solids_->changedSince(earlier);
@@ -167,7 +165,7 @@ class Checker::State {
       for (const Item* item : {earlier.world().find(id), world().find(id)}) {
         if (!item) continue;
         if (const auto shape = collisionShape(*item)) regions.push_back(shape->box);
-        const bool isSeen = item->as<Brush>() || (reach_.varies && item->as<Zone>());
+        const bool isSeen = item->as<Brush>() || (jump_.varies && item->as<Zone>());
         if (isSeen && item->bounds) regions.push_back(*item->bounds);
       }
     }
@@ -191,10 +189,8 @@ class Checker::State {
 
   void recheck(const std::vector<ItemId>& changed, const std::vector<ItemId>& affected) {
     itemsChecked = affected.size();
-    for (const ItemId id : changed) {
-      entryOf(id).line = world().find(id) ? lineFindings(world(), id) : FindingList{};
-    }
-    std::int64_t work = kWorkPerPass + kWorkPerItem * std::ssize(affected);
+    for (const ItemId id : changed) keep(entryOf(id).line, lineFindings(world(), id));
+    std::int64_t work = kWorkPerPass;
     std::vector<BoxIndex::Change> seen;
     std::vector<BoxIndex::Change> spaces;
     std::vector<Aabb> stirred;
@@ -214,17 +210,21 @@ class Checker::State {
   }
 
   // Returns the region that the rules looked at.
-  std::optional<Aabb> checkNeighbours(ItemId id, Entry& entry, std::int64_t& work) const {
-    entry.neighbours.clear();
+  std::optional<Aabb> checkNeighbours(ItemId id, Entry& entry, std::int64_t& work) {
+    keep(entry.neighbours, {});
     entry.places.clear();
     entry.spaces.clear();
     const Item* item = world().find(id);
     if (!item || item->as<Discarded>()) return std::nullopt;
+    if (held_ >= kMostFindings) {
+      cutShort_ = true;  // none of these rules gives an error
+      return std::nullopt;
+    }
     std::vector<Finding> findings;
     Notes notes{world(), id, findings};
     Probe probe{*solids_, work};
     checkSteps(notes, probe);
-    entry.spaces = lowSpacesUnder(notes, probe, reach_);
+    entry.spaces = lowSpacesUnder(notes, probe, jump_);
     checkZFights(notes, probe);
     checkPlacement(notes, probe);
     checkCollisionTraps(notes, probe);
@@ -235,7 +235,8 @@ class Checker::State {
                  "Too many brushes overlap here to check rises, headroom and "
                  "z-fighting. Look for a block of lines that is repeated");
     }
-    entry.neighbours = shareFindings(std::move(findings));
+    work = probe.gaveUp() ? 0 : work + kWorkPerItem;
+    keep(entry.neighbours, std::move(findings));
     return probe.seen();
   }
 
@@ -266,50 +267,61 @@ class Checker::State {
     }
   }
 
-  // The later passes' findings stand until those run again, unless their own line has changed.
-  void dropOutdated(const Document& earlier) {
-    const auto isOutdated = [&](const FindingPtr& finding) {
+  // The global pass's findings stand until it runs again, unless their own line has changed.
+  void eraseChangedLines(FindingList& findings, const Document& earlier) const {
+    std::erase_if(findings, [&](const FindingPtr& finding) {
       return finding->item != ItemId::None &&
              earlier.find(finding->item) != world().document().find(finding->item);
-    };
-    std::erase_if(whole_, isOutdated);
-    std::erase_if(routes_, isOutdated);
+    });
   }
 
-  FindingList withoutRoutes() const {
-    FindingList findings;
+  void dropOutdatedRoutes(const Document& earlier) {
+    eraseChangedLines(routed_.findings, earlier);
+    if (world().ids().size() > kMostItemsWithTwoReaches) routed_.reach.reset();
+  }
+
+  void listLocal() {
+    std::vector<Finding> notice;
+    if (cutShort_) {
+      Notes{world(), ItemId::None, notice}.warn(
+          "check-incomplete",
+          fmt::format("The checks stopped at {} findings, and looked only for errors in the later "
+                      "lines. Look for a block of lines that is repeated",
+                      kMostFindings));
+    }
+    FindingList findings = shareFindings(std::move(notice));
     for (const Entry& entry : entries_) {
       appendFindings(findings, entry.line);
       appendFindings(findings, entry.places);
       appendFindings(findings, entry.neighbours);
     }
-    appendFindings(findings, whole_);
-    return findings;
+    local_ = std::make_shared<const FindingList>(std::move(findings));
   }
 
   ReportPtr report(Stage stage) const {
-    FindingList findings = withoutRoutes();
-    for (FindingPtr& finding : findings) {
-      if (const auto demoted = demoted_.find(finding); demoted != demoted_.end()) {
-        finding = demoted->second;
-      }
+    FindingList findings;
+    findings.reserve(local_->size() + whole_.size() + routed_.findings.size());
+    for (const FindingPtr& finding : *local_) {
+      const auto demoted = routed_.demoted.find(finding);
+      findings.push_back(demoted == routed_.demoted.end() ? finding : demoted->second);
     }
-    appendFindings(findings, routes_);
-    Report made{world(), solids_, inReportOrder(world(), std::move(findings)),
-                {},      stage,   routeReach_};
+    appendFindings(findings, whole_);
+    appendFindings(findings, routed_.findings);
+    Report made{world(), solids_, inReportOrder(world(), std::move(findings)), {}, stage};
     made.counts = countFindings(made.findings);
     return std::make_shared<const Report>(std::move(made));
   }
 
   std::shared_ptr<const Solids> solids_;
-  JumpReach reach_;
+  JumpReach jump_;
   std::vector<Entry> entries_;  // by id
   BoxIndex seen_;               // what each item's neighbour rules looked at
   BoxIndex spaces_;             // round each ceiling's low spaces
+  std::size_t held_ = 0;        // the entries' findings, but for their places
+  bool cutShort_ = false;
+  std::shared_ptr<const FindingList> local_;
   FindingList whole_;
-  FindingList routes_;
-  std::shared_ptr<const nav::Reach> routeReach_;
-  std::unordered_map<FindingPtr, FindingPtr> demoted_;
+  GlobalPass::Routed routed_;
 };
 
 Checker::Checker() : state_{std::make_unique<State>()} {}
@@ -320,12 +332,23 @@ ReportPtr Checker::checkLocal(World world) {
   return state_->checkLocal(std::move(world));
 }
 
-ReportPtr Checker::checkWhole() {
-  return state_->checkWhole();
+ReportPtr Checker::checkGlobal(Routes routes) {
+  GlobalPass pass = globalPass();
+  runWholeRules(pass);
+  if (routes == Routes::Follow) runRouteRules(pass, std::atomic<bool>{false});
+  return take(std::move(pass));
 }
 
-ReportPtr Checker::checkRoutes(const std::atomic<bool>& cancelled) {
-  return state_->checkRoutes(cancelled);
+GlobalPass Checker::globalPass() const {
+  return state_->globalPass();
+}
+
+ReportPtr Checker::take(GlobalPass pass) {
+  return state_->take(std::move(pass));
+}
+
+std::shared_ptr<const nav::Reach> Checker::reach() const {
+  return state_->reach();
 }
 
 std::size_t Checker::itemsChecked() const {
@@ -335,8 +358,7 @@ std::size_t Checker::itemsChecked() const {
 ReportPtr checkWorld(World world, Routes routes) {
   Checker checker;
   checker.checkLocal(std::move(world));
-  const ReportPtr report = checker.checkWhole();
-  return routes == Routes::Follow ? checker.checkRoutes(std::atomic<bool>{false}) : report;
+  return checker.checkGlobal(routes);
 }
 
 Counts countFindings(std::span<const FindingPtr> findings) {

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 
-#include "check/report.hpp"
+#include "check/global_pass.hpp"
 
 namespace oz::check {
+
+enum class Routes : std::uint8_t { Skip, Follow };
 
 // Checks one state of a world after another, and does again only what an edit can have changed.
 // Each step gives the findings that a new Checker would give. It belongs to one thread.
@@ -18,10 +19,15 @@ class Checker {
 
   // The rules about a line or its neighbours. Call this first, for each world.
   ReportPtr checkLocal(World world);
-  // The rules about the whole world that need no route.
-  ReportPtr checkWhole();
-  // The last step. Nothing comes back once it is cancelled.
-  ReportPtr checkRoutes(const std::atomic<bool>& cancelled);
+  // The rules about the whole world.
+  ReportPtr checkGlobal(Routes routes);
+
+  // The same in two halves, so that the pass can run elsewhere. It may come back after its first
+  // step, and after later edits.
+  GlobalPass globalPass() const;
+  ReportPtr take(GlobalPass pass);
+  // Of the latest pass that followed routes. May be none.
+  std::shared_ptr<const nav::Reach> reach() const;
 
   // How many items the last checkLocal looked at again.
   std::size_t itemsChecked() const;
@@ -30,8 +36,6 @@ class Checker {
   class State;
   std::unique_ptr<State> state_;
 };
-
-enum class Routes : std::uint8_t { Skip, Follow };
 
 // Every rule, from scratch.
 ReportPtr checkWorld(World world, Routes routes = Routes::Follow);

@@ -89,8 +89,7 @@ FixResult fixAll(const World& world, const std::function<bool(const Finding&)>& 
   std::set<std::string> attempts;
   for (int count = 0; count < kMostFixRounds; ++count) {
     checker.checkLocal(current);
-    ReportPtr report = checker.checkWhole();
-    if (routes == Routes::Follow) report = checker.checkRoutes(std::atomic<bool>{false});
+    const ReportPtr report = checker.checkGlobal(routes);
 
     FixRound round;
     std::size_t taken = 0;

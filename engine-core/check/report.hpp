@@ -36,8 +36,6 @@ struct Report {
   std::vector<FindingPtr> findings;  // the world's own, then by line, then other files'
   Counts counts;
   Stage stage = Stage::Local;
-  // From the latest global pass, so of an earlier world until the stage is Global. May be none.
-  std::shared_ptr<const nav::Reach> reach;
 };
 using ReportPtr = std::shared_ptr<const Report>;
 

@@ -85,12 +85,12 @@ void checkBoundary(const nav::Reach& reach, std::vector<Finding>& findings) {
   float area = 0;
   float openArea = 0;
   float ground = 0;
-  for (const nav::Tile& tile : reach.tiles) {
-    if (tile.status == nav::Status::Unreachable) continue;
-    bounds = merged(bounds.value_or(tile.box), tile.box);
-    area += nav::footprint(tile.box).area();
-    ground += nav::footprint(tile.box).area() * tile.box.min.z;
-  }
+  reach.forEachGround([&](const nav::Floor& floor, nav::Status status) {
+    if (status == nav::Status::Unreachable) return;
+    bounds = merged(bounds.value_or(floor.box()), floor.box());
+    area += floor.area.area();
+    ground += floor.area.area() * floor.height;
+  });
   if (!bounds || area <= 0) return;
   ground /= area;
 
@@ -109,11 +109,11 @@ void checkBoundary(const nav::Reach& reach, std::vector<Finding>& findings) {
     if (hit && isSeenAsWall(solids.world(), hit->solid)) walls.push_back(hit->solid);
   }
   if (std::ssize(walls) < std::ptrdiff_t{3} * kBoundarySamples) return;
-  for (const nav::Tile& tile : reach.tiles) {
-    const Ray up{tile.box.centre() + Vec3{0, 0, 1}, {0, 0, 1}};
-    if (tile.status == nav::Status::Unreachable || solids.cast(up, INFINITY)) continue;
-    openArea += nav::footprint(tile.box).area();
-  }
+  reach.forEachGround([&](const nav::Floor& floor, nav::Status status) {
+    const Ray up{floor.box().centre() + Vec3{0, 0, 1}, {0, 0, 1}};
+    if (status != nav::Status::Unreachable && !solids.cast(up, INFINITY))
+      openArea += floor.area.area();
+  });
   if (openArea < area / 2) return;  // indoors
 
   const Solid& tallest = *std::max_element(

@@ -80,16 +80,22 @@ std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& 
   std::vector<Finding> added;
   checkArrivals(solids, added);
   if (!reach->complete) {
-    Notes{world, ItemId::None, added}.info(
-        "unreachable", "The world has too many floors in one place to work out routes");
+    Notes{world, ItemId::None, added}.warn(
+        "check-incomplete",
+        "The world has too many floors to work out routes, so nothing is known of what the player "
+        "can reach, or of open edges");
   } else {
     checkObjectiveTargets(*reach, added);
     checkOutdoorCraft(*reach, added);
   }
   // Without a floor under the spawn, that is the one thing to fix.
   if (reach->complete && reach->start) {
-    nav::Budget budget{&cancelled};
+    nav::Budget budget{&cancelled, nav::unitsFor(solids)};
     checkLeaks(*reach, budget, added);
+    if (budget.isSpent()) {
+      Notes{world, ItemId::None, added}.warn(
+          "check-incomplete", "The world has too many floors to look at all their edges for leaks");
+    }
     checkAccess(*reach, findings, budget, added);
     if (world.playerStart()) demoteUnmet(*reach, findings);
   }

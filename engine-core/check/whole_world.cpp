@@ -220,6 +220,12 @@ void checkWholeWorld(const Solids& solids, std::vector<Finding>& findings) {
   checkSky(world, findings);
   checkIntersects(world, findings);
   checkTerrain(solids, findings);
+  if (const std::optional<ItemId> id = solids.firstCutLeftOut()) {
+    Notes{world, *id, findings}.warn(
+        "check-incomplete",
+        "The cuts make too many pieces. From this line on, the checks and the play-test leave "
+        "them out");
+  }
   for (const ItemId id : solids.cappedCuts()) {
     Notes{world, id, findings}.warn(
         "cut-capped",

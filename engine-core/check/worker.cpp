@@ -1,18 +1,11 @@
 #include "check/worker.hpp"
 
-#include <chrono>
 #include <utility>
 
 #include "check/checker.hpp"
+#include "check/global_runner.hpp"
 
 namespace oz::check {
-namespace {
-
-using Clock = std::chrono::steady_clock;
-
-constexpr std::chrono::milliseconds kQuickGlobalPass{20};
-
-}  // namespace
 
 Worker::Worker(std::function<void()> onReport)
     : onReport_{std::move(onReport)}, thread_{[this] { run(); }} {}
@@ -21,7 +14,6 @@ Worker::~Worker() {
   {
     const std::lock_guard lock{mutex_};
     stopping_ = true;
-    outdated_ = true;
   }
   changed_.notify_all();
   thread_.join();
@@ -34,7 +26,6 @@ void Worker::submit(World world) {
     overtaken = std::exchange(waiting_, std::move(world));
     status_.localDone = false;
     status_.globalDone = false;
-    outdated_ = true;
   }
   changed_.notify_all();
 }
@@ -53,42 +44,39 @@ ReportPtr Worker::waitFor(Stage stage) const {
 
 void Worker::run() {
   Checker checker;
-  const std::atomic<bool> never{false};
-  Clock::time_point globalEnded;
-  Clock::duration globalTook = Clock::duration::max();
-  while (std::optional<World> world = takeWorld()) {
-    publish(checker.checkLocal(std::move(*world)));
-    // A drag would cancel every global pass. A quick one is let through now and then, so that the
-    // Reach view follows.
-    const Clock::time_point began = Clock::now();
-    const bool due = globalTook < kQuickGlobalPass && began - globalEnded > 2 * globalTook;
-    const std::atomic<bool>& cancelled = due ? never : outdated_;
-    if (cancelled) continue;
-    publish(checker.checkWhole());
-    if (cancelled) continue;
-    ReportPtr report = checker.checkRoutes(cancelled);
-    if (!report) continue;
-    globalEnded = Clock::now();
-    globalTook = globalEnded - began;
-    publish(std::move(report));
+  GlobalRunner global{[this](GlobalPass pass) { receive(std::move(pass)); }};
+  for (;;) {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [&] { return stopping_ || waiting_ || received_; });
+    if (stopping_) return;
+    std::optional<World> world = std::exchange(waiting_, std::nullopt);
+    std::optional<GlobalPass> pass = world ? std::nullopt : std::exchange(received_, std::nullopt);
+    lock.unlock();
+    const bool isEdit = world.has_value();
+    ReportPtr report =
+        isEdit ? checker.checkLocal(*std::move(world)) : checker.take(*std::move(pass));
+    publish(std::move(report), checker.reach());
+    if (isEdit) global.submit(checker.globalPass());
   }
 }
 
-std::optional<World> Worker::takeWorld() {
-  std::unique_lock lock{mutex_};
-  changed_.wait(lock, [&] { return stopping_ || waiting_.has_value(); });
-  if (stopping_) return std::nullopt;
-  outdated_ = false;
-  return std::exchange(waiting_, std::nullopt);
+void Worker::receive(GlobalPass pass) {
+  std::optional<GlobalPass> overtaken;  // freed outside the lock
+  {
+    const std::lock_guard lock{mutex_};
+    overtaken = std::exchange(received_, std::move(pass));
+  }
+  changed_.notify_all();
 }
 
-void Worker::publish(ReportPtr report) {
+void Worker::publish(ReportPtr report, std::shared_ptr<const nav::Reach> reach) {
   {
     const std::lock_guard lock{mutex_};
     status_.localDone = !waiting_.has_value();
     status_.globalDone = status_.localDone && report->stage == Stage::Global;
-    // The earlier report is then freed outside the lock.
+    // The earlier ones are then freed outside the lock.
     status_.report.swap(report);
+    status_.reach.swap(reach);
   }
   changed_.notify_all();
   if (onReport_) onReport_();

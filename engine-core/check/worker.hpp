@@ -1,18 +1,17 @@
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <optional>
 #include <thread>
 
-#include "check/report.hpp"
+#include "check/global_pass.hpp"
 
 namespace oz::check {
 
-// Runs the checks on a thread of its own. Each world gets its local pass first, then the global
-// one, which a newer world cancels.
+// Runs the checks off the caller's thread. Each world gets its local pass at once, and then the
+// global one, on a second thread, which a newer world cancels.
 class Worker {
  public:
   // `onReport` is called on the worker's thread after each new report: wake the UI with it.
@@ -26,6 +25,9 @@ class Worker {
 
   struct Status {
     ReportPtr report;  // the newest; none before the first
+    // From the latest global pass, so of an earlier world until that is done. May be none. It is
+    // large, so it is no part of a report, which a panel or a finding may hold for long.
+    std::shared_ptr<const nav::Reach> reach;
     // Whether each pass is done for the world that was submitted last.
     bool localDone = true;
     bool globalDone = true;
@@ -38,16 +40,16 @@ class Worker {
 
  private:
   void run();
-  std::optional<World> takeWorld();
-  void publish(ReportPtr report);
+  void receive(GlobalPass pass);
+  void publish(ReportPtr report, std::shared_ptr<const nav::Reach> reach);
 
   std::function<void()> onReport_;
   mutable std::mutex mutex_;
   mutable std::condition_variable changed_;
   std::optional<World> waiting_;
+  std::optional<GlobalPass> received_;
   Status status_;
   bool stopping_ = false;
-  std::atomic<bool> outdated_{false};  // a world is waiting, or the worker is to stop
   std::thread thread_;
 };
 

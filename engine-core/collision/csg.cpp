@@ -7,8 +7,9 @@
 namespace oz {
 namespace {
 
-constexpr std::size_t kGrowthCap = 4090;  // the game's, for one cut
-constexpr std::size_t kWorkLimit = 200'000'000;
+constexpr std::size_t kGrowthCap = 4090;         // the game's, for one cut
+constexpr std::size_t kWorkLimit = 200'000'000;  // a unit is about one box looked at
+constexpr std::size_t kWorkPerSortedSlot = 16;
 constexpr std::uint32_t kNoSlot = std::numeric_limits<std::uint32_t>::max();
 constexpr std::array kSplitAxes{0, 2, 1};
 
@@ -39,11 +40,11 @@ class SolidList {
   // False if the game's cap stopped it.
   bool cut(const Aabb& cutter) {
     const std::size_t before = slots_.size();
-    for (const std::uint32_t slot : slotsTouching(cutter)) {
+    for (const std::uint32_t slot : slotsCutBy(cutter)) {
       const Aabb box = nodes_[slots_[slot]].solid.box;
       if (contains(cutter, box)) {
         remove(slot);
-      } else if (overlaps(cutter, box)) {
+      } else {
         if (splitting_ == Splitting::AsTheGame && slots_.size() > before + kGrowthCap) return false;
         split(slot, cutter);
       }
@@ -52,7 +53,7 @@ class SolidList {
   }
 
   void intersect(const Aabb& bounds) {
-    work_ += slots_.size();
+    work_ += 2 * slots_.size();
     for (auto slot = static_cast<std::uint32_t>(slots_.size()); slot-- > 0;) {
       Aabb& box = nodes_[slots_[slot]].solid.box;
       if (overlaps(bounds, box)) {
@@ -79,19 +80,21 @@ class SolidList {
   };
 
   // From last to first, as the game visits them.
-  std::vector<std::uint32_t> slotsTouching(const Aabb& region) {
+  std::vector<std::uint32_t> slotsCutBy(const Aabb& region) {
     std::vector<std::uint32_t> found;
     std::vector<std::uint32_t> open;
     added_.forEachTouching(region, [&](const KeyedBox& entry) { open.push_back(entry.key); });
     while (!open.empty()) {
       const Node& node = nodes_[open.back()];
       open.pop_back();
-      ++work_;
-      if (node.slot != kNoSlot) found.push_back(node.slot);
+      work_ += 2 + node.endPiece - node.firstPiece;
+      const bool isCut = overlaps(region, node.solid.box) || contains(region, node.solid.box);
+      if (node.slot != kNoSlot && isCut) found.push_back(node.slot);
       for (std::uint32_t piece = node.firstPiece; piece < node.endPiece; ++piece) {
         if (touches(nodes_[piece].solid.box, region)) open.push_back(piece);
       }
     }
+    work_ += kWorkPerSortedSlot * found.size();
     std::sort(found.rbegin(), found.rend());
     return found;
   }
@@ -156,7 +159,7 @@ CsgResult applyShapes(std::span<const CollisionShape> shapes, Splitting splittin
     if (shape.role == ShapeRole::Add) {
       list.append(place);
     } else if (list.isSpent()) {
-      result.complete = false;
+      result.firstCutLeftOut = result.firstCutLeftOut.value_or(shape.item);
     } else if (shape.role == ShapeRole::Intersect) {
       list.intersect(shape.box);
     } else if (!list.cut(shape.box)) {

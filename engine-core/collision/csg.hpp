@@ -24,7 +24,7 @@ enum class Splitting : std::uint8_t {
 struct CsgResult {
   std::vector<Solid> solids;  // in the game's order
   std::vector<ItemId> cappedCuts;
-  bool complete = true;  // false when it ran out of pieces or time, and left the later cuts out
+  std::optional<ItemId> firstCutLeftOut;  // when it ran out of pieces or work, and so left the rest
 };
 
 // Every line's shape in file order, the terrain's box included.

@@ -85,7 +85,7 @@ Result<EngineSolids> engineSolids(const World& world) {
   const std::optional<Terrain> terrain = terrainOf(world, std::make_shared<HeightPixels>());
   const std::vector<CollisionShape> shapes = collisionShapes(world, terrain);
   const CsgResult cut = applyShapes(shapes, Splitting::AsTheGame, kListedPieces);
-  if (!cut.complete) {
+  if (cut.firstCutLeftOut) {
     return Error{fmt::format(
         "the cuts are over the limit: the game would break the solids into more than {} pieces, "
         "or take minutes to do it",

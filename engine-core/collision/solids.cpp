@@ -15,11 +15,6 @@ constexpr std::size_t kPiecesPerEdit = 1000;
 constexpr std::size_t kItemsPerEdit = 2000;
 constexpr std::size_t kStaleOwners = 2'000'000;
 
-bool comesBefore(const Aabb& a, const Aabb& b) {
-  return std::tie(a.min.x, a.min.y, a.min.z, a.max.x, a.max.y, a.max.z) <
-         std::tie(b.min.x, b.min.y, b.min.z, b.max.x, b.max.y, b.max.z);
-}
-
 // In a fixed order, and without the pieces that lie inside another.
 std::vector<Aabb> outermost(std::vector<Aabb> pieces) {
   if (pieces.size() < 2) return pieces;
@@ -51,6 +46,11 @@ std::optional<Aabb> boxInRole(const std::optional<CollisionShape>& shape, ShapeR
 
 }  // namespace
 
+bool comesBefore(const Aabb& a, const Aabb& b) {
+  return std::tie(a.min.x, a.min.y, a.min.z, a.max.x, a.max.y, a.max.z) <
+         std::tie(b.min.x, b.min.y, b.min.z, b.max.x, b.max.y, b.max.z);
+}
+
 Solids::Solids(World world, HeightPixelsPtr pixels)
     : world_{std::move(world)},
       givenPixels_{std::move(pixels)},
@@ -58,9 +58,11 @@ Solids::Solids(World world, HeightPixelsPtr pixels)
   const std::vector<CollisionShape> shapes = collisionShapes(world_, terrain_);
   CsgResult cut = applyShapes(shapes, Splitting::AsTheGame,
                               kExactPieces + kExactPiecesPerShape * shapes.size());
-  Lists lists{.cappedCuts = std::move(cut.cappedCuts), .simplified = !cut.complete};
-  lists.tangled = lists.simplified || !lists.cappedCuts.empty();
-  if (lists.simplified) cut = applyShapes(shapes, Splitting::Disjoint, kDisjointPieces);
+  Lists lists{.cappedCuts = std::move(cut.cappedCuts)};
+  lists.tangled = cut.firstCutLeftOut || !lists.cappedCuts.empty();
+  // With too many pieces to follow the game's list, its cap on cuts is not applied.
+  if (cut.firstCutLeftOut) cut = applyShapes(shapes, Splitting::Disjoint, kDisjointPieces);
+  lists.firstCutLeftOut = cut.firstCutLeftOut;
 
   std::size_t idCount = 0;
   for (const CollisionShape& shape : shapes) {
@@ -188,7 +190,7 @@ std::optional<std::vector<Aabb>> Solids::cutAgain(const CollisionShape& shape) c
     return world_.lineNumber(a.item) < world_.lineNumber(b.item);
   });
   const CsgResult cut = applyShapes(shapes, Splitting::AsTheGame, kPiecesPerEdit);
-  if (!cut.complete) return std::nullopt;
+  if (cut.firstCutLeftOut) return std::nullopt;
   std::vector<Aabb> pieces;
   for (const Solid& solid : cut.solids) {
     if (terrain_ && isTerrainBox(*terrain_, solid.box)) return std::nullopt;

@@ -13,6 +13,9 @@ namespace oz {
 // The game's lookup grid ends here: beyond it in x or y, a player meets no solid.
 inline constexpr float kCollisionRange = 5000;
 
+// An order for boxes, in which only equal ones tie.
+bool comesBefore(const Aabb& a, const Aabb& b);
+
 struct SolidHit {
   Solid solid;
   float distance = 0;
@@ -67,8 +70,8 @@ class Solids {
   std::span<const Solid> quantum() const { return lists_->quantum; }
   // The cuts that the game gives up half way, because they make too many pieces.
   std::span<const ItemId> cappedCuts() const { return lists_->cappedCuts; }
-  // There were too many pieces to follow the game's list, so its cap on cuts is not applied.
-  bool isSimplified() const { return lists_->simplified; }
+  // From this one on, no cut is applied: they would take too many pieces, or too long.
+  std::optional<ItemId> firstCutLeftOut() const { return lists_->firstCutLeftOut; }
 
  private:
   struct Entry {
@@ -82,7 +85,7 @@ class Solids {
     std::vector<Solid> quantum;
     std::vector<CollisionShape> intersects;
     std::vector<ItemId> cappedCuts;
-    bool simplified = false;
+    std::optional<ItemId> firstCutLeftOut;
     bool tangled = false;  // one item's pieces may depend on another's
   };
 

@@ -12,9 +12,13 @@
 namespace oz {
 namespace {
 
+constexpr std::size_t kMostSpareTokens = 4;
+
 LinePtr makeLine(ItemId id, std::string text, bool crlf) {
   assert(text.find('\n') == text.npos);
   std::optional<Statement> statement = readStatement(text);
+  if (statement && statement->tokens.capacity() > statement->tokens.size() + kMostSpareTokens)
+    statement->tokens.shrink_to_fit();
   return std::make_shared<const Line>(Line{id, std::move(text), crlf, std::move(statement)});
 }
 
@@ -26,6 +30,16 @@ LinePtr lineFromBytes(ItemId id, std::string_view bytes, const std::vector<LineP
   const bool crlf = bytes.ends_with("\r\n");
   bytes.remove_suffix(crlf ? 2 : 1);
   return makeLine(id, std::string{bytes}, crlf);
+}
+
+std::size_t wordCount(std::string_view line) {
+  std::size_t count = 0;
+  bool inWord = false;
+  for (const char c : line) {
+    if (!inWord && !isSpace(c)) ++count;
+    inWord = !isSpace(c);
+  }
+  return count;
 }
 
 bool isUtf16(std::string_view bytes) {
@@ -235,6 +249,7 @@ Result<void> checkWorldText(std::string_view bytes, std::string_view name) {
   const bool utf16 = isUtf16(bytes);
   std::size_t lines = 0;
   std::size_t statements = 0;
+  std::size_t words = 0;
   while (!bytes.empty()) {
     const std::string_view line = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
@@ -243,9 +258,12 @@ Result<void> checkWorldText(std::string_view bytes, std::string_view name) {
       return refuse(lines, "holds a zero byte: this is a binary file, not Ozone text");
     }
     if (line.size() > limits::kLineBytes) return refuse(lines, "over the limit of 64 KiB a line");
-    if (!isSilentLine(line) && ++statements > limits::kStatements) {
+    if (isSilentLine(line)) continue;
+    if (++statements > limits::kStatements) {
       return refuse(lines, "over the limit of 250,000 statements");
     }
+    words += wordCount(line);
+    if (words > limits::kWords) return refuse(lines, "over the limit of 8,000,000 words");
   }
   return {};
 }

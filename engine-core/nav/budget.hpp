@@ -9,18 +9,20 @@ namespace oz::nav {
 // It counts work and not time, so the answer is the same on every machine.
 class Budget {
  public:
-  explicit Budget(const std::atomic<bool>* cancelled = nullptr) : cancelled_{cancelled} {}
+  static constexpr std::uint64_t kMostUnits = 1'000'000'000;
+
+  explicit Budget(const std::atomic<bool>* cancelled = nullptr, std::uint64_t units = kMostUnits)
+      : cancelled_{cancelled}, units_{units} {}
 
   // A unit is about one box looked at.
   void spend(std::size_t units) { spent_ += units; }
   bool isSpent() const {
-    return spent_ > kUnits || (cancelled_ && cancelled_->load(std::memory_order_relaxed));
+    return spent_ > units_ || (cancelled_ && cancelled_->load(std::memory_order_relaxed));
   }
 
  private:
-  static constexpr std::uint64_t kUnits = 1'000'000'000;
-
   const std::atomic<bool>* cancelled_;
+  std::uint64_t units_;
   std::uint64_t spent_ = 0;
 };
 

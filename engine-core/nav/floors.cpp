@@ -19,7 +19,8 @@ constexpr float kPerchHover = 0.25F;
 constexpr float kPerchInset = 0.05F;
 constexpr float kMostPerchLayers = 100;
 constexpr float kLeastClimbSpeed = 0.3F;
-constexpr std::size_t kWorkPerFloor = 400;
+constexpr std::size_t kWorkPerPassage = 20;
+constexpr std::size_t kWorkPerFloor = 300;
 
 // The game's own sum, so that a rise of exactly one step rounds as it does there.
 float stepTopAt(const Profile& profile, float height) {
@@ -65,7 +66,7 @@ void sortByPlace(std::vector<Floor>& floors) {
 }  // namespace
 
 FloorMap::FloorMap(play::Course course, Budget& budget, std::span<const Aabb> avoid)
-    : course_{std::move(course)}, slabs_{slabsOf(course_.solids())} {
+    : course_{std::move(course)}, slabs_{slabsOf(course_.solids(), budget)} {
   for (Aabb box : avoid) {
     box.max.z += profile().stepHeight;
     slabs_.push_back({box, ItemId::None, SlabKind::Avoid});
@@ -98,8 +99,10 @@ std::vector<Rect> FloorMap::freeParts(const Floor& floor, std::uint32_t ownSlab,
       floor.area.grown(clearance()).between(lowest, floor.height - uneven + profile().bodyHeight);
   std::vector<Rect> holes;
   bool covered = false;
+  std::size_t seen = 0;
   slabTree_.search([&](const Aabb& box) { return !covered && touches(box, around); },
                    [&](const KeyedBox& entry) {
+                     ++seen;
                      const Slab& slab = slabs_[entry.key];
                      const bool wall = slab.top() > stepTop;
                      const float doubt = uneven + slab.unevenness;
@@ -111,9 +114,9 @@ std::vector<Rect> FloorMap::freeParts(const Floor& floor, std::uint32_t ownSlab,
                      holes.push_back(footprint(slab.box).grown(wall ? clearance() : 0));
                      covered = holes.back().holds(floor.area);
                    });
-  budget.spend(holes.size() * 10);
+  budget.spend(seen * 4 + holes.size() * 6);
   if (covered) return {};
-  std::vector<Rect> parts = carve(floor.area, std::move(holes));
+  std::vector<Rect> parts = carve(floor.area, std::move(holes), budget);
   budget.spend(parts.size() * kWorkPerFloor);
   return parts;
 }
@@ -143,14 +146,14 @@ void FloorMap::addFloorsOf(std::uint32_t slab, Budget& budget) {
     for (const play::Volume* zone : zones) {
       const Rect inside = common(part, footprint(zone->box).grown(half));
       if (budget.isSpent()) return;
-      for (const Rect& area : carve(inside, taken)) add(area, zone);
+      for (const Rect& area : carve(inside, taken, budget)) add(area, zone);
       taken.push_back(inside);
     }
     if (taken.empty()) {
       add(part, &course_.outside());
       continue;
     }
-    for (const Rect& area : carve(part, taken)) add(area, &course_.outside());
+    for (const Rect& area : carve(part, taken, budget)) add(area, &course_.outside());
   }
 }
 
@@ -198,7 +201,7 @@ void FloorMap::addPerchesOf(const play::Volume& zone, Budget& budget) {
     }
     for (const Rect& part : freeParts(perch, kNoSlab, budget)) {
       budget.spend(overridden.size() * 10);
-      for (const Rect& area : carve(part, overridden)) {
+      for (const Rect& area : carve(part, overridden, budget)) {
         perch.area = area;
         floors_.push_back(perch);
       }
@@ -258,15 +261,21 @@ void FloorMap::joinFloors(Budget& budget) {
       const bool canGo = canPass(floor, other);
       const bool canCome = canPass(other, floor);
       if (!canGo && !canCome) return;
+      budget.spend(kWorkPerPassage);
       found.push_back({id, {entry.key, canGo, canCome}});
-      found.push_back({entry.key, {id, canCome, canGo}});
     });
   }
   firstPassage_.assign(floors_.size() + 1, 0);
-  for (const auto& [from, passage] : found) ++firstPassage_[from];
+  for (const auto& [from, passage] : found) {
+    ++firstPassage_[from];
+    ++firstPassage_[passage.to];
+  }
   std::partial_sum(firstPassage_.begin(), firstPassage_.end(), firstPassage_.begin());
-  passages_.resize(found.size());
-  for (const auto& [from, passage] : found) passages_[--firstPassage_[from]] = passage;
+  passages_.resize(2 * found.size());
+  for (const auto& [from, passage] : found) {
+    passages_[--firstPassage_[from]] = passage;
+    passages_[--firstPassage_[passage.to]] = {from, passage.canCome, passage.canGo};
+  }
 }
 
 std::span<const Passage> FloorMap::passages(FloorId from) const {

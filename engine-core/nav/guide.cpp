@@ -46,11 +46,12 @@ std::optional<Move> Guide::follow(const Search& search, Node goal, bool mustLand
     const Search::Arrival& arrival = search.arrival(node);
     const Floor& from = map_.floors()[arrival.from];
     const Target target = search.target(node);
-    const Move move{arrival.from, node, arrival.leap ? arrival.leap->effort : Effort::Walk};
-    if (arrival.leap) {
-      addWaypoint(arrival.from, {arrival.leap->from, arrival.leap->from}, move);
+    const Leap* leap = search.leapTo(node);
+    const Move move{arrival.from, node, leap ? leap->effort : Effort::Walk};
+    if (leap) {
+      addWaypoint(arrival.from, {leap->from, leap->from}, move);
       if (const std::optional<Move> failed = passWaypoints()) return failed;
-      if (!takeLeap(from, *arrival.leap, target, node == goal)) return move;
+      if (!takeLeap(from, *leap, target, node == goal)) return move;
       if (node == goal && mustLand && !land(from)) return move;
     } else if (node == goal) {
       const Rect part = standingPart(map_, from, target.feet).value_or(from.area);

@@ -70,7 +70,7 @@ class LeakFinder {
         closeIf(body, fall, fall);
         if (slab->top() >= floor.height - step) closeIf(footprint(slab->box), beyond, fall);
       }
-      for (const Rect& part : carve(strip, std::move(holes))) found.push_back(part);
+      for (const Rect& part : carve(strip, std::move(holes), budget_)) found.push_back(part);
     }
     const std::optional<Terrain>& terrain = map_.course().solids().terrain();
     for (Rect part : found) {

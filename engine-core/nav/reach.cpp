@@ -115,19 +115,21 @@ bool Reach::reaches(const Aabb& region) const {
   return found;
 }
 
+std::uint64_t unitsFor(const Solids& solids) {
+  constexpr std::uint64_t kLeastUnits = 200'000'000;
+  constexpr std::uint64_t kUnitsPerItem = 3000;  // a crowded city takes 2,400
+  if (solids.terrain()) return Budget::kMostUnits;
+  return std::min(kLeastUnits + kUnitsPerItem * solids.world().ids().size(), Budget::kMostUnits);
+}
+
 ReachPtr computeReach(const Solids& solids, const std::atomic<bool>* cancelled) {
-  Budget budget{cancelled};
+  Budget budget{cancelled, unitsFor(solids)};
   Reach reach{FloorMap{play::Course{solids}, budget}};
   reach.statuses.assign(reach.map.floors().size(), Status::Unreachable);
   reach.start = startFloor(reach.map);
   markWaysThere(reach, budget);
   if (reach.start) markWaysBack(reach, budget);
   reach.complete = !budget.isSpent();
-  for (FloorId id = 0; id < reach.statuses.size(); ++id) {
-    const Floor& floor = reach.map.floors()[id];
-    if (floor.isPerch()) continue;
-    reach.tiles.push_back({floor.box(), reach.statuses[id], floor.item, floor.onRelief});
-  }
   return std::make_shared<Reach>(std::move(reach));
 }
 

@@ -15,19 +15,10 @@ enum class Status : std::uint8_t {
   Unreachable,
 };
 
-// A floor to tint: flat, and as large as the room that the player's centre has on it.
-struct Tile {
-  Aabb box;
-  Status status = Status::Unreachable;
-  ItemId item = ItemId::None;
-  bool onRelief = false;  // the ground is at about this height; Terrain::heightAt is exact
-};
-
 // Where the player can get to from the spawn, with the game's exact movement. It never changes.
 struct Reach {
   FloorMap map;
   std::vector<Status> statuses;  // by floor
-  std::vector<Tile> tiles;       // all floors but the perches in water and on ladders
   // For each pickup, NPC, trigger and portal: the floor that it is reached from, if any.
   std::map<ItemId, std::optional<FloorId>> entities;
   std::optional<FloorId> start;  // none when there is no floor under the spawn
@@ -37,8 +28,19 @@ struct Reach {
   bool isReached(FloorId floor) const { return statuses[floor] != Status::Unreachable; }
   // Whether any floor in the region is.
   bool reaches(const Aabb& region) const;
+
+  // Calls visit(Floor, Status) for all floors but the perches in water and on ladders.
+  template <typename Visit>
+  void forEachGround(const Visit& visit) const {
+    for (FloorId id = 0; id < statuses.size(); ++id) {
+      if (!map.floors()[id].isPerch()) visit(map.floors()[id], statuses[id]);
+    }
+  }
 };
 using ReachPtr = std::shared_ptr<const Reach>;
+
+// The work that a search of all its floors may take. A few lines cannot ask for the most.
+std::uint64_t unitsFor(const Solids& solids);
 
 // It returns soon after `cancelled` is set.
 ReachPtr computeReach(const Solids& solids, const std::atomic<bool>* cancelled = nullptr);

@@ -9,7 +9,7 @@ namespace oz::nav {
 namespace {
 
 constexpr float kThinnestRect = 0.004F;
-constexpr std::size_t kMostRects = 2'000'000;
+constexpr std::size_t kWorkPerPart = 100;
 
 // The hole's edge that is nearest to the middle, so that the parts stay squat and few.
 std::optional<float> splitPlace(const Rect& whole, std::span<const Rect> holes, int axis) {
@@ -24,12 +24,13 @@ std::optional<float> splitPlace(const Rect& whole, std::span<const Rect> holes, 
   return best;
 }
 
-void carveInto(const Rect& whole, std::span<Rect> all, std::vector<Rect>& parts) {
+void carveInto(const Rect& whole, std::span<Rect> all, std::vector<Rect>& parts, Budget& budget) {
+  budget.spend(all.size());
   const auto inside = std::partition(all.begin(), all.end(),
                                      [&](const Rect& hole) { return hole.overlaps(whole); });
   const std::span<Rect> holes{all.begin(), inside};
   const auto covers = [&](const Rect& hole) { return hole.holds(whole); };
-  if (parts.size() >= kMostRects || std::any_of(holes.begin(), holes.end(), covers)) return;
+  if (budget.isSpent() || std::any_of(holes.begin(), holes.end(), covers)) return;
   const int longer = whole.size().x >= whole.size().y ? 0 : 1;
   for (const int axis : {longer, 1 - longer}) {
     const std::optional<float> place = splitPlace(whole, holes, axis);
@@ -38,10 +39,11 @@ void carveInto(const Rect& whole, std::span<Rect> all, std::vector<Rect>& parts)
     Rect high = whole;
     low.max[axis] = *place;
     high.min[axis] = *place;
-    carveInto(low, holes, parts);
-    carveInto(high, holes, parts);
+    carveInto(low, holes, parts, budget);
+    carveInto(high, holes, parts, budget);
     return;
   }
+  budget.spend(kWorkPerPart);
   parts.push_back(whole);
 }
 
@@ -67,9 +69,9 @@ void joinAlong(int axis, std::vector<Rect>& parts) {
 
 }  // namespace
 
-std::vector<Rect> carve(const Rect& whole, std::vector<Rect> holes) {
+std::vector<Rect> carve(const Rect& whole, std::vector<Rect> holes, Budget& budget) {
   std::vector<Rect> parts;
-  carveInto(whole, holes, parts);
+  carveInto(whole, holes, parts, budget);
   joinAlong(0, parts);
   joinAlong(1, parts);
   std::erase_if(parts, [](const Rect& part) {

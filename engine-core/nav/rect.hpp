@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/math.hpp"
+#include "nav/budget.hpp"
 
 namespace oz::nav {
 
@@ -44,7 +45,8 @@ inline float gapBetween(const Rect& a, const Rect& b) {
   return glm::length(glm::min(common(a, b).size(), 0.0F));
 }
 
-// What is left of `whole` without the holes, as rectangles that do not overlap.
-std::vector<Rect> carve(const Rect& whole, std::vector<Rect> holes);
+// What is left of `whole` without the holes, as rectangles that do not overlap. Once the budget is
+// spent, some are missing.
+std::vector<Rect> carve(const Rect& whole, std::vector<Rect> holes, Budget& budget);
 
 }  // namespace oz::nav

@@ -47,6 +47,11 @@ Target Search::target(Node node) const {
                             : Target{goals_[node - floorCount_]};
 }
 
+const Leap* Search::leapTo(Node node) const {
+  const auto found = leaps_.find(node);
+  return found == leaps_.end() ? nullptr : &found->second;
+}
+
 void Search::start(Node node, Vec2 point) {
   arrivals_[node] = {.point = point, .distance = 0};
   frontier_.emplace(0.0F, node);
@@ -57,7 +62,9 @@ void Search::offer(Node node, Node from, Vec2 point, const std::optional<Leap>& 
   const float distance = before.distance + glm::distance(before.point, point);
   if (!open_[node] || distance >= arrivals_[node].distance) return;
   const Effort hardest = std::max(before.hardest, leap ? leap->effort : Effort::Walk);
-  arrivals_[node] = {false, hardest, from, leap, point, distance};
+  arrivals_[node] = {false, hardest, from, point, distance};
+  // A leap is tried only when no walk is left, so no later offer beats it.
+  if (leap) leaps_[node] = *leap;
   frontier_.emplace(distance, node);
 }
 

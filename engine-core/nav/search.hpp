@@ -5,6 +5,7 @@
 #include <queue>
 #include <set>
 #include <tuple>
+#include <unordered_map>
 
 #include "nav/leap.hpp"
 
@@ -40,7 +41,6 @@ class Search {
     bool reached = false;
     Effort hardest = Effort::Walk;  // on the whole way here
     Node from = kNoNode;
-    std::optional<Leap> leap;
     Vec2 point{0};
     float distance = std::numeric_limits<float>::infinity();
   };
@@ -56,6 +56,8 @@ class Search {
   std::optional<std::size_t> run();
 
   const Arrival& arrival(Node node) const { return arrivals_[node]; }
+  // None for a node that was walked to.
+  const Leap* leapTo(Node node) const;
   const std::vector<Node>& reached() const { return order_; }
   Target target(Node node) const;
 
@@ -79,7 +81,8 @@ class Search {
   Node floorCount_;
   BoxTree goalTree_;
   std::vector<Arrival> arrivals_;
-  std::vector<bool> open_;  // neither reached nor excluded
+  std::unordered_map<Node, Leap> leaps_;  // few floors are reached by one
+  std::vector<bool> open_;                // neither reached nor excluded
   std::vector<Node> order_;
   std::priority_queue<Queued, std::vector<Queued>, std::greater<>> frontier_;
   std::array<std::size_t, kEfforts> tried_{};  // how many of order_ each effort has left from

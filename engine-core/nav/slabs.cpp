@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace oz::nav {
 namespace {
@@ -92,7 +93,8 @@ class ReliefCutter {
   float smallest_ = 1;
 };
 
-void addTerrain(const Solids& solids, const Terrain& terrain, std::vector<Slab>& slabs) {
+void addTerrain(const Solids& solids, const Terrain& terrain, std::vector<Slab>& slabs,
+                Budget& budget) {
   Aabb bounds = merged(worldBounds(solids.world()).value_or(terrain.box), terrain.box);
   for (const Kind kind :
        {Kind::PlayerStart, Kind::Pickup, Kind::Npc, Kind::Portal, Kind::Trigger}) {
@@ -108,7 +110,7 @@ void addTerrain(const Solids& solids, const Terrain& terrain, std::vector<Slab>&
     bounds = merged(bounds, relief.between(0, 0));
   }
   const float level = terrain.origin.z;
-  for (const Rect& part : carve(footprint(bounds).grown(kGroundMargin), holes)) {
+  for (const Rect& part : carve(footprint(bounds).grown(kGroundMargin), holes, budget)) {
     slabs.push_back({part.between(level, level), terrain.item, SlabKind::Ground});
   }
   if (!terrain.hasLid) return;
@@ -116,13 +118,28 @@ void addTerrain(const Solids& solids, const Terrain& terrain, std::vector<Slab>&
   slabs.push_back({footprint(terrain.box).between(lid, lid), terrain.item, SlabKind::Ground});
 }
 
+// Of equal boxes only the last is ever stood on, and a heap of them would cost its square.
+std::vector<Solid> withoutCopies(std::vector<Solid> solids) {
+  std::vector<std::uint32_t> order(solids.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return comesBefore(solids[a].box, solids[b].box);
+  });
+  for (std::size_t at = 1; at < order.size(); ++at) {
+    Solid& earlier = solids[order[at - 1]];
+    if (earlier.box == solids[order[at]].box) earlier.item = ItemId::None;
+  }
+  std::erase_if(solids, [](const Solid& solid) { return solid.item == ItemId::None; });
+  return solids;
+}
+
 }  // namespace
 
-std::vector<Slab> slabsOf(const Solids& solids) {
+std::vector<Slab> slabsOf(const Solids& solids, Budget& budget) {
   std::vector<Slab> slabs;
-  if (solids.terrain()) addTerrain(solids, *solids.terrain(), slabs);
+  if (solids.terrain()) addTerrain(solids, *solids.terrain(), slabs, budget);
   const Rect range = Rect{}.grown(kCollisionRange);
-  for (const Solid& solid : solids.all()) {
+  for (const Solid& solid : withoutCopies(solids.all())) {
     if (!range.overlaps(footprint(solid.box))) continue;
     slabs.push_back(
         {common(range, footprint(solid.box)).between(solid.box.min.z, solid.top()), solid.item});

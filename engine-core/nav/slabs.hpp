@@ -27,6 +27,6 @@ struct Slab {
 };
 
 // The solids, and the terrain to some way beyond the world's bounds.
-std::vector<Slab> slabsOf(const Solids& solids);
+std::vector<Slab> slabsOf(const Solids& solids, Budget& budget);
 
 }  // namespace oz::nav

@@ -71,18 +71,19 @@ void addFeltGround(Overlay& overlay, const Terrain& terrain) {
   overlay.boxes.push_back({lid, faded(colour::kUnseen, 0.12F), colour::kUnseen});
 }
 
-// A tile on a heightmap follows the ground, which is not level.
-void addTile(Overlay& overlay, const nav::Tile& tile, const std::optional<Terrain>& terrain) {
-  constexpr float kTileOpacity = 0.62F;
-  const LegendEntry& entry = legendOf(ViewMode::Reach)[static_cast<std::size_t>(tile.status)];
-  const Colour colour = faded(entry.colour, kTileOpacity);
-  if (!tile.onRelief || !terrain) {
-    overlay.boxes.push_back({tile.box, colour, Colour{0}});
+// A floor on a heightmap follows the ground, which is not level.
+void addFloor(Overlay& overlay, const nav::Floor& floor, nav::Status status,
+              const std::optional<Terrain>& terrain) {
+  constexpr float kFloorOpacity = 0.62F;
+  const LegendEntry& entry = legendOf(ViewMode::Reach)[static_cast<std::size_t>(status)];
+  const Colour colour = faded(entry.colour, kFloorOpacity);
+  if (!floor.onRelief || !terrain) {
+    overlay.boxes.push_back({floor.box(), colour, Colour{0}});
     return;
   }
   const auto corner = [&](float x, float y) { return Vec3{x, y, terrain->heightAt({x, y})}; };
-  const Vec3 low = corner(tile.box.min.x, tile.box.min.y);
-  const Vec3 high = corner(tile.box.max.x, tile.box.max.y);
+  const Vec3 low = corner(floor.area.min.x, floor.area.min.y);
+  const Vec3 high = corner(floor.area.max.x, floor.area.max.y);
   overlay.triangles.push_back({low, corner(high.x, low.y), high, colour});
   overlay.triangles.push_back({low, high, corner(low.x, high.y), colour});
 }
@@ -93,7 +94,9 @@ Overlay reachOverlay(const nav::Reach& reach) {
   constexpr char32_t kBanIcon = 0xF05E;
   const Solids& solids = reach.map.course().solids();
   Overlay overlay;
-  for (const nav::Tile& tile : reach.tiles) addTile(overlay, tile, solids.terrain());
+  reach.forEachGround([&](const nav::Floor& floor, nav::Status status) {
+    addFloor(overlay, floor, status, solids.terrain());
+  });
   for (const auto& [id, floor] : reach.entities) {
     const Item* item = solids.world().find(id);
     if (floor || !reach.complete || item == nullptr || !item->bounds) continue;

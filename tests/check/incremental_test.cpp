@@ -91,7 +91,7 @@ TEST_CASE("after any edits, the incremental findings are those of a full check")
       for (int count = anyOf(1, 2); count > 0; --count) editAtRandom(document);
       world = world.updated(document);
       checker.checkLocal(world);
-      const check::ReportPtr report = checker.checkWhole();
+      const check::ReportPtr report = checker.checkGlobal(check::Routes::Skip);
       RC_ASSERT(everythingIn(*report) ==
                 everythingIn(*check::checkWorld(world, check::Routes::Skip)));
       for (const check::FindingPtr& finding : report->findings) {

@@ -45,13 +45,16 @@ void checkRouteFixWorks(const World& world, const Finding& finding) {
   CHECK(checkWorld(fixed)->counts.errors == 0);
 }
 
-TEST_CASE("a closed yard is quiet, and its report holds the reach") {
+TEST_CASE("a closed yard is quiet, and its checker holds the reach") {
   const World world = test::worldOf(walledYard() + "pickup Key 5 5 1\nnpc Walker -9 0 0\n");
   for (const char* rule :
        {"unreachable", "no-way-back", "world-leak", "boundary-tall", "spawn-view"}) {
     CHECK(routeFindings(world, rule).empty());
   }
-  CHECK(checkWorld(world)->reach->reaches(boxAround({5, 5, 0}, Vec3{1})));
+  Checker checker;
+  checker.checkLocal(world);
+  checker.checkGlobal(Routes::Follow);
+  CHECK(checker.reach()->reaches(boxAround({5, 5, 0}, Vec3{1})));
 }
 
 TEST_CASE("a pickup on a ledge that is too high says where the miss is, and by how much") {

@@ -83,7 +83,7 @@ TEST_CASE("an edit names the regions that changed, and a new texture names none"
 TEST_CASE("thousands of cuts in one floor stay few pieces, and all are holes") {
   const World world = test::worldOf(floorWithHoles(3000));
   const Solids solids{world};
-  CHECK(solids.isSimplified());
+  CHECK_FALSE(solids.firstCutLeftOut());
   CHECK(solids.all().size() < 15'000);
   world.forEach<Brush>(Kind::Box, [&](const Item&, const Brush& brush) {
     if (brush.cuts()) REQUIRE_FALSE(solids.supportAt(brush.position, 1));

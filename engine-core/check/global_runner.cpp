@@ -1,0 +1,73 @@
+#include "check/global_runner.hpp"
+
+#include <utility>
+
+namespace oz::check {
+namespace {
+
+constexpr std::chrono::milliseconds kQuickGlobalPass{20};
+constexpr std::chrono::milliseconds kPauseInEdits{50};
+// Quick passes take no more of a core than one part in this many.
+constexpr int kTimePerQuickPass = 3;
+
+}  // namespace
+
+GlobalRunner::GlobalRunner(std::function<void(GlobalPass)> deliver)
+    : deliver_{std::move(deliver)}, thread_{[this] { run(); }} {}
+
+GlobalRunner::~GlobalRunner() {
+  {
+    const std::lock_guard lock{mutex_};
+    stopping_ = true;
+    cancelled_ = true;
+  }
+  changed_.notify_one();
+  thread_.join();
+}
+
+void GlobalRunner::submit(GlobalPass pass) {
+  std::optional<GlobalPass> overtaken;  // freed outside the lock
+  {
+    const std::lock_guard lock{mutex_};
+    overtaken = std::exchange(waiting_, std::move(pass));
+    submittedAt_ = Clock::now();
+    if (!isQuick() || submittedAt_ - beganAt_ > kQuickGlobalPass) cancelled_ = true;
+  }
+  changed_.notify_one();
+}
+
+bool GlobalRunner::isQuick() const {
+  return took_ && *took_ < kQuickGlobalPass;
+}
+
+GlobalRunner::Clock::time_point GlobalRunner::dueAt() const {
+  if (!took_) return submittedAt_;
+  return isQuick() ? beganAt_ + kTimePerQuickPass * *took_ : submittedAt_ + kPauseInEdits;
+}
+
+std::optional<GlobalPass> GlobalRunner::takePass() {
+  std::unique_lock lock{mutex_};
+  changed_.wait(lock, [&] { return stopping_ || waiting_.has_value(); });
+  while (!stopping_ && Clock::now() < dueAt()) changed_.wait_until(lock, dueAt());
+  if (stopping_) return std::nullopt;
+  cancelled_ = false;
+  beganAt_ = Clock::now();
+  return std::exchange(waiting_, std::nullopt);
+}
+
+void GlobalRunner::run() {
+  while (std::optional<GlobalPass> pass = takePass()) {
+    runWholeRules(*pass);
+    if (!cancelled_) {
+      deliver_(*pass);
+      runRouteRules(*pass, cancelled_);
+    }
+    {
+      const std::lock_guard lock{mutex_};
+      took_ = pass->routed ? Clock::now() - beganAt_ : Clock::duration::max();
+    }
+    if (pass->routed) deliver_(*std::move(pass));
+  }
+}
+
+}  // namespace oz::check
