@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+
 #include "base/bytes.hpp"
 
 namespace oz {

@@ -116,8 +116,7 @@ Result<Path> gitTop(const Path& folder) {
   const Result<std::string> up = runGit(folder, {"rev-parse", "--show-cdup"});
   if (!up) return up.error();
   if (up->empty()) return Error{"git: this is not a work tree"};
-  const Path top = absolutePath(folder / pathFromText(trim(*up)));
-  return top.has_filename() ? top : top.parent_path();
+  return absolutePath(folder / pathFromText(trim(*up)));
 }
 
 Result<GitStates> readGitStates(const Path& top) {

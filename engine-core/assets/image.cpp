@@ -1,6 +1,7 @@
 #include "assets/image.hpp"
 
 #include <algorithm>
+
 #include "base/text.hpp"
 
 namespace oz {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "format/layout.hpp"
 
 namespace oz::check {
 namespace {
@@ -37,6 +38,21 @@ std::optional<std::string> spellingUnder(const Assets& assets, Path folder, std:
 }
 
 }  // namespace
+
+std::vector<std::string_view> worldNames(const Assets& assets) {
+  std::vector<std::string_view> names;
+  for (const FolderEntry& entry : assets.list(worldsFolderOf(*assets.place().root))) {
+    if (entry.isFolder) names.push_back(entry.name);
+  }
+  return names;
+}
+
+bool worldExists(const Assets& assets, std::string_view name) {
+  const Path& root = *assets.place().root;
+  const bool hasFolder = isAmong(worldNames(assets), name);
+  return (hasFolder && assets.stamp(worldsFolderOf(root) / pathFromText(name) / kWorldFileName)) ||
+         assets.stamp(packedWorldFile(root, name));
+}
 
 bool isAbsoluteAssetPath(std::string_view path) {
   if (path.starts_with('/') || path.starts_with('\\')) return true;

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "assets/assets.hpp"
 
@@ -19,6 +20,11 @@ struct PathMatch {
   Status status = Status::Missing;
   std::string spelling;  // as on disk, with `/`
 };
+
+// The folders under GameData/Worlds, and whether the game can load a world of exactly this name.
+// Both need a game root.
+std::vector<std::string_view> worldNames(const Assets& assets);
+bool worldExists(const Assets& assets, std::string_view name);
 
 bool isAbsoluteAssetPath(std::string_view path);
 

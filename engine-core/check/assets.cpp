@@ -26,8 +26,7 @@ struct AssetUse {
 std::vector<AssetUse> assetUses(const Item& item) {
   std::vector<AssetUse> uses;
   const Statement& statement = item.statement();
-  for (const Token& token : statement.tokens) {
-    if (token.in(item.text()).starts_with('#')) break;
+  for (const Token& token : meantTokens(statement, item.text())) {
     Refers refers = Refers::Nothing;
     if (token.role == Role::Word) refers = statement.spec->words[token.index].refers;
     if (token.role == Role::Key && token.key != Key::TopTex)
@@ -66,10 +65,9 @@ void offerPath(Notes& notes, const AssetUse& use, const std::string& path) {
 }
 
 void noteAbsolute(Notes& notes, const AssetUse& use) {
-  notes.error("asset-absolute",
-              fmt::format("{} is absolute, and loads on one machine only. Begin it at "
-                          "GameData/ or in the world's folder",
-                          excerpt(use.path)));
+  notes.error("asset-absolute", fmt::format("{} is absolute, and loads on one machine only. Begin "
+                                            "it at GameData/ or in the world's folder",
+                                            excerpt(use.path)));
   const std::string slashed = replaceAll(use.path, "\\", "/");
   const std::size_t data = slashed.find("GameData/");
   if (data != std::string::npos &&
@@ -78,9 +76,13 @@ void noteAbsolute(Notes& notes, const AssetUse& use) {
   }
 }
 
+bool namesLimit(std::string_view cause) {
+  return cause.find("over the limit") != std::string_view::npos;
+}
+
 // `cause` is what our decoder says, which reads the formats that the game does.
 void noteUndecodable(Notes& notes, std::string_view name, const std::string& cause) {
-  const bool huge = cause.find("limit") != std::string::npos;
+  const bool huge = namesLimit(cause);
   notes.warn(huge ? "asset-huge" : "image-undecodable",
              fmt::format("{} {}: {}", excerpt(name),
                          huge ? "is too large" : "will not show in the game", cause));
@@ -103,7 +105,7 @@ void checkContents(Notes& notes, const AssetUse& use) {
   if (extension != ".glb" && extension != ".gltf") return;
   const Result<Model>& model = loadModel(notes.assets(), *file);
   if (model) return;
-  const bool huge = model.error().message.find("limit") != std::string::npos;
+  const bool huge = namesLimit(model.error().message);
   notes.warn(huge ? "asset-huge" : "model-undecodable",
              fmt::format("{} cannot be read: {}", excerpt(use.path), model.error().message));
 }
@@ -115,10 +117,9 @@ void noteMissing(Notes& notes, const AssetUse& use, const std::string& path) {
     const std::string folder = place.root ? pathText(place.folder.lexically_relative(*place.root))
                                           : "GameData/Worlds/" + place.name();
     const std::string meant = folder + "/" + replaceAll(path, "\\", "/");
-    notes.warn("sky-path",
-               fmt::format("The game seeks a levelinfo sky from its root only, not in the world's "
-                           "folder. Write {}",
-                           excerpt(meant)));
+    notes.warn("sky-path", fmt::format("The game seeks a levelinfo sky from its root only, not in "
+                                       "the world's folder. Write {}",
+                                       excerpt(meant)));
     offerPath(notes, use, meant);
   } else if (place.root) {
     notes.error("asset-missing",
@@ -172,10 +173,9 @@ Seams seamsOf(const Image& image) {
 
 void checkSkySeams(Notes& notes, const LevelInfo& level) {
   if (!level.skySide.empty() && level.skySide != level.skyCap && !notes.hasWarned()) {
-    notes.info(
-        "sky-seam",
-        "A sky with one image for its cap and another for its sides shows the cap's outline. "
-        "Use one image for both");
+    notes.info("sky-seam",
+               "A sky with one image for its cap and another for its sides shows the cap's "
+               "outline. Use one image for both");
     notes.fix("Use the sides' image for both", withWord(notes.text(), 0, level.skySide));
     return;
   }
@@ -214,10 +214,9 @@ void checkTileset(Notes& notes) {
     const std::string name = pathText(file.filename());
     const auto number = leadingInteger(name);
     if (usesSlots && !shifted && number && lastNumber && *number < *lastNumber) {
-      notes.info("slot-shift",
-                 fmt::format("Slots go by the byte order of names, so {} comes after a higher "
-                             "number. Pad the numbers with zeros",
-                             excerpt(name)));
+      notes.info("slot-shift", fmt::format("Slots go by the byte order of names, so {} comes after "
+                                           "a higher number. Pad the numbers with zeros",
+                                           excerpt(name)));
       shifted = true;
     }
     lastNumber = number;
@@ -241,10 +240,9 @@ void noteAssetsNotAtHand(Notes& notes) {
   });
   if (missing == 0) return;
   notes
-      .info("asset-missing",
-            fmt::format("No GameData folder lies above this world, so {} not at hand. Name the "
-                        "game's folder with --root",
-                        counted(missing, "asset is", "assets are")))
+      .info("asset-missing", fmt::format("No GameData folder lies above this world, so {} not at "
+                                         "hand. Name the game's folder with --root",
+                                         counted(missing, "asset is", "assets are")))
       .cause = "no root";
 }
 

@@ -79,9 +79,7 @@ std::vector<std::string_view> referencesOnLine(std::string_view line, bool isWor
   const std::string_view key = trim(line.substr(0, end));
   const std::string_view value = line.substr(end + 1);
   if (isWorld) return worldReferences(key, value);
-  const bool known =
-      std::find(kReferenceKeys.begin(), kReferenceKeys.end(), key) != kReferenceKeys.end();
-  if (!known || cleanedValue(value).empty()) return {};
+  if (!isAmong(kReferenceKeys, key) || cleanedValue(value).empty()) return {};
   return {cleanedValue(value)};
 }
 

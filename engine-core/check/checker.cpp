@@ -232,8 +232,8 @@ class Checker::State {
       findings.clear();
       entry.spaces.clear();
       notes.warn("check-incomplete",
-                 "Too many brushes overlap here to check rises, headroom and "
-                 "z-fighting. Look for a block of lines that is repeated");
+                 "Too many brushes overlap here to check rises, headroom and z-fighting. Look for "
+                 "a block of lines that is repeated");
     }
     work = probe.gaveUp() ? 0 : work + kWorkPerItem;
     keep(entry.neighbours, std::move(findings));

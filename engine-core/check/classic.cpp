@@ -19,6 +19,21 @@ constexpr float kSlabLength = 20;
 constexpr float kZoneMargin = 1;
 constexpr std::size_t kListedTraps = 8;
 
+// A brush as the validator sees it: unturned, and inside out where a size is negative.
+std::optional<Aabb> classicBox(const Statement& statement) {
+  const std::vector<float>& numbers = statement.numbers;
+  const Kind kind = statement.kind();
+  if (!isBrush(kind) || kind == Kind::Pln || numbers.size() < (kind == Kind::Sph ? 4U : 6U)) {
+    return std::nullopt;
+  }
+  const Vec3 at = statement.point(0);
+  if (kind == Kind::Sph) return boxAround(at, Vec3{numbers[3]});
+  if (kind == Kind::Box) return boxAround(at, Vec3{numbers[3], numbers[5], numbers[4]} / 2.0F);
+  const Vec2 half = kind == Kind::Cyl ? Vec2{std::max(numbers[3], numbers[4])}
+                                      : Vec2{numbers[3], numbers[4]} / 2.0F;
+  return Aabb{at - Vec3{half, numbers[5]}, at + Vec3{half, 0}};
+}
+
 std::optional<Aabb> boundsOfSpawnsAndLights(const Document& document) {
   std::optional<Aabb> bounds;
   for (std::size_t place = 0; place < document.size(); ++place) {
@@ -222,20 +237,6 @@ class ClassicChecker {
 };
 
 }  // namespace
-
-std::optional<Aabb> classicBox(const Statement& statement) {
-  const std::vector<float>& numbers = statement.numbers;
-  const Kind kind = statement.kind();
-  if (!isBrush(kind) || kind == Kind::Pln || numbers.size() < (kind == Kind::Sph ? 4U : 6U)) {
-    return std::nullopt;
-  }
-  const Vec3 at = statement.point(0);
-  if (kind == Kind::Sph) return boxAround(at, Vec3{numbers[3]});
-  if (kind == Kind::Box) return boxAround(at, Vec3{numbers[3], numbers[5], numbers[4]} / 2.0F);
-  const Vec2 half = kind == Kind::Cyl ? Vec2{std::max(numbers[3], numbers[4])}
-                                      : Vec2{numbers[3], numbers[4]} / 2.0F;
-  return Aabb{at - Vec3{half, numbers[5]}, at + Vec3{half, 0}};
-}
 
 std::vector<Aabb> classicHeadroomBoxes(const Document& document) {
   std::vector<Aabb> boxes;

@@ -9,9 +9,6 @@
 // The game's own validator, verdict for verdict, blind spots included.
 namespace oz::check {
 
-// A brush as the validator sees it: unturned, and inside out where a size is negative.
-std::optional<Aabb> classicBox(const Statement& statement);
-
 // The boxes that its headroom scan takes, in file order.
 std::vector<Aabb> classicHeadroomBoxes(const Document& document);
 

@@ -25,17 +25,15 @@ void checkCutFloor(Notes& notes, const Aabb& cut, std::span<const Item* const> s
   const auto isPierced = [&](const Item* item) {
     const Aabb box = collisionShape(*item)->box;
     return cut.min.z <= box.min.z && cut.max.z > box.max.z + notes.profile().bodyHeight &&
-           contains(footprint(box).grownBy(-1).between(cut.min.z, cut.max.z), cut);
+           contains(footprint(box).grown(-1).between(cut.min.z, cut.max.z), cut);
   };
   const auto floor = std::find_if(solids.begin(), solids.end(), isPierced);
   if (solids.size() < 2 || floor == solids.end()) return;
   const float top = collisionShape(**floor)->box.max.z;
   notes
-      .warn(
-          "cut-floor",
-          fmt::format("A sub cuts every earlier brush, so this one also makes a hole in the floor. "
-                      "End it at z {}",
-                      measure(top)))
+      .warn("cut-floor", fmt::format("A sub cuts every earlier brush, so this one also makes a "
+                                     "hole in the floor. End it at z {}",
+                                     measure(top)))
       .other = (*floor)->id();
 }
 
@@ -91,8 +89,7 @@ void checkCut(Notes& notes, Probe& probe, const Brush& brush) {
   notes
       .add("cut-is-drawn", warningIf(drawn),
            fmt::format("A cut opens collision only: the game still draws the wall whole{}. For a "
-                       "hole that shows, "
-                       "build round it with added boxes",
+                       "hole that shows, build round it with added boxes",
                        drawn ? ", and this brush too" : ""))
       .shapes = {shape->box};
 }
@@ -106,7 +103,7 @@ bool isUnderFloor(const Aabb& cube, Probe& probe) {
 // A trigger tests the eye, so reaching down into the floor changes nothing else.
 void offerSinking(Notes& notes, Probe& probe, const Trigger& trigger, Vec2 corner) {
   constexpr float kHalfCube = 0.5F;
-  const Rect cube = Rect{corner, corner}.grownBy(kHalfCube - kLengthTolerance);
+  const Rect cube = Rect{corner, corner}.grown(kHalfCube - kLengthTolerance);
   const float bottom = trigger.box.min.z;
   const float highest = bottom + notes.profile().stepHeight;
   const auto floors = probe.solids(
@@ -177,10 +174,10 @@ void checkEnclosingBox(Notes& notes, const Brush& brush, const Aabb& box) {
   const float excess = std::max(std::abs(brush.size.x), std::abs(brush.size.y)) *
                        std::abs(std::sin(glm::radians(2 * brush.yaw))) / 2;
   if (brush.shape != Kind::Box || excess < kNoticeableExcess) return;
-  Finding& finding = notes.info(
-      "collides-as-box", fmt::format("A turned box collides as the upright box round it, which "
-                                     "reaches up to {} beyond what is drawn",
-                                     formatRounded(excess, 1)));
+  Finding& finding =
+      notes.info("collides-as-box", fmt::format("A turned box collides as the upright box round "
+                                                "it, which reaches up to {} beyond what is drawn",
+                                                formatRounded(excess, 1)));
   finding.shapes = {box};
   finding.cause = "turned";
 }

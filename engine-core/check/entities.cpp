@@ -7,12 +7,12 @@
 #include "check/families.hpp"
 #include "format/layout.hpp"
 #include "format/writer.hpp"
+#include "play/player.hpp"
 
 namespace oz::check {
 namespace {
 
 constexpr double kUsualLightRadius = 14;
-constexpr float kTicksPerSecond = 60;
 
 // The types that the game root adds to those of the statement table.
 std::vector<std::string> definedTypes(const Assets& assets, Kind kind) {
@@ -51,16 +51,13 @@ void checkTypeWord(Notes& notes) {
   }
   const WordSpec& spec = statement.spec->words[0];
   std::vector<std::string_view> known{spec.choices.begin(), spec.choices.end()};
-  const auto isKnown = [&] {
-    return std::find(known.begin(), known.end(), kind == Kind::Zone ? lowerCase(word) : word) !=
-           known.end();
-  };
-  if (isKnown()) return;
+  const std::string sought = kind == Kind::Zone ? lowerCase(word) : std::string{word};
+  if (isAmong(known, sought)) return;
   const auto& defined = notes.assets().remember<std::vector<std::string>>(
       fmt::format("check:types:{}", statement.spec->keyword),
       [&] { return definedTypes(notes.assets(), kind); });
   known.insert(known.end(), defined.begin(), defined.end());
-  if (isKnown()) return;
+  if (isAmong(known, sought)) return;
 
   std::optional<std::string_view> meant = nearestName(word, known);
   if (kind == Kind::Light && (word == "dir" || word == "sun")) meant = "directional";
@@ -95,13 +92,13 @@ void checkWeather(Notes& notes, const Weather& weather) {
 void checkSun(Notes& notes, const Light& light) {
   if (glm::length(light.position) < 1) {
     notes.warn("light-origin",
-               "A directional light shines from its position towards the origin, and "
-               "this one is at the origin. Put it high in the sky");
+               "A directional light shines from its position towards the origin, and this one is "
+               "at the origin. Put it high in the sky");
     notes.fix("Put it in the sky", withPoint(notes.text(), 0, {40, 30, 80}));
   } else if (light.position.z <= 0) {
     notes.warn("sun-position",
-               "A directional light shines from its position towards the origin, so "
-               "this one lights no floor. Give it a z above 0");
+               "A directional light shines from its position towards the origin, so this one "
+               "lights no floor. Give it a z above 0");
     if (light.position.z < 0) {
       notes.fix("Shine the other way",
                 withPoint(notes.text(), 0,
@@ -125,8 +122,8 @@ void checkLight(Notes& notes, const Light& light) {
   if (isSun) checkSun(notes, light);
   if (light.type != LightType::Spot || light.aim.z >= light.position.z) return;
   notes.warn("spot-reversed",
-             "The game shines a spot away from its aim, so this one points up. Put "
-             "the aim behind the light");
+             "The game shines a spot away from its aim, so this one points up. Put the aim behind "
+             "the light");
   DVec3 mirrored;
   for (int axis = 0; axis < 3; ++axis) {
     mirrored[axis] = roundedTo(2 * decimal(light.position[axis]) - decimal(light.aim[axis]), 4);
@@ -142,24 +139,24 @@ void checkEnvironment(Notes& notes, const Zone& zone) {
   const std::size_t count = statement.numbers.size();
   if (count > first && count < needed) {
     notes.warn("partial-environment",
-               fmt::format("The game ignores a zone's fog and ambient numbers unless "
-                           "the line has {} or more, and this one has {}",
+               fmt::format("The game ignores a zone's fog and ambient numbers unless the line has "
+                           "{} or more, and this one has {}",
                            needed, count));
     notes.fix("Fill in the rest",
               withNumber(notes.text(), needed - 1, decimal(statement.number(needed - 1))));
   }
   if (count < needed || !zone.fog || statement.fields.has(Key::ApplyFog)) return;
   if (zone.fog->density > 0 && zone.fog->end > zone.fog->start) return;
-  notes.warn("environment-both",
-             "These numbers turn fog on too, and replace the world's fog with none. "
-             "Add applyFog=0");
+  notes.warn(
+      "environment-both",
+      "These numbers turn fog on too, and replace the world's fog with none. Add applyFog=0");
   notes.fix("Add applyFog=0", withKey(notes.text(), Key::ApplyFog, 0));
 }
 
 void checkZonePhysics(Notes& notes, const Zone& zone) {
   // The first tick of a jump must rise clear of the ground snap.
-  const float weakest =
-      notes.profile().groundSnap * kTicksPerSecond + zone.physics.gravity / kTicksPerSecond;
+  const float weakest = notes.profile().groundSnap * play::kTicksPerSecond +
+                        zone.physics.gravity / play::kTicksPerSecond;
   if (zone.physics.jump > 0 && zone.physics.jump <= weakest && zone.type != ZoneType::Water &&
       zone.type != ZoneType::Ladder) {
     notes.warn("jump-too-weak", fmt::format("jump={} never leaves the ground: it must be over {}",
@@ -231,8 +228,7 @@ void checkLevelInfo(Notes& notes) {
   if (word != statement.tokens.end()) {
     const std::string_view text = word->in(notes.text());
     notes.warn("short-levelinfo",
-               fmt::format("levelinfo begins with seven numbers, so the game takes {} for {}, "
-                           "as 0",
+               fmt::format("levelinfo begins with seven numbers, so the game takes {} for {}, as 0",
                            excerpt(text), statement.spec->numbers[word->index].name));
     const auto choices = statement.spec->numbers[word->index].choices;
     const auto choice = std::find(choices.begin(), choices.end(), lowerCase(text));
@@ -250,14 +246,14 @@ void checkLevelInfo(Notes& notes) {
                 std::string{notes.text()}.insert(word->begin, missing));
     }
   } else if (statement.numbers.size() < needed) {
-    notes.warn("short-levelinfo",
-               fmt::format("levelinfo has {} of its seven numbers, and the game takes 0 "
-                           "for the rest",
-                           statement.numbers.size()));
+    notes.warn(
+        "short-levelinfo",
+        fmt::format("levelinfo has {} of its seven numbers, and the game takes 0 for the rest",
+                    statement.numbers.size()));
   }
   const std::string gameType = lowerCase(unquoted(statement.fields.text(Key::GameType)));
   const auto types = statement.spec->numbers[0].choices;
-  if (gameType.empty() || std::find(types.begin(), types.end(), gameType) != types.end()) return;
+  if (gameType.empty() || isAmong(types, gameType)) return;
   notes.warn("unknown-type", fmt::format("{} is no game type, so the game goes by the first number",
                                          excerpt(gameType)));
   if (const auto meant = nearestName(gameType, types)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/scripts.hpp"
 #include "check/notes.hpp"
 #include "check/probe.hpp"
 
@@ -8,12 +9,17 @@ namespace oz::check {
 
 // Line rules see one statement and the assets.
 void checkTokens(Notes& notes);
-void checkStrayTokens(Notes& notes, std::span<const Token> tokens);
 void checkNumbers(Notes& notes);
 void checkEntity(Notes& notes);
 void checkSurfaces(Notes& notes);
 void checkLooks(Notes& notes);
 void checkAssets(Notes& notes);
+
+// Parts of checkTokens and of checkLooks.
+void checkSuffixes(Notes& notes, std::span<const Token> tokens);
+void checkStrayTokens(Notes& notes, std::span<const Token> tokens);
+void checkKeyValues(Notes& notes, std::span<const Token> tokens);
+void checkTiling(Notes& notes, const Brush& brush);
 
 // Neighbour rules also see what lies round the item. The headroom rule is in headroom.hpp.
 void checkSteps(Notes& notes, Probe& probe);
@@ -27,6 +33,16 @@ void checkWholeWorld(const Solids& solids, std::vector<Finding>& findings);
 void checkSpawns(const Solids& solids, std::vector<Finding>& findings);
 void checkSharedAssets(const World& world, std::vector<Finding>& findings);
 void checkReferences(const World& world, std::vector<Finding>& findings);
+
+// Parts of checkText and of checkReferences.
+void checkAllowComments(const World& world, std::vector<Finding>& findings);
+void checkScript(const Assets& assets, const ScriptFile& file, std::vector<Finding>& findings);
+
+// The tokens before a trailing comment, which the game does not have.
+std::span<const Token> meantTokens(const Statement& statement, std::string_view line);
+
+// The line with another value for a key, or in place of any other token.
+std::string withValue(std::string line, const Token& token, std::string_view value);
 
 // The line is continued by `\`, or is several lines ended by CR: its tokens are not what was meant.
 bool isBrokenLine(std::string_view text);

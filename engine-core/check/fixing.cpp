@@ -110,14 +110,11 @@ FixResult fixAll(const World& world, const std::function<bool(const Finding&)>& 
 }
 
 FixResult fixRules(const World& world, std::span<const std::string_view> rules) {
-  const auto isNamed = [&](std::string_view id) {
-    return std::find(rules.begin(), rules.end(), id) != rules.end();
-  };
   const auto routeRules = routeRuleTable();
   const bool needsRoutes = std::any_of(routeRules.begin(), routeRules.end(),
-                                       [&](const Rule& rule) { return isNamed(rule.id); });
+                                       [&](const Rule& rule) { return isAmong(rules, rule.id); });
   return fixAll(
-      world, [&](const Finding& finding) { return isNamed(finding.rule); },
+      world, [&](const Finding& finding) { return isAmong(rules, finding.rule); },
       needsRoutes ? Routes::Follow : Routes::Skip);
 }
 
@@ -133,7 +130,7 @@ Result<void> writeRewrite(const FileRewrite& rewrite) {
 std::string mendPastedText(std::string_view text) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   const auto isPasteSlip = [](const Finding& finding) {
-    return std::find(kPasteRules.begin(), kPasteRules.end(), finding.rule) != kPasteRules.end();
+    return isAmong(kPasteRules, finding.rule);
   };
   return fixAll(World{Document::parse(text)}, isPasteSlip).document.text();
 }

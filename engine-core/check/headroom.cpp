@@ -86,16 +86,15 @@ class CeilingSurvey {
     const Rect area = footprint(box);
     std::vector<const Item*> zones;
     if (reach_.varies) {
-      const Aabb bodies = area.grownBy(half).between(box.min.z, box.min.z + profile_.bodyHeight);
+      const Aabb bodies = area.grown(half).between(box.min.z, box.min.z + profile_.bodyHeight);
       zones = probe_.items<Zone>(bodies, [](const Item&) { return true; });
     }
     const auto volume = [](const Item* zone) { return zone->as<Zone>()->box.volume(); };
     std::stable_sort(zones.begin(), zones.end(),
                      [&](const Item* a, const Item* b) { return volume(a) < volume(b); });
     std::vector<Rect> covers(zones.size());
-    std::transform(zones.begin(), zones.end(), covers.begin(), [&](const Item* zone) {
-      return footprint(zone->as<Zone>()->box).grownBy(half);
-    });
+    std::transform(zones.begin(), zones.end(), covers.begin(),
+                   [&](const Item* zone) { return footprint(zone->as<Zone>()->box).grown(half); });
 
     for (const RectPart& part : partition(area, covers, probe_)) {
       const float needed = neededIn(
@@ -110,11 +109,11 @@ class CeilingSurvey {
     const float half = profile_.bodyWidth / 2;
     const Rect area = footprint(space);
     const Aabb bodies =
-        area.grownBy(half).between(space.min.z + profile_.stepHeight + kLengthTolerance,
-                                   space.min.z + profile_.bodyHeight - 2 * kLengthTolerance);
+        area.grown(half).between(space.min.z + profile_.stepHeight + kLengthTolerance,
+                                 space.min.z + profile_.bodyHeight - 2 * kLengthTolerance);
     std::vector<Rect> blocked;
     for (const Solid& wall : probe_.solids(bodies))
-      blocked.push_back(footprint(wall.box).grownBy(half));
+      blocked.push_back(footprint(wall.box).grown(half));
     const std::vector<RectPart> parts = partition(area, blocked, probe_);
     return std::any_of(parts.begin(), parts.end(),
                        [](const RectPart& part) { return !part.cover; });
@@ -170,11 +169,10 @@ class CeilingSurvey {
 
   void noteTooLow() {
     const std::string gap = measure(tooLow_->size().z);
-    Finding& finding = notes_.info(
-        "gap-too-low",
-        fmt::format("The gap under this brush is {}. The player is {} tall, crouched or not, and "
-                    "cannot get in",
-                    gap, measure(profile_.bodyHeight)));
+    Finding& finding =
+        notes_.info("gap-too-low", fmt::format("The gap under this brush is {}. The player is {} "
+                                               "tall, crouched or not, and cannot get in",
+                                               gap, measure(profile_.bodyHeight)));
     finding.label = "gap " + gap;
     finding.at = tooLow_->centre();
     finding.shapes = {*tooLow_};

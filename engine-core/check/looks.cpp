@@ -52,7 +52,7 @@ void checkTiling(Notes& notes, const Brush& brush) {
 }
 
 bool hasWaterTexture(const Brush& brush) {
-  const std::string& path = brush.surface.tex.empty() ? brush.texPath : brush.surface.tex;
+  const std::string& path = texturePathOf(brush);
   const std::string_view name = std::string_view{path}.substr(path.find_last_of("/\\") + 1);
   return containsIgnoringCase(name, "water") || containsIgnoringCase(name, "foam");
 }
@@ -87,8 +87,8 @@ void checkSheet(Notes& notes, const Brush& brush) {
       statsOf(notes, brush, std::abs(brush.size.x) < std::abs(brush.size.y) ? Face::Px : Face::Pz);
   if (stats && stats->clearShare == 0) {
     notes.warn("sheet-opaque",
-               "This sheet's texture has no clear texels, so it reads as a pale panel. "
-               "Use streaks with holes, such as waterfall_streaks.png");
+               "This sheet's texture has no clear texels, so it reads as a pale panel. Use streaks "
+               "with holes, such as waterfall_streaks.png");
   }
   const float downward = notes.profile().boxWallV == WallV::Down ? -1 : 1;
   if (surface.has(flag::kPanV) && surface.pan.y * surface.scale.y * downward < 0) {

@@ -77,6 +77,16 @@ bool Notes::hasWarned() const {
                      [](const Finding& finding) { return finding.severity != Severity::Info; });
 }
 
+void noteInScript(std::vector<Finding>& findings, const ScriptFile& file, int line,
+                  std::string_view rule, Severity severity, const std::string& message) {
+  findings.push_back({.rule = rule,
+                      .severity = severity,
+                      .message = message,
+                      .cause = message,
+                      .file = pathText(file.path),
+                      .fileLine = line});
+}
+
 std::string measure(double length) {
   return formatRounded(length, 2);
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "assets/scripts.hpp"
 #include "check/finding.hpp"
 #include "format/numbers.hpp"
 #include "world/world.hpp"
@@ -47,6 +48,10 @@ class Notes {
   std::vector<Finding>& findings_;
   std::size_t first_;
 };
+
+// A finding on a line of a script.
+void noteInScript(std::vector<Finding>& findings, const ScriptFile& file, int line,
+                  std::string_view rule, Severity severity, const std::string& message);
 
 inline Severity warningIf(bool serious) {
   return serious ? Severity::Warning : Severity::Info;

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "format/writer.hpp"
+#include "geometry/surfaces.hpp"
 
 namespace oz::check {
 namespace {
@@ -27,12 +28,12 @@ void checkDiscarded(Notes& notes, Discarded::Reason reason) {
   const StatementSpec& spec = *notes.statement().spec;
   if (reason == Discarded::Reason::NotFinite) {
     notes.warn("not-finite",
-               "A number here is infinite or NaN: the game reads any word that begins "
-               "with inf or nan so. The line is left out of the world");
+               "A number here is infinite or NaN: the game reads any word that begins with inf or "
+               "nan so. The line is left out of the world");
   } else if (reason == Discarded::Reason::OutOfRange) {
-    notes.warn("out-of-range",
-               "A number here lies beyond the limit of 1,000,000. The line is left "
-               "out of the world");
+    notes.warn(
+        "out-of-range",
+        "A number here lies beyond the limit of 1,000,000. The line is left out of the world");
   }
   if (reason != Discarded::Reason::TooFewNumbers) return;
   const std::size_t count = notes.statement().numbers.size();
@@ -63,12 +64,10 @@ void checkJoiningKeys(Notes& notes) {
     const std::string text = excerpt(token.in(notes.text()));
     const std::string rest = withToken(notes.text(), token, "");
     if (place < *key.joinsNumbers && key.key != Key::Bidir) {
-      notes.warn(
-          "key-as-number",
-          fmt::format("{} only adds a number where it stands, and here the game takes it for "
-                      "{}. Write {} first",
-                      text, statement.spec->numbers[place].name,
-                      numberNames(*statement.spec, 0, *key.joinsNumbers)));
+      notes.warn("key-as-number", fmt::format("{} only adds a number where it stands, and here the "
+                                              "game takes it for {}. Write {} first",
+                                              text, statement.spec->numbers[place].name,
+                                              numberNames(*statement.spec, 0, *key.joinsNumbers)));
       const std::string filled = withNumber(
           rest, *key.joinsNumbers - 1, decimal(readStatement(rest)->number(*key.joinsNumbers - 1)));
       notes.fix("Put it after the numbers",
@@ -88,9 +87,7 @@ void checkSurplus(Notes& notes) {
   const std::size_t places = statement.spec->numbers.size();
   std::vector<const Token*> surplus;
   bool meansSomething = false;
-  for (const Token& token : statement.tokens) {
-    const std::string_view text = token.in(notes.text());
-    if (text.starts_with('#') || text.starts_with("//")) break;
+  for (const Token& token : meantTokens(statement, notes.text())) {
     if (token.role != Role::Number || static_cast<std::size_t>(token.index) < places) continue;
     surplus.push_back(&token);
     meansSomething = meansSomething || statement.numbers[token.index] != 0;
@@ -98,8 +95,8 @@ void checkSurplus(Notes& notes) {
   if (surplus.empty()) return;
   if (statement.kind() == Kind::Trigger) {
     notes.warn("trigger-flags",
-               "A trigger has six numbers. The game takes a seventh for once, and "
-               "once for the team. Write the word once instead");
+               "A trigger has six numbers. The game takes a seventh for once, and once for the "
+               "team. Write the word once instead");
   } else {
     notes.add(
         "surplus-numbers", warningIf(meansSomething && surplus.size() > 1),
@@ -158,15 +155,15 @@ void checkSlotAndTurn(Notes& notes, const Brush& brush) {
     notes.fix("Write slot 0", withNumber(notes.text(), *slot, 0));
   }
   const auto rot = statement.spec->findNumber("rot");
-  const bool hasTexture = !brush.surface.tex.empty() || !brush.texPath.empty() ||
-                          brush.surface.texSlot > 0 || !brush.surface.material.empty();
+  const bool hasTexture =
+      !texturePathOf(brush).empty() || brush.surface.texSlot > 0 || !brush.surface.material.empty();
   if (!rot || statement.numbers.size() != *rot + 1 || hasTexture || brush.yaw < 1 ||
       brush.yaw > kHighestLikelySlot || brush.yaw != std::floor(brush.yaw)) {
     return;
   }
   notes.warn("slot-as-rot",
-             fmt::format("The last number turns this brush by {0} degrees. For texture slot "
-                         "{0}, write 0 {0}; to keep the turn, write {0} 0",
+             fmt::format("The last number turns this brush by {0} degrees. For texture slot {0}, "
+                         "write 0 {0}; to keep the turn, write {0} 0",
                          formatNumber(brush.yaw)));
   notes.fix("Make it the slot", withNumber(withNumber(notes.text(), *rot, 0), *slot, brush.yaw));
 }
@@ -180,10 +177,9 @@ void checkSizeOrder(Notes& notes, const Brush& brush) {
       std::abs(brush.position.z) > size.y || std::abs(brush.position.y) > size.z / 2) {
     return;
   }
-  notes.warn("size-order",
-             fmt::format("A box's sizes are w h d, so this is a wall {} high, half of it "
-                         "underground. For a floor, swap the last two",
-                         measure(size.z)));
+  notes.warn("size-order", fmt::format("A box's sizes are w h d, so this is a wall {} high, half "
+                                       "of it underground. For a floor, swap the last two",
+                                       measure(size.z)));
   notes.fix("Swap height and depth", withNumber(withNumber(notes.text(), 4, decimal(brush.size.y)),
                                                 5, decimal(brush.size.z)));
 }
@@ -194,9 +190,10 @@ void checkSlices(Notes& notes, const Brush& brush) {
   if (!place) return;
   const float count = notes.statement().number(*place);
   if (!(count <= limits::kSlices)) {
-    notes.warn("out-of-range", fmt::format("This asks for more than the limit of {} slices, and is "
-                                           "shown with that many",
-                                           limits::kSlices));
+    notes.warn(
+        "out-of-range",
+        fmt::format("This asks for more than the limit of {} slices, and is shown with that many",
+                    limits::kSlices));
   } else if (brush.shape == Kind::Sph && count < 3) {
     notes.warn("out-of-range", "The game draws nothing for a sphere of under 3 segments");
   } else {

@@ -80,10 +80,10 @@ std::vector<RectPart> partition(const Rect& area, std::span<const Rect> covers, 
   std::vector<RectPart> parts;
   std::vector<PendingRect> pending;
   const auto defer = [&](const Rect& rect, std::span<const std::uint32_t> candidates) {
-    if (rect.isEmpty() || !probe.spend(candidates.size())) return;
+    if (isEmpty(rect) || !probe.spend(candidates.size())) return;
     PendingRect next{rect};
     for (const std::uint32_t cover : candidates) {
-      if (!common(rect, covers[cover]).isEmpty()) next.covers.push_back(cover);
+      if (!isEmpty(common(rect, covers[cover]))) next.covers.push_back(cover);
     }
     pending.push_back(std::move(next));
   };

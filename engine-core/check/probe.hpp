@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "collision/solids.hpp"
+#include "nav/rect.hpp"
 
 namespace oz::check {
 
@@ -85,25 +86,13 @@ class Probe {
   std::optional<Aabb> seen_;
 };
 
-// The footprint of a box.
-struct Rect {
-  Vec2 min{0};
-  Vec2 max{0};
+using nav::common;
+using nav::footprint;
+using nav::Rect;
 
-  Vec2 size() const { return max - min; }
-  float area() const { return size().x * size().y; }
-  // Thinner than the tolerance counts as nothing.
-  bool isEmpty() const { return size().x <= kLengthTolerance || size().y <= kLengthTolerance; }
-  Rect grownBy(float margin) const { return {min - margin, max + margin}; }
-  Aabb between(float low, float high) const { return {{min, low}, {max, high}}; }
-};
-
-inline Rect footprint(const Aabb& box) {
-  return {Vec2{box.min}, Vec2{box.max}};
-}
-
-inline Rect common(const Rect& a, const Rect& b) {
-  return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
+// Thinner than the tolerance counts as nothing.
+inline bool isEmpty(const Rect& rect) {
+  return rect.size().x <= kLengthTolerance || rect.size().y <= kLengthTolerance;
 }
 
 inline bool sameLength(float a, float b) {

@@ -81,7 +81,7 @@ class EdgeSurvey {
     const Rect line = standingLine();
     const auto inRange = [&](const Solid& solid) {
       return solid.top() >= lowest && solid.top() < highest &&
-             !common(footprint(solid.box), line).isEmpty();
+             !isEmpty(common(footprint(solid.box), line));
     };
     std::vector<Solid> floors = probe_.solids(line.between(lowest, highest), inRange);
     if (const auto& terrain = probe_.terrain()) {
@@ -99,7 +99,7 @@ class EdgeSurvey {
 
   void addOverlap(std::vector<Stretch>& stretches, const Solid& solid, const Rect& strip) const {
     const Rect shared = common(footprint(solid.box), strip);
-    if (!shared.isEmpty()) stretches.push_back(stretchOf(shared, edge_.side.along()));
+    if (!isEmpty(shared)) stretches.push_back(stretchOf(shared, edge_.side.along()));
   }
 
   // Where the top is too shallow, or has no room over it.

@@ -152,10 +152,9 @@ void checkSpawnView(const Solids& solids, std::vector<Finding>& findings) {
     }
     if (distance <= kFarthestEdgeInView) return;
     Finding& finding = notes.info(
-        "spawn-view",
-        fmt::format("The spawn is {} from the edge of its plateau, so the map opens on a floor. At "
-                    "the edge, it opens on the view",
-                    formatRounded(distance - kViewStep, 0)));
+        "spawn-view", fmt::format("The spawn is {} from the edge of its plateau, so the map opens "
+                                  "on a floor. At the edge, it opens on the view",
+                                  formatRounded(distance - kViewStep, 0)));
     finding.shapes = {boxBetween(spawn.feet, {Vec2{view.at(distance)}, spawn.feet.z})};
     return;
   }

@@ -1,46 +1,12 @@
 #include "check/route_pass.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "check/notes.hpp"
 #include "check/route_rules.hpp"
-#include "check/rules.hpp"
 
 namespace oz::check {
 namespace {
-
-constexpr std::array kRouteRules{
-    Rule{"unreachable", Severity::Warning, "Out of the player's reach",
-         "No route from the spawn gets to this pickup, NPC, trigger or portal, with any jump that "
-         "the game allows. The message says where a route comes nearest, and by how much it "
-         "misses."},
-    Rule{
-        "no-way-back", Severity::Warning, "A place with no way out",
-        "The player can get here, and from here cannot reach a portal; in a world without one, the "
-        "spawn. Add steps of 0.9 or a ladder zone. Nobody can jump while standing in water."},
-    Rule{"world-leak", Severity::Warning, "An open edge",
-         "The player can step off here with nothing below, and the game has no kill plane. A "
-         "running "
-         "jump with a crouch takes 3.89, so make the boundary 4 higher than any floor near it."},
-    Rule{"portal-arrival", Severity::Warning, "An arrival in rock or over nothing",
-         "A portal's arrival point is the eye, so the feet are 2 lower, and the game does not lift "
-         "them out of a solid. Write the floor's height plus 2."},
-    Rule{"objective-short", Severity::Warning, "Too few targets for an objective",
-         "An objective counts only NPCs or pickups whose type is exactly its target. The world has "
-         "fewer within the player's reach than the count. Add some, or lower the count."},
-    Rule{
-        "terrain-cliff", Severity::Warning, "A cliff in a heightmap",
-        "A heightmap holds the player up but has no sides: a steep slope is walked up, and a cliff "
-        "is walked through. Keep its relief gentle, and build real height from boxes."},
-    Rule{
-        "boundary-tall", Severity::Info, "A boundary that hides the sky",
-        "A ring of walls more than 24 high turns an outdoor map into a courtyard. A ridge of about "
-        "12 holds the player and keeps the sky."},
-    Rule{"spawn-view", Severity::Info, "A spawn with nothing to see",
-         "A spawn in the middle of a plateau opens on a floor, and one before a wall on the wall. "
-         "Put it at the edge of a height, facing the map."},
-};
 
 // A rise's shapes are its faces, and a trap's are its spaces: both begin on the floor concerned.
 bool isMetByPlayer(const nav::Reach& reach, const Finding& finding) {
@@ -67,10 +33,6 @@ void demoteUnmet(const nav::Reach& reach, std::vector<FindingPtr>& findings) {
 }
 
 }  // namespace
-
-std::span<const Rule> routeRuleTable() {
-  return kRouteRules;
-}
 
 std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& solids,
                                               std::vector<FindingPtr>& findings,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "check/notes.hpp"
 #include "check/rule_rows.hpp"
 
 namespace oz::check {
@@ -47,6 +48,14 @@ std::vector<const Rule*> rulesNamed(std::string_view name) {
     if (other == name) rules.push_back(findRule(id));
   }
   return rules;
+}
+
+std::optional<std::string_view> nearestRule(std::string_view name) {
+  std::vector<std::string_view> ids;
+  for (const RuleFamily& family : ruleFamilies()) {
+    for (const Rule& rule : family.rules) ids.push_back(rule.id);
+  }
+  return nearestName(name, ids);
 }
 
 std::string rulesAsMarkdown() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -28,10 +29,13 @@ const Rule* findRule(std::string_view id);
 // uv-busy. For a rule's own id, that rule; for an unknown name, none.
 std::vector<const Rule*> rulesNamed(std::string_view name);
 
+// The id that the name is a slip for.
+std::optional<std::string_view> nearestRule(std::string_view name);
+
 // The tables of docs/checks.md.
 std::string rulesAsMarkdown();
 
-// The rules of the global pass, defined beside it.
+// The rules that need routes.
 std::span<const Rule> routeRuleTable();
 
 }  // namespace oz::check

@@ -29,7 +29,7 @@ void checkSpawnBuried(Notes& notes, Probe& probe, Vec3 feet, bool isUsed) {
   }
   const auto support = probe.supportUnder(feet + Vec3{0, 0, profile.stepHeight});
   const float standing = !round.empty() || !support ? feet.z + depth : support->height;
-  const Rect body = Rect{Vec2{feet}, Vec2{feet}}.grownBy(profile.bodyWidth / 2 - kEscapeDepth);
+  const Rect body = Rect{Vec2{feet}, Vec2{feet}}.grown(profile.bodyWidth / 2 - kEscapeDepth);
   const auto walls = probe.solids(body.between(standing + profile.stepHeight + kLengthTolerance,
                                                standing + profile.bodyHeight));
   if (!walls.empty()) {

@@ -72,7 +72,7 @@ class StepSurvey {
   bool hasFloorAbout(const Aabb& piece) {
     const float lowest = piece.max.z - highestStep(profile_) - kLengthTolerance;
     const float highest = piece.max.z - kLeastStairRise;
-    const Aabb region = footprint(piece).grownBy(profile_.bodyWidth).between(lowest, highest);
+    const Aabb region = footprint(piece).grown(profile_.bodyWidth).between(lowest, highest);
     return !probe_.solids(region, [&](const Solid& solid) { return solid.top() <= highest; })
                 .empty() ||
            probe_.terrain().has_value();
@@ -111,7 +111,7 @@ class StepSurvey {
     const float highest = step.top() + highestStep(profile_) + kLengthTolerance;
     const float drop = highestStep(profile_) - profile_.safeRise;
     const Aabb above = footprint(step.box)
-                           .grownBy(profile_.bodyWidth / 2)
+                           .grown(profile_.bodyWidth / 2)
                            .between(step.top() + profile_.safeRise - drop, highest);
     return !probe_.solids(above, [&](const Solid& solid) { return solid.top() <= highest; })
                 .empty();
@@ -174,7 +174,7 @@ class StepSurvey {
   std::optional<Solid> stepAbove(const Solid& tread, Side side) {
     const float highest = tread.top() + highestStep(profile_) + kLengthTolerance;
     const Aabb above = footprint(tread.box)
-                           .grownBy(kLengthTolerance)
+                           .grown(kLengthTolerance)
                            .between(tread.top() + kLeastStairRise, highest);
     for (const Solid& next :
          probe_.solids(above, [&](const Solid& s) { return s.top() <= highest; })) {
@@ -267,11 +267,11 @@ class StepSurvey {
 
   void noteSteepTreads() {
     const std::string rise = measure(steep_->rise());
-    Finding& finding = notes_.warn(
-        "tread-short",
-        fmt::format("The tread below is under {0} deep, so the player meets this step from {1} "
-                    "below and stops. Make each tread at least {0} deep",
-                    measure(profile_.bodyWidth / 2), rise));
+    Finding& finding =
+        notes_.warn("tread-short",
+                    fmt::format("The tread below is under {0} deep, so the player meets this step "
+                                "from {1} below and stops. Make each tread at least {0} deep",
+                                measure(profile_.bodyWidth / 2), rise));
     finding.label = "rise " + rise;
     finding.at = steep_->face().centre();
     finding.shapes = {steep_->face()};

@@ -175,9 +175,11 @@ bool checkMissingWord(Notes& notes, std::span<const Token> tokens) {
     const bool mayBeNumber = word.choices.empty() && word.refers != Refers::Model &&
                              word.refers != Refers::Texture && !notes.item().as<Discarded>();
     if (mayBeNumber || !wholeNumber(text)) continue;
-    notes.warn("word-missing", fmt::format("The {} is missing, so the game takes {} for it and the "
-                                           "numbers move one place left",
-                                           word.name, excerpt(text)));
+    notes.warn(
+        "word-missing",
+        fmt::format(
+            "The {} is missing, so the game takes {} for it and the numbers move one place left",
+            word.name, excerpt(text)));
     return true;
   }
   return false;

@@ -86,14 +86,13 @@ bool faceSets(const Statement& statement, Face face, Key key) {
 }
 
 void checkFaceOrder(Notes& notes) {
-  const std::vector<Token>& tokens = notes.statement().tokens;
+  const std::span<const Token> tokens = meantTokens(notes.statement(), notes.text());
   const auto firstFace = std::find_if(tokens.begin(), tokens.end(),
                                       [](const Token& token) { return token.face.has_value(); });
   std::vector<Face> begun;
   std::vector<const Token*> late;
   std::string message;
-  for (auto token = firstFace; token != tokens.end() && !token->in(notes.text()).starts_with('#');
-       ++token) {
+  for (auto token = firstFace; token != tokens.end(); ++token) {
     if (token->face && std::find(begun.begin(), begun.end(), *token->face) == begun.end())
       begun.push_back(*token->face);
     // A face with no texture of its own falls back on the brush's, wherever that stands.
@@ -168,7 +167,7 @@ void checkFaceAxis(Notes& notes, const Brush& brush) {
 }
 
 void checkSlots(Notes& notes, const Brush& brush) {
-  const std::string& path = brush.surface.tex.empty() ? brush.texPath : brush.surface.tex;
+  const std::string& path = texturePathOf(brush);
   const int slot = brush.surface.texSlot > 0 ? brush.surface.texSlot : brush.slot;
   const bool faceUsesSlot =
       brush.surface.tex.empty() && !brush.faces.empty() && brush.surface.texSlot > 0;
@@ -186,10 +185,11 @@ void checkSlots(Notes& notes, const Brush& brush) {
   const Assets& assets = notes.assets();
   if (highest > 0 && (assets.place().root || !tilesetFiles(assets).empty()) &&
       !tilesetSlot(assets, highest) && !notes.hasWarned()) {
-    notes.warn("slot-missing",
-               fmt::format("There is no slot {}: oztex/tileset holds {}, so the game shows the "
-                           "shape's default",
-                           highest, counted(tileset(assets).size(), "image")));
+    notes.warn(
+        "slot-missing",
+        fmt::format(
+            "There is no slot {}: oztex/tileset holds {}, so the game shows the shape's default",
+            highest, counted(tileset(assets).size(), "image")));
   }
   for (const Token& token : notes.statement().tokens) {
     const std::string_view value = token.valueIn(notes.text());

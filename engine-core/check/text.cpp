@@ -71,12 +71,11 @@ std::size_t noteContinuation(Notes& notes, std::size_t place) {
     if (!isContinued(line.text)) break;
   }
   const std::size_t lost = patch.size();
-  notes.warn("continuation",
-             lost == 0
-                 ? "The game has no line continuation: remove the \\"
-                 : fmt::format("The game has no line continuation: it stops at the \\ and loses "
-                               "the next {}. Write one line",
-                               counted(lost, "line")));
+  notes.warn("continuation", lost == 0
+                                 ? "The game has no line continuation: remove the \\"
+                                 : fmt::format("The game has no line continuation: it stops at the "
+                                               "\\ and loses the next {}. Write one line",
+                                               counted(lost, "line")));
   patch.push_back(replaceLine(notes.line(), joined));
   notes.fix(lost == 0 ? "Remove the \\" : "Join the lines", std::move(patch));
   return lost;
@@ -149,10 +148,9 @@ void noteLostLine(Notes& notes, std::size_t place) {
   if (text.starts_with(kByteOrderMark)) {
     const std::string rest = text.substr(kByteOrderMark.size());
     if (isSilentLine(rest)) return;
-    notes.warn(
-        "bom",
-        "A byte-order mark sticks to the first word, so the game skips this line. Save the file as "
-        "UTF-8 without one");
+    notes.warn("bom",
+               "A byte-order mark sticks to the first word, so the game skips this line. Save the "
+               "file as UTF-8 without one");
     notes.fix("Remove the mark", rest);
   } else if (trim(text).starts_with('#') || trim(text).starts_with("//") ||
              trim(text).starts_with(';')) {

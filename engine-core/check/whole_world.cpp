@@ -68,11 +68,9 @@ void checkZoneNames(const World& world, std::vector<Finding>& findings) {
     const auto [owner, isNew] = owners.try_emplace(zone.name, item.id());
     if (isNew) return;
     Notes{world, item.id(), findings}
-        .warn(
-            "zone-duplicate",
-            fmt::format("An earlier zone is also named {}, so the game cannot tell the two apart, "
-                        "and both run one script",
-                        excerpt(zone.name)))
+        .warn("zone-duplicate", fmt::format("An earlier zone is also named {}, so the game cannot "
+                                            "tell the two apart, and both run one script",
+                                            excerpt(zone.name)))
         .other = owner->second;
   });
 }
@@ -153,17 +151,16 @@ void checkSky(const World& world, std::vector<Finding>& findings) {
       return brush->surfaceOf(face).has(flag::kFakeBackdrop);
     };
     if (!brush || std::none_of(kFaces.begin(), kFaces.end(), isBackdrop)) continue;
-    Notes{world, id, findings}.warn(
-        "backdrop-unseen",
-        "The game draws FAKEBACKDROP faces only from inside a sky zone, and "
-        "this world has none. The brush is still solid");
+    Notes{world, id, findings}.warn("backdrop-unseen",
+                                    "The game draws FAKEBACKDROP faces only from inside a sky "
+                                    "zone, and this world has none. The brush is still solid");
   }
   const auto bounds = worldBounds(world);
   if (setsFog || !bounds || glm::length(Vec2{bounds->size()}) < kTotalFog) return;
   Notes{world, ItemId::None, findings}.info(
       "sky-zone-missing",
-      "With no sky zone, the game's start-up fog hides everything "
-      "beyond 100 units, and the ambient light is 0.1");
+      "With no sky zone, the game's start-up fog hides everything beyond 100 units, and the "
+      "ambient light is 0.1");
 }
 
 void checkIntersects(const World& world, std::vector<Finding>& findings) {
@@ -200,8 +197,7 @@ void checkTerrain(const Solids& solids, std::vector<Finding>& findings) {
   }
   notes.info("terrain-offset",
              "The player probably feels this relief half its size away in +x and +y from where it "
-             "is drawn, "
-             "and the top of its box is an unseen floor");
+             "is drawn, and the top of its box is an unseen floor");
 }
 
 }  // namespace

@@ -184,12 +184,12 @@ class FightSurvey {
         *std::max_element(fights_.begin(), fights_.end(), [](const Fight& a, const Fight& b) {
           return std::pair{a.glaring, a.area} < std::pair{b.glaring, b.area};
         });
-    Finding& finding =
-        notes_.add("z-fight", warningIf(worst.glaring),
-                   fmt::format("This brush's {} lies in the same plane as an earlier brush's that "
-                               "looks different, so about {} square "
-                               "units flicker. Move one by 0.02, or trim the overlap",
-                               faceLabel(worst.face), formatRounded(worst.area, 1)));
+    Finding& finding = notes_.add(
+        "z-fight", warningIf(worst.glaring),
+        fmt::format(
+            "This brush's {} lies in the same plane as an earlier brush's that looks different, so "
+            "about {} square units flicker. Move one by 0.02, or trim the overlap",
+            faceLabel(worst.face), formatRounded(worst.area, 1)));
     finding.label = "z-fight";
     finding.cause = "overlap";
     finding.at = worst.bounds.centre();

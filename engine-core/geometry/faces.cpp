@@ -326,10 +326,6 @@ Vec2 activePan(const Surface& surface) {
           surface.has(flag::kPanV) ? surface.pan.y : 0};
 }
 
-Vec2 surfaceUv(Vec2 vertexUv, const Surface& surface, float seconds) {
-  return vertexUv * surface.scale + surface.offset + activePan(surface) * seconds;
-}
-
 Brush skyboxBrush(const Skybox& skybox, const Profile& profile) {
   Brush brush{.position = skybox.position, .size = Vec3{skybox.edge}};
   brush.surface.flags = flag::kUnlit | flag::kTwoSided | flag::kNoFog | flag::kNoBspCuts;

@@ -34,8 +34,6 @@ float uvFactor(const Brush& brush, const Profile& profile);
 // or of a sphere, has those of the whole. None for a face that the brush lacks.
 std::optional<Vec2> faceSpan(const Brush& brush, Face face);
 
-// The coordinate that the game samples, for a vertex of brushFaces.
-Vec2 surfaceUv(Vec2 vertexUv, const Surface& surface, float seconds = 0);
 // The repeats a second that the surface's flags switch on.
 Vec2 activePan(const Surface& surface);
 

@@ -29,9 +29,13 @@ Vec3 tintOf(const TextureRequest& request, const Assets& assets) {
 
 }  // namespace
 
+const std::string& texturePathOf(const Brush& brush) {
+  return brush.surface.tex.empty() ? brush.texPath : brush.surface.tex;
+}
+
 TextureRequest textureRequest(const Brush& brush, Face face) {
   const Surface& own = brush.surfaceOf(face);
-  const std::string& brushPath = brush.surface.tex.empty() ? brush.texPath : brush.surface.tex;
+  const std::string& brushPath = texturePathOf(brush);
   const bool hasOwnKeys = &own != &brush.surface;
   return {.material = own.material,
           .facePath = hasOwnKeys ? own.tex : brushPath,

@@ -32,6 +32,9 @@ struct ResolvedTexture {
   std::string missing;
 };
 
+// The whole brush's: `tex`, or else `texPath`.
+const std::string& texturePathOf(const Brush& brush);
+
 TextureRequest textureRequest(const Brush& brush, Face face);
 
 // These may decode images: keep them off the UI thread until the assets have loaded.

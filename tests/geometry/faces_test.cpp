@@ -17,8 +17,9 @@ Vec2 repeatsOn(std::string_view line, Face face) {
   for (const FaceMesh& mesh : brushFaces(brush, {})) {
     if (mesh.face != face) continue;
     for (const Vertex& vertex : mesh.vertices) {
-      low = glm::min(low, surfaceUv(vertex.uv, brush.surfaceOf(face)));
-      high = glm::max(high, surfaceUv(vertex.uv, brush.surfaceOf(face)));
+      const Vec2 uv = vertex.uv * brush.surfaceOf(face).scale;
+      low = glm::min(low, uv);
+      high = glm::max(high, uv);
     }
   }
   return high - low;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "collision/engine_solids.hpp"
 #include "format/statement_json.hpp"
 
 namespace oz::tool {
@@ -16,6 +17,15 @@ Result<void> dumpStatements(const WorldArgument& argument) {
   const Result<World> world = openWorld(argument);
   if (!world) return world.error();
   fmt::print("{}", statementsJson(world->document()));
+  return {};
+}
+
+Result<void> dumpSolids(const WorldArgument& argument) {
+  const Result<World> world = openWorld(argument);
+  if (!world) return world.error();
+  const Result<EngineSolids> list = engineSolids(*world);
+  if (!list) return fileError(pathFromText(argument.world), list.error().message);
+  fmt::print("{}", toJson(*list));
   return {};
 }
 

@@ -1,9 +1,8 @@
-#include "export.hpp"
-
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "check/checker.hpp"
+#include "commands.hpp"
 #include "edit/export.hpp"
 
 namespace oz::tool {

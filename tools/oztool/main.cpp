@@ -4,10 +4,8 @@
 #include <functional>
 
 #include "base/console.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
-#include "export.hpp"
-#include "pictures.hpp"
-#include "play.hpp"
 
 namespace oz::tool {
 namespace {
@@ -59,8 +57,8 @@ void addShot(CLI::App& app, WorldArgument& world, Job& job) {
       ->required();
   command
       ->add_option("--cam", shot->cameras,
-                   "The eye, as x,y,z,yaw[,pitch[,height]]; with a height, an orthographic "
-                   "drawing that many units high. Default: the spawn")
+                   "The eye, as x,y,z,yaw[,pitch[,height]]; with a height, an orthographic drawing "
+                   "that many units high. Default: the spawn")
       ->allow_extra_args(false)
       ->check(cameraFault);
   command->add_option("--res", shot->resolution, "WxH in pixels. Default: 1280x720")
@@ -97,7 +95,7 @@ std::string wrongCallMessage(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining(true);
   const std::string cause =
       unknown.empty() ? error.what() : "unknown command or argument: " + unknown.front();
-  return fmt::format("oztool: {}\nRun with --help for more information.\n", cause);
+  return fmt::format("oztool: {}\nRun with --help for more information.\n", printable(cause));
 }
 
 int run(int argc, char** argv) {

@@ -4,9 +4,9 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "commands.hpp"
 #include "format/numbers.hpp"
 #include "headless/context.hpp"
-#include "pictures.hpp"
 #include "render/view_overlays.hpp"
 
 namespace oz::tool {
@@ -52,7 +52,7 @@ Path shotPath(const std::string& out, std::size_t index, std::size_t count) {
 
 render::Frame shotFrame(const World& world, const ShotArguments& shot) {
   render::Frame frame{.mode = *render::findViewMode(shot.view),
-                      .seconds = *wholeNumber(shot.seconds)};
+                      .seconds = *wholeNumber(trim(shot.seconds))};
   frame.markers = shot.markers || frame.mode != render::ViewMode::Game;
   frame.afterEffects = !shot.raw;
   if (frame.mode == render::ViewMode::Collision) {

@@ -2,7 +2,7 @@
 
 #include "assets/generated.hpp"
 #include "base/text.hpp"
-#include "pictures.hpp"
+#include "commands.hpp"
 
 namespace oz::tool {
 

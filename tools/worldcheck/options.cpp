@@ -6,7 +6,6 @@
 
 #include "base/console.hpp"
 #include "base/text.hpp"
-#include "check/notes.hpp"
 #include "check/rules.hpp"
 
 namespace oz::worldcheck {
@@ -76,11 +75,7 @@ int wrongCall(std::string_view message) {
 }
 
 int unknownRule(std::string_view name) {
-  std::vector<std::string_view> ids;
-  for (const check::RuleFamily& family : check::ruleFamilies()) {
-    for (const check::Rule& rule : family.rules) ids.push_back(rule.id);
-  }
-  const auto meant = check::nearestName(name, ids);
+  const auto meant = check::nearestRule(name);
   return wrongCall(fmt::format(
       "no rule is named {}. {}", name,
       meant ? fmt::format("Did you mean {}?", *meant) : "--list-rules prints them all."));

@@ -9,6 +9,7 @@
 #include "assets/textures.hpp"
 #include "base/text.hpp"
 #include "format/layout.hpp"
+#include "geometry/surfaces.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -20,11 +21,6 @@ constexpr std::string_view kHookMark = "# Installed by worldcheck --install-hook
 
 bool isWorldFile(const Path& path) {
   return equalsIgnoringCase(pathText(path.extension()), ".ozone");
-}
-
-bool liesIn(const Path& path, const Path& folder) {
-  const Path relative = path.lexically_relative(folder);
-  return !relative.empty() && *relative.begin() != "..";
 }
 
 // Each world to check, with its name in HEAD. A world is also checked when a file that it may use
@@ -43,9 +39,10 @@ std::map<Path, std::optional<Path>> affectedWorlds(const GitStates& git, const O
     if (others.empty() || !isWorldFile(file) || !git.index->isFile(file)) continue;
     const WorldPlace place = locateWorld(*git.index, file, options.root);
     const auto concerns = [&](const Path& other) {
-      return liesIn(other, place.folder) ||
-             (place.root &&
-              (liesIn(other, dataFolderOf(*place.root)) || other == *place.root / "ozedit.json"));
+      if (isUnder(other, place.folder)) return true;
+      if (!place.root) return false;
+      return isUnder(other, dataFolderOf(*place.root)) ||
+             isUnder(other, packagesFolderOf(*place.root)) || other == *place.root / "ozedit.json";
     };
     if (std::any_of(others.begin(), others.end(), concerns)) worlds.try_emplace(file, file);
   }
@@ -53,7 +50,8 @@ std::map<Path, std::optional<Path>> affectedWorlds(const GitStates& git, const O
     return !options.worlds.empty() &&
            std::none_of(options.worlds.begin(), options.worlds.end(),
                         [&](const std::string& named) {
-                          return liesIn(world.first, absolutePath(pathFromText(named)));
+                          const Path path = absolutePath(pathFromText(named));
+                          return world.first == path || isUnder(world.first, path);
                         });
   });
   return worlds;
@@ -111,7 +109,7 @@ std::optional<Finding> slotShift(const World& head, const World& staged) {
   if (before == after || head.document().text() != staged.document().text()) return std::nullopt;
   for (const ItemId id : staged.ids()) {
     const Brush* brush = staged.find(id)->as<Brush>();
-    if (!brush || !brush->surface.tex.empty() || !brush->texPath.empty()) continue;
+    if (!brush || !texturePathOf(*brush).empty()) continue;
     const int slot = brush->surface.texSlot > 0 ? brush->surface.texSlot : brush->slot;
     if (slot < 1 || slot > std::min(std::ssize(before), std::ssize(after))) continue;
     const Path& was = before[slot - 1];
