@@ -4,6 +4,7 @@
 #include <set>
 
 #include "assets/model.hpp"
+#include "assets/packaged_files.hpp"
 #include "assets/textures.hpp"
 #include "base/text.hpp"
 #include "check/asset_paths.hpp"
@@ -76,6 +77,14 @@ void noteAbsolute(Notes& notes, const AssetUse& use) {
   }
 }
 
+std::optional<Path> fileOf(const Notes& notes, const AssetUse& use) {
+  const Kind kind = notes.item().kind();
+  PathUse pathUse = isMesh(kind) || kind == Kind::Door ? PathUse::Prop : PathUse::Surface;
+  if (use.refers == Refers::SkyTexture) pathUse = PathUse::Sky;
+  if (kind == Kind::Heightmap && use.token->index == 0) pathUse = PathUse::Heights;
+  return notes.assets().resolve(filePathOf(use), pathUse);
+}
+
 bool namesLimit(std::string_view cause) {
   return cause.find("over the limit") != std::string_view::npos;
 }
@@ -89,11 +98,7 @@ void noteUndecodable(Notes& notes, std::string_view name, const std::string& cau
 }
 
 void checkContents(Notes& notes, const AssetUse& use) {
-  const Kind kind = notes.item().kind();
-  const bool onProp = isMesh(kind) || kind == Kind::Door;
-  const PathUse pathUse =
-      use.refers == Refers::SkyTexture ? PathUse::Sky : (onProp ? PathUse::Prop : PathUse::Surface);
-  const std::optional<Path> file = notes.assets().resolve(use.path, pathUse);
+  const std::optional<Path> file = fileOf(notes, use);
   if (!file || use.refers == Refers::Material) return;
   if (use.refers != Refers::Model) {
     const Result<TextureStats>& stats = textureStats(notes.assets(), *file);
@@ -110,6 +115,18 @@ void checkContents(Notes& notes, const AssetUse& use) {
              fmt::format("{} cannot be read: {}", excerpt(use.path), model.error().message));
 }
 
+// Whether a package stands in for the missing file.
+bool checkPackaged(Notes& notes, const AssetUse& use) {
+  const std::optional<Path> file = fileOf(notes, use);
+  const auto packaged = file ? findPackaged(notes.assets(), *file) : std::nullopt;
+  if (!packaged) return false;
+  const Path package = packaged->package.lexically_relative(*notes.assets().place().root);
+  notes.info("asset-packaged", fmt::format("{} is not on disk, so the game takes {} from {}",
+                                           excerpt(use.path), packaged->entry, pathText(package)));
+  checkContents(notes, use);
+  return true;
+}
+
 void noteMissing(Notes& notes, const AssetUse& use, const std::string& path) {
   const WorldPlace& place = notes.assets().place();
   if (use.refers == Refers::SkyTexture &&
@@ -121,7 +138,7 @@ void noteMissing(Notes& notes, const AssetUse& use, const std::string& path) {
                                        "the world's folder. Write {}",
                                        excerpt(meant)));
     offerPath(notes, use, meant);
-  } else if (place.root) {
+  } else if (place.root && !checkPackaged(notes, use)) {
     notes.error("asset-missing",
                 fmt::format("{} does not exist under the game root{}", excerpt(path),
                             use.refers == Refers::Texture || use.refers == Refers::Model

@@ -21,6 +21,12 @@ float neededIn(const Profile& profile, const ZonePhysics& physics) {
   return physics.gravity > 0 && needed < kHighestJump ? needed : profile.bodyHeight;
 }
 
+// Nobody jumps in water or on a ladder, whatever is overhead.
+float neededIn(const Profile& profile, const Zone& zone) {
+  const bool canJump = zone.type != ZoneType::Water && zone.type != ZoneType::Ladder;
+  return canJump ? neededIn(profile, zone.physics) : profile.bodyHeight;
+}
+
 class CeilingSurvey {
  public:
   CeilingSurvey(Notes& notes, Probe& probe, JumpReach reach)
@@ -97,8 +103,8 @@ class CeilingSurvey {
                    [&](const Item* zone) { return footprint(zone->as<Zone>()->box).grown(half); });
 
     for (const RectPart& part : partition(area, covers, probe_)) {
-      const float needed = neededIn(
-          profile_, part.cover ? zones[*part.cover]->as<Zone>()->physics : profile_.physics);
+      const float needed = part.cover ? neededIn(profile_, *zones[*part.cover]->as<Zone>())
+                                      : neededIn(profile_, profile_.physics);
       if (box.size().z >= needed - kLengthTolerance || !probe_.spend(kSpaceWork)) continue;
       const Aabb space = part.rect.between(box.min.z, box.max.z);
       spaces_.push_back({space, notes_.item().id(), floor, needed, fitsCentre(space)});
@@ -267,7 +273,7 @@ JumpReach jumpReachOf(const World& world) {
   const float usual = neededIn(world.profile(), world.profile().physics);
   JumpReach reach{usual, false};
   world.forEach<Zone>(Kind::Zone, [&](const Item&, const Zone& zone) {
-    const float needed = neededIn(world.profile(), zone.physics);
+    const float needed = neededIn(world.profile(), zone);
     reach.most = std::max(reach.most, needed);
     reach.varies = reach.varies || needed != usual;
   });

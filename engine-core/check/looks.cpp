@@ -1,12 +1,12 @@
-// Brushes that are read as meant, and still look wrong: moire, water, tints and odd flags.
+// Brushes that are read as meant, and still look wrong: water, clear texels, tints and odd flags.
 
 #include <algorithm>
 
+#include "assets/textures.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "format/flags.hpp"
 #include "format/writer.hpp"
-#include "geometry/moire.hpp"
 #include "geometry/surfaces.hpp"
 
 namespace oz::check {
@@ -14,42 +14,6 @@ namespace {
 
 constexpr float kThickestSheet = 0.5F;
 constexpr float kThickestPool = 1;
-
-// Below this P a face may be flagged; most are far above it, and need no texture read.
-bool mayBeBusy(const Brush& brush, const Profile& profile) {
-  const auto isFine = [&](Face face) {
-    const auto tiling = measureFace(brush, face, profile, nullptr);
-    return !tiling || tiling->grade == MoireGrade::Fine || tiling->area() < 4;
-  };
-  return !std::all_of(kFaces.begin(), kFaces.end(), isFine);
-}
-
-void checkTiling(Notes& notes, const Brush& brush) {
-  if (!mayBeBusy(brush, notes.profile())) return;
-  const std::vector<FaceMoire> faces = measureMoire(brush, notes.assets(), notes.profile());
-  const FaceMoire* face = judgedFace(faces);
-  if (!face || face->grade == MoireGrade::Fine) return;
-  const bool isMoire = face->grade == MoireGrade::Moire;
-  const std::string scale =
-      fmt::format("texScaleU={} texScaleV={}", formatNumber(face->suggestedScale.x),
-                  formatNumber(face->suggestedScale.y));
-  Finding& finding = notes.add(
-      isMoire ? "moire" : "uv-busy", warningIf(isMoire),
-      fmt::format("{} across the {} by {} {} will {}{}. Use {}", repeatsText(*face),
-                  measure(face->span.x), measure(face->span.y),
-                  brush.shape == Kind::Box ? faceLabel(face->face) : "face",
-                  isMoire ? "show moire" : "look busy",
-                  face->error ? "" : " (judged by size alone: the texture is not at hand)", scale));
-  finding.label = measure(std::max(face->repeats().x, face->repeats().y)) + " repeats";
-  finding.cause = repeatsText(*face);
-  const Aabb& bounds = *notes.item().bounds;
-  finding.shapes = {bounds};
-  if (brush.shape == Kind::Box) {
-    const Vec3 toFace = faceNormal(face->face) * glm::abs(brush.size) / 2.0F;
-    finding.at = brush.position + turned(toFace, brush.yaw);
-  }
-  notes.fix("Set " + scale, withMoireFreeTiling(notes.item(), notes.assets(), notes.profile()));
-}
 
 bool hasWaterTexture(const Brush& brush) {
   const std::string& path = texturePathOf(brush);
@@ -154,6 +118,24 @@ void checkTint(Notes& notes, const Brush& brush) {
                  : "With no image in oztex/tileset, the game tints this plane's texture dark grey");
 }
 
+// The recipes for water count on both layers.
+void checkTwoLayers(Notes& notes, const Brush& brush) {
+  const Surface& surface = brush.surface;
+  const Vec3 size = glm::abs(brush.size);
+  const bool isPane = brush.shape == Kind::Box && brush.faces.empty() &&
+                      std::min({size.x, size.y, size.z}) <= kThickestSheet &&
+                      isDrawn(brush, Face::Px);
+  if (!isPane || !surface.has(flag::kTwoSided) || !surface.has(flag::kBlends)) return;
+  if (!(surface.alpha > 0 && surface.alpha < 1) || isWaterSheet(brush) || isPool(brush)) return;
+  const float clear = 1 - surface.alpha;
+  notes.info("alpha-doubled",
+             fmt::format("With TWO_SIDED both faces of this pane are drawn, so alpha={} looks like "
+                         "{}. A box is seen from both sides without that flag",
+                         formatNumber(surface.alpha), measure(1 - clear * clear)));
+  notes.fix("Remove TWO_SIDED",
+            withKey(notes.text(), Key::Flags, surface.flags & ~flag::kTwoSided));
+}
+
 void checkOddFlags(Notes& notes, const Brush& brush) {
   if (brush.surface.has(flag::kOccluder)) {
     notes.info(
@@ -189,6 +171,7 @@ void checkLooks(Notes& notes) {
   checkWater(notes, *brush);
   checkTexels(notes, *brush);
   checkTint(notes, *brush);
+  checkTwoLayers(notes, *brush);
   checkOddFlags(notes, *brush);
 }
 

@@ -1,9 +1,11 @@
 // Names that must match a script, a world or a node.
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "assets/scripts.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/asset_paths.hpp"
 #include "check/families.hpp"
@@ -12,11 +14,14 @@
 namespace oz::check {
 namespace {
 
-using Loss = ScriptLoss::Reason;
-
 constexpr std::size_t kLongestObjectiveName = 31;
 // Seeking a near miss costs as much as there are names.
 constexpr std::size_t kMostSuggestions = 200;
+
+// What the author meant by a script that the game loses, perhaps for its encoding or line ends.
+Script asMeant(const ScriptFile& file) {
+  return readScript(replaceAll(asUtf8(file.bytes), "\r", "\n"));
+}
 
 class ReferenceSurvey {
  public:
@@ -28,11 +33,11 @@ class ReferenceSurvey {
 
   void run() {
     for (const ScriptFile& file : scripts_.files()) {
-      const bool isOurs =
-          file.inWorldFolder ||
-          (file.script.type == "mission" && !world_.assets().place().name().empty() &&
-           unquoted(file.script.statText("world")) == world_.assets().place().name());
-      if (isOurs) used_.insert(&file);
+      if (file.script.loads) {
+        survey(file, file.script);
+      } else {
+        survey(file, asMeant(file));
+      }
     }
     world_.forEach<Zone>(Kind::Zone,
                          [&](const Item& item, const Zone& zone) { checkZoneScript(item, zone); });
@@ -51,6 +56,17 @@ class ReferenceSurvey {
   }
 
  private:
+  void survey(const ScriptFile& file, const Script& meant) {
+    const std::string world = world_.assets().place().name();
+    const bool isOurMission =
+        meant.type == "mission" && !world.empty() && unquoted(meant.statText("world")) == world;
+    if (file.inWorldFolder || isOurMission) used_.insert(&file);
+    if (!file.script.loads) lost_.emplace(meant.name, &file);
+    for (const ScriptLoss& loss : meant.losses) {
+      if (loss.reason == ScriptLoss::Reason::SecondEntity) lost_.emplace(loss.subject, &file);
+    }
+  }
+
   std::optional<std::string_view> suggest(std::string_view name,
                                           std::span<const std::string_view> names) {
     return ++suggestions_ > kMostSuggestions ? std::nullopt : nearestName(name, names);
@@ -58,16 +74,10 @@ class ReferenceSurvey {
 
   // A script of this name that the game loses has a finding of its own.
   bool isLostScript(std::string_view name) {
-    for (const ScriptFile& file : scripts_.files()) {
-      const auto& losses = file.script.losses;
-      const bool isSecond = std::any_of(losses.begin(), losses.end(), [&](const ScriptLoss& loss) {
-        return loss.reason == Loss::SecondEntity && loss.subject == name;
-      });
-      if (!isSecond && (file.script.loads || file.script.name != name)) continue;
-      used_.insert(&file);
-      return true;
-    }
-    return false;
+    const auto lost = lost_.find(name);
+    if (lost == lost_.end()) return false;
+    used_.insert(lost->second);
+    return true;
   }
 
   void needScript(const Item& item, const std::string& name, std::string_view type, bool matters,
@@ -210,6 +220,7 @@ class ReferenceSurvey {
   std::optional<Path> root_;
   std::vector<Finding>& findings_;
   std::set<const ScriptFile*> used_;  // they lie in one vector, so this is file order
+  std::map<std::string, const ScriptFile*, std::less<>> lost_;  // by the name that was meant
   std::optional<std::set<std::string>> zoneNames_;
   std::size_t suggestions_ = 0;
 };

@@ -59,6 +59,7 @@ std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& 
           "check-incomplete", "The world has too many floors to look at all their edges for leaks");
     }
     checkAccess(*reach, findings, budget, added);
+    checkFloorSlots(*reach, budget, added);
     if (world.playerStart()) demoteUnmet(*reach, findings);
   }
   for (Finding& finding : added) findings.push_back(std::make_shared<Finding>(std::move(finding)));

@@ -13,6 +13,7 @@ void checkAccess(const nav::Reach& reach, std::span<const FindingPtr> known, nav
                  std::vector<Finding>& findings);
 void checkObjectiveTargets(const nav::Reach& reach, std::vector<Finding>& findings);
 void checkLeaks(const nav::Reach& reach, nav::Budget& budget, std::vector<Finding>& findings);
+void checkFloorSlots(const nav::Reach& reach, nav::Budget& budget, std::vector<Finding>& findings);
 void checkArrivals(const Solids& solids, std::vector<Finding>& findings);
 // `terrain-cliff`, `boundary-tall` and `spawn-view`.
 void checkOutdoorCraft(const nav::Reach& reach, std::vector<Finding>& findings);

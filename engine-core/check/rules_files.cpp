@@ -9,6 +9,9 @@ constexpr auto kFileRules = std::to_array<Rule>({
     {"asset-missing", kError, "A file does not exist",
      "The game shows a default in its place. A backslash, which fails only on Linux, is a warning. "
      "A world with no game root gets one info instead."},
+    {"asset-packaged", kInfo, "A file comes from a package",
+     "It is not on disk, and the game finds it under System/Data, perhaps by its base name alone. "
+     "The game's validator reports it as missing."},
     {"asset-case", kError, "A path has the wrong letter case",
      "It loads on Windows and not on Linux. Spell it as on disk."},
     {"asset-absolute", kError, "A path is absolute",

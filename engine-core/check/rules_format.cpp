@@ -22,6 +22,9 @@ constexpr auto kTextRules = std::to_array<Rule>({
     {"false-comment", kInfo, "A comment that is not one",
      "Only a # in the first column begins a comment. An indented one, or //, is skipped and logged "
      "as unknown."},
+    {"allow-ignored", kWarning, "An allow comment does nothing",
+     "It names no rule, parts its ids with spaces, or ends a statement's line. Write ids with "
+     "commas between them, on a line of their own above the statement."},
     {"odd-character", kWarning, "A look-alike space or quote",
      "Word processors and web pages put in no-break spaces and curly quotes, which the game takes "
      "for letters. Use plain ones."},

@@ -17,6 +17,10 @@ constexpr auto kRouteRules = std::to_array<Rule>({
     {"world-leak", kWarning, "An open edge",
      "The player can step off here with nothing below, and the game has no kill plane. A running "
      "jump with a crouch takes 3.89, so make the boundary 4 higher than any floor near it."},
+    {"floor-slot", kInfo, "A slot that holds the player fast",
+     "Two floors that the player walks to are 0.1 to 1.5 apart, over a drop of more than 1. "
+     "Crossing is safe, but whoever stops there sinks until both sides block. Close the slot, or "
+     "widen it."},
     {"portal-arrival", kWarning, "An arrival in rock or over nothing",
      "A portal's arrival point is the eye, so the feet are 2 lower, and the game does not lift "
      "them out of a solid. Write the floor's height plus 2."},

@@ -17,7 +17,8 @@ constexpr auto kMovementRules = std::to_array<Rule>({
     {"headroom-trap", kWarning, "The player can stand but not jump",
      "The gap over a floor is from 2.8 to under 5.05, or what the zone's gravity and jump need. It "
      "is measured exactly, on the solids after cuts, and one finding covers a connected place. It "
-     "is an info where no player fits under. Raise the ceiling."},
+     "is an info where no player fits under. Water and ladder zones, where nobody jumps, are "
+     "passed over. Raise the ceiling."},
     {"gap-too-low", kInfo, "A gap looks passable and is not",
      "The body is 2.8 tall even when crouched, so a gap from 1.8 to 2.8 is a wall that looks like "
      "a way through. Raise it or close it."},
@@ -101,16 +102,26 @@ constexpr auto kLookRules = std::to_array<Rule>({
      "texture has contrast. Use the suggested texScale."},
     {"uv-busy", kInfo, "A texture repeats densely",
      "As moire, for a repeat under 10 pixels. Use the suggested texScale."},
+    {"uv-stretched", kInfo, "A texture is stretched",
+     "A face has the same number of repeats whatever its size. This fires when the texture on the "
+     "brush's largest face is stretched more than 8 to 1, and repeats both ways. Use the suggested "
+     "texScale."},
+    {"uv-partial", kInfo, "A cylinder shows part of its texture",
+     "Only a box multiplies texScale by 16, so a box's value under 1 gives a cylinder less than "
+     "one repeat each way. Use the suggested texScale."},
     {"z-fight", kWarning, "Two faces flicker",
      "Visible faces of two brushes overlap in one plane, and have different textures or flags. A "
      "small patch, or a difference in tiling alone, is an info. Move one face by 0.02, or trim the "
-     "overlap."},
+     "overlap. There is a fix where one face lies wholly inside the other."},
     {"thin-box", kInfo, "A box is just under 1 high",
      "Below a height of 1 a box has half the repeats and another default texture. Make it 1 high "
      "if it should match its neighbours."},
     {"clear-texels", kWarning, "Clear texels show as solid colour",
      "A brush with any surface key is opaque unless a flag says otherwise. Add MASKED with a "
      "cutoff, or TRANSLUCENT."},
+    {"alpha-doubled", kInfo, "A pane is denser than its alpha",
+     "A thin, blended box with TWO_SIDED draws its back face too. Remove the flag. Water is passed "
+     "over."},
     {"tint-leak", kInfo, "A default tint colours a texture",
      "A pyramid is always gold. A cylinder is blue, and a plane dark grey, when the tileset lacks "
      "its default slot. Put three images in oztex/tileset."},

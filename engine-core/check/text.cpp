@@ -192,6 +192,7 @@ bool isBrokenLine(std::string_view text) {
 
 void checkText(const World& world, std::vector<Finding>& findings) {
   if (checkEncoding(world, findings)) return;
+  checkAllowComments(world, findings);
   const Document& document = world.document();
   const std::size_t before = findings.size();
   for (std::size_t place = 0; place < document.size(); ++place) {

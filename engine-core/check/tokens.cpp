@@ -39,6 +39,10 @@ void checkComment(Notes& notes, std::span<const Token> comment) {
               Patch{insertBefore(notes.line(), commentLine(line.substr(words))),
                     replaceLine(notes.line(), std::string{code})});
   };
+  if (!comment.empty() &&
+      !allowedRules(std::string_view{line}.substr(comment.front().begin)).empty()) {
+    return note("allow-ignored", Severity::Warning, "this one allows nothing");
+  }
   for (const Token& token : comment) {
     const std::string text = excerpt(token.in(line));
     const auto place = static_cast<std::size_t>(token.index);

@@ -6,7 +6,9 @@
 #include "check/drawn.hpp"
 #include "check/families.hpp"
 #include "format/flags.hpp"
+#include "format/numbers.hpp"
 #include "geometry/surfaces.hpp"
+#include "world/reshape.hpp"
 
 namespace oz::check {
 namespace {
@@ -37,13 +39,46 @@ float areaOf(const Polygon& polygon) {
   return twice / 2;
 }
 
+// In the face's plane, square to the edge that begins at this corner.
+Vec3 inwardFrom(const FlatFace& face, std::size_t corner) {
+  const Vec3 from = face.corners[corner];
+  const Vec3 inward =
+      glm::cross(face.normal, face.corners[(corner + 1) % face.corners.size()] - from);
+  return glm::dot(inward, middleOf(face.corners) - from) < 0 ? -inward : inward;
+}
+
+// It lies within the other face, clear of its edges, as a rug or a poster does.
+bool isInlaid(const FlatFace& face, const FlatFace& ground) {
+  for (std::size_t at = 0; at < ground.corners.size(); ++at) {
+    const Vec3 inward = inwardFrom(ground, at);
+    for (const Vec3 corner : face.corners) {
+      if (glm::dot(inward, corner - ground.corners[at]) <= kInFront * glm::length(inward))
+        return false;
+    }
+  }
+  return true;
+}
+
+// A box grows, so that its other faces stay, unless that would change its repeats.
+std::string withFaceOut(const Item& item, Face face, Vec3 normal, const Profile& profile) {
+  const Brush& brush = *item.as<Brush>();
+  const double step = decimal(kInFront);
+  const DVec3 out = DVec3{faceNormal(face)} * step;
+  const bool thickens = out.z != 0 && brush.size.z < profile.thinBoxHeight &&
+                        brush.size.z + kInFront + kLengthTolerance >= profile.thinBoxHeight;
+  if (brush.shape != Kind::Box || thickens) {
+    const DVec3 move = DVec3{normal} * step;
+    return movedBy(item, {roundedTo(move.x, 3), roundedTo(move.y, 3), roundedTo(move.z, 3)});
+  }
+  const Extents extents = extentsOf(item).value();
+  return withExtents(item, {extents.min + glm::min(out, 0.0), extents.max + glm::max(out, 0.0)});
+}
+
 // Both are convex.
 Polygon overlapOf(Polygon subject, const FlatFace& clip) {
-  const Vec3 middle = middleOf(clip.corners);
   for (std::size_t at = 0; at < clip.corners.size() && !subject.empty(); ++at) {
     const Vec3 from = clip.corners[at];
-    Vec3 inward = glm::cross(clip.normal, clip.corners[(at + 1) % clip.corners.size()] - from);
-    if (glm::dot(inward, middle - from) < 0) inward = -inward;
+    const Vec3 inward = inwardFrom(clip, at);
     Polygon kept;
     for (std::size_t index = 0; index < subject.size(); ++index) {
       const Vec3 a = subject[index];
@@ -87,6 +122,8 @@ struct Fight {
   Aabb bounds;
   float area = 0;
   bool glaring = false;
+  Vec3 normal{0};
+  std::optional<std::pair<const Item*, Face>> inlay;  // the face that was plainly meant to show
 };
 
 class FightSurvey {
@@ -147,9 +184,12 @@ class FightSurvey {
     const Contrast contrast =
         contrastOf(brush_, mine.face, *other.as<Brush>(), theirs.face, notes_.assets());
     if (contrast == Contrast::None) return;
-    fights_.push_back(
-        {&other, mine.face, bounds, seen,
-         contrast == Contrast::Texture && seen >= kGlaringArea && width >= kGlaringWidth});
+    const bool glaring =
+        contrast == Contrast::Texture && seen >= kGlaringArea && width >= kGlaringWidth;
+    Fight& fight =
+        fights_.emplace_back(Fight{&other, mine.face, bounds, seen, glaring, mine.normal});
+    if (isInlaid(mine, theirs)) fight.inlay = {&notes_.item(), mine.face};
+    if (isInlaid(theirs, mine)) fight.inlay = {&other, theirs.face};
   }
 
   // The share of some points on the patch that lie in the open, where a player could see them.
@@ -195,6 +235,11 @@ class FightSurvey {
     finding.at = worst.bounds.centre();
     finding.other = worst.other->id();
     for (const Fight& fight : fights_) finding.shapes.push_back(fight.bounds);
+    if (!worst.inlay) return;
+    const auto [item, face] = *worst.inlay;
+    notes_.fix(
+        "Bring the smaller face out by 0.02",
+        Patch{replaceLine(item->line, withFaceOut(*item, face, worst.normal, notes_.profile()))});
   }
 
   Notes& notes_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <initializer_list>
+
 #include "format/table_rows.hpp"
 
 namespace oz {

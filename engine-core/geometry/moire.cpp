@@ -51,9 +51,14 @@ std::string withScale(std::string_view line, Vec2 scale, std::optional<Face> fac
   return withKey(withU, Key::TexScaleV, decimal(scale.y), face);
 }
 
+// What is written to a world is never `inf`, but what is read from one may be.
+std::string amountText(float amount, int decimals) {
+  return std::isfinite(amount) ? formatRounded(amount, decimals) : fmt::format("{}", amount);
+}
+
 std::string pairText(Vec2 pair, int decimals, bool both) {
-  const std::string first = formatRounded(pair.x, decimals);
-  return both ? first + " by " + formatRounded(pair.y, decimals) : first;
+  const std::string first = amountText(pair.x, decimals);
+  return both ? first + " by " + amountText(pair.y, decimals) : first;
 }
 
 }  // namespace
@@ -103,10 +108,13 @@ std::vector<FaceMoire> measureMoire(const Brush& brush, const Assets& assets,
   return faces;
 }
 
+bool isJudged(const FaceMoire& face) {
+  return face.area() >= kLeastJudgedArea && std::min(face.span.x, face.span.y) >= kLeastJudgedSpan;
+}
+
 const FaceMoire* judgedFace(std::span<const FaceMoire> faces) {
   const FaceMoire* face = largestFace(faces);
-  if (face == nullptr || face->area() < kLeastJudgedArea) return nullptr;
-  return std::min(face->span.x, face->span.y) < kLeastJudgedSpan ? nullptr : face;
+  return face != nullptr && isJudged(*face) ? face : nullptr;
 }
 
 std::string withMoireFreeTiling(const Item& brush, const Assets& assets, const Profile& profile) {

@@ -43,8 +43,10 @@ std::optional<FaceMoire> measureFace(const Brush& brush, Face face, const Profil
 std::vector<FaceMoire> measureMoire(const Brush& brush, const Assets& assets,
                                     const Profile& profile);
 
-// The face that a finding is judged on: the largest, and of equals the worst. None when its area is
-// under 4 or a span under 1.
+// Large enough for a finding: an area of 4 or more, and no span under 1.
+bool isJudged(const FaceMoire& face);
+
+// The face that a finding is judged on: the largest, and of equals the worst, if it is judged.
 const FaceMoire* judgedFace(std::span<const FaceMoire> faces);
 
 // The brush's line with the suggested scale of its largest face, and a scale of its own for each

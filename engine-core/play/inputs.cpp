@@ -17,6 +17,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int kSampleDecimals = 4;
+constexpr std::size_t kLongestQuote = 40;
 
 struct KeyName {
   std::string_view name;
@@ -101,10 +102,16 @@ class InputsReader {
       const auto* key = std::find_if(kKeyNames.begin(), kKeyNames.end(), [&](const KeyName& known) {
         return name.is_string() && name.get_ref<const std::string&>() == known.name;
       });
-      if (expect(key != kKeyNames.end(), where,
-                 "among forward, back, left, right, jump, sprint and crouch")) {
+      if (key != kKeyNames.end()) {
         held.*key->held = true;
+        continue;
       }
+      const std::string given =
+          name.is_string() ? printable(name.get_ref<const std::string&>().substr(0, kLongestQuote))
+                           : "";
+      expect(false, where,
+             "among forward, back, left, right, jump, sprint and crouch" +
+                 (given.empty() ? "" : ", and not \"" + given + "\""));
     }
     return held;
   }
@@ -197,7 +204,7 @@ std::size_t Inputs::ticks() const {
 Result<Inputs> readInputs(std::string_view json, std::string_view name, float spawnYaw) {
   Json file;
   try {
-    file = Json::parse(asUtf8(json));
+    file = Json::parse(asUtf8(json), nullptr, true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     return Error{fmt::format("{}: not JSON: {}", name, printable(what.substr(what.find(' ') + 1)))};

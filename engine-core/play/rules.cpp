@@ -89,7 +89,10 @@ std::optional<Path> portalTargetFile(const World& world, std::string_view target
                      printable(target) == target;
   if (!plain || (!place.root && place.folder.empty())) return std::nullopt;
   const Path worlds = place.root ? worldsFolderOf(*place.root) : place.folder.parent_path();
-  return worlds / pathFromText(target) / kWorldFileName;
+  const Path file = worlds / pathFromText(target) / kWorldFileName;
+  if (!place.root || world.assets().stamp(file)) return file;
+  const Path packed = packedWorldFile(*place.root, target);
+  return world.assets().stamp(packed) ? packed : file;
 }
 
 Vec3 arrivalEye(const Portal& portal) {

@@ -50,7 +50,8 @@ bool isTarget(const World& world, const Objective& objective, const Item& item);
 // The portals that end the mission: those to its next world, or all of them if none leads there.
 std::vector<ItemId> exitsOf(const World& world, const std::optional<Mission>& mission);
 
-// Where the portal's world would lie. None for a name that is no folder name, or with no place.
+// The portal's world: in its folder, or else as a package. None for a name that is no folder name,
+// or with no place.
 std::optional<Path> portalTargetFile(const World& world, std::string_view target);
 
 Vec3 arrivalEye(const Portal& portal);

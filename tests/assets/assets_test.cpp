@@ -1,5 +1,6 @@
 #include "assets/assets.hpp"
 
+#include "format/package.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 
@@ -27,6 +28,36 @@ TEST_CASE("a path is sought where the game seeks it for its use") {
   CHECK(assets.resolve("\"a.png\"", PathUse::Prop) == inWorld);
   CHECK(assets.resolve("b.png", PathUse::Surface) == onlyInWorld);
   CHECK_FALSE(assets.resolve("b.png", PathUse::Sky));
+}
+
+TEST_CASE("an empty folder is taken for a world's folder too") {
+  const test::TempFolder folder;
+  CHECK(locateWorld(*diskFiles(), folder.path()).file == folder.path() / "World.ozone");
+}
+
+TEST_CASE("what is not on disk comes from a package: by path, base name, then without a folder") {
+  const test::TempFolder folder;
+  const Path world = folder.write("GameData/Worlds/Gorge/World.ozone", "");
+  folder.write("GameData/Tex/disk.png", "on disk");
+  folder.write("System/Data/cut.pak", "OPZK");
+  folder.write("System/Data/Art/all.pak", *writePackage({{"Tex/disk.png", "packed"},
+                                                         {"Tex/a.png", "by path"},
+                                                         {"a.png", "by name"},
+                                                         {"Sky/b.png", "shortened"}}));
+  const Assets assets{diskFiles(), locateWorld(*diskFiles(), world)};
+  const auto bytesOf = [&](std::string_view path) {
+    return *assets.read(assets.resolve(path, PathUse::Surface).value());
+  };
+  CHECK(bytesOf("GameData/Tex/disk.png") == "on disk");
+  CHECK(bytesOf("GameData/Tex/a.png") == "by path");
+  CHECK(bytesOf("GameData/Other/a.png") == "by name");
+  CHECK(bytesOf("GameData/Global/Sky/b.png") == "shortened");
+  CHECK_FALSE(assets.resolve("GameData/b.png", PathUse::Surface));
+  CHECK_FALSE(assets.resolve("GameData/Tex/a.png", PathUse::Heights));
+
+  CHECK_FALSE(assets.isOutdated());
+  folder.write("System/Data/more.pak", *writePackage({{"b.png", ""}}));
+  CHECK(assets.isOutdated());
 }
 
 TEST_CASE("assets are outdated once a file that was asked for appears") {

@@ -3,6 +3,7 @@
 #include "check/fixing.hpp"
 #include "check/rules.hpp"
 #include "checking.hpp"
+#include "format/package.hpp"
 #include "support/places.hpp"
 
 namespace oz::test {
@@ -102,6 +103,40 @@ TEST_CASE("what a texture holds decides moire, holes and tints") {
             .size() == 1);
 }
 
+TEST_CASE("a texture that is stretched, or shown in part on a cylinder, is an info with a fix") {
+  const GameFiles files{{kOwnFolder + "stone.png", stoneImage()},
+                        {kOwnFolder + "strip.png", encodePng(blankImage(256, 32))}};
+  const auto count = [&](const std::string& line, std::string_view rule) {
+    return findingsOf(worldOf(kYard + line, files), rule).size();
+  };
+  const std::string wall = "add box 0 0 2 40 4 1 0 texPath=";
+  CHECK(firstFixOf(worldOf(kYard + wall + "stone.png", files), "uv-stretched") ==
+        kYard + wall + "stone.png texScaleU=1.25 texScaleV=0.125");
+  CHECK(count(wall + "stone.png texScaleV=0.5", "uv-stretched") == 0);
+  CHECK(count(wall + "stone.png texScaleU=0.0625 texScaleV=0.0625", "uv-stretched") == 0);
+  CHECK(count(wall + "strip.png", "uv-stretched") == 0);
+
+  const std::string column = "add cyl 0 0 10 2 2 10 16 0 texPath=stone.png";
+  CHECK(firstFixOf(worldOf(kYard + column + " texScaleU=0.25 texScaleV=0.25", files),
+                   "uv-partial") == kYard + column + " texScaleU=6 texScaleV=5");
+  CHECK(count(column, "uv-partial") == 0);
+  CHECK(count("add cyl 0 0 1 9 9 1 16 0 tex=stone.png texScaleU=0.5 texScaleV=0.5", "uv-partial") ==
+        0);
+}
+
+TEST_CASE("a file that the game finds in a package is an info, unless it is a height image") {
+  const GameFiles files{
+      {"System/Data/art.pak", *writePackage({{"Tex/a.png", stoneImage()}, {"bad.png", "junk"}})}};
+  const World world = worldOf(kCrate + "texPath=GameData/Tex/a.png", files);
+  CHECK(complaintsOf(world).empty());
+  CHECK(findingsOf(world, "asset-packaged").at(0)->message ==
+        "GameData/Tex/a.png is not on disk, so the game takes Tex/a.png from System/Data/art.pak");
+  CHECK(complaintsOf(worldOf(kCrate + "texPath=oztex/bad.png", files)) == "3 image-undecodable");
+  CHECK(complaintsOf(worldOf(kCrate + "texPath=GameData/Tex/b.png", files)) == "3 asset-missing");
+  CHECK(complaintsOf(worldOf(kYard + "heightmap Tex/a.png GameData/Tex/a.png 0 0 0 1 9 1",
+                             files)) == "3 asset-missing");
+}
+
 TEST_CASE("terrain is a floor, and cutting it is reported") {
   const GameFiles files{{kOwnFolder + "h.png", encodePng(blankImage(4, 4, {0, 0, 0}))}};
   const std::string ground = "heightmap h.png h.png 0 0 0 1 40 0.2 40\nplayerstart 15 15 0.2\n";
@@ -156,6 +191,20 @@ TEST_CASE("a script that the game misreads is reported in its file, and mended t
   CHECK(complaintsOf(worldOf(
             kYard, {{kOwnFolder + "a.ozls", "entity \"a\" : skyzone { reverb_mix = 1 }"}})) ==
         "0 script-key");
+}
+
+TEST_CASE("a shared script that is lost to its encoding or line ends is still known as ours") {
+  const std::string mission = "// The first\n" + missionScript("One", "world = Case");
+  std::string wide = "\xFF\xFE";
+  for (const char c : mission) wide += {c, '\0'};
+  for (const std::string& saved : {wide, replaceAll(mission, "\n", "\r")}) {
+    const World world = worldOf(kYard, {{"GameData/Game/one.ozls", saved}});
+    CHECK(complaintsOf(world) == "0 script-lost");
+    CHECK(findingsOf(world, "script-lost").at(0)->fixes.at(0).rewrite->after == mission);
+  }
+  CHECK(complaintsOf(worldOf(kYard + "trigger Gate 0 0 -0.6 2 2 4",
+                             {{"GameData/Game/gate.ozls",
+                               "# gate\rentity \"Gate\" : trigger { }"}})) == "0 script-lost");
 }
 
 TEST_CASE("the files and worlds that a script's commands name must exist") {

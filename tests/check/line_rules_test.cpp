@@ -106,7 +106,7 @@ const std::vector<LineCase> kBrushCases{
      "box 0 0 9 60 2 60 texScaleU=1 texScaleV=1"},
     {"uv-busy", "box 0 0 9 60 2 60 texScaleU=4 texScaleV=4",
      "box 0 0 9 60 2 60 texScaleU=1 texScaleV=1"},
-    {"z-fight", "box 0 0 -0.5 4 1 4 texPath=a.png"},
+    {"z-fight", "box 0 0 -0.5 4 1 4 texPath=a.png", "box 0 0 -0.49 4 1.02 4 texPath=a.png"},
     {"water-lit", "box 0 0 0.2 8 0.3 8 flags=262272 panU=1",
      "box 0 0 0.2 8 0.3 8 flags=264320 panU=1"},
     {"pool-solid", "box 0 0 0.2 8 0.3 8 flags=264320 panU=1",
@@ -195,7 +195,8 @@ void checkLineCase(const LineCase& example) {
   if (findings[0]->fixes.empty()) return;
 
   const std::string after = textAfter(placed, findings[0]->fixes[0]);
-  CHECK(after == std::string{example.fixed} + "\n" + kYard);
+  const std::string fixed{example.fixed};
+  CHECK(after == (needsYardFirst ? kYard + fixed : fixed + "\n" + kYard));
   const auto remaining = findingsOf(worldOf(after));
   CHECK(check::countFindings(remaining).errors == 0);
   CHECK(findingsOf(worldOf(after), example.rule).empty());
@@ -277,6 +278,44 @@ TEST_CASE("an allow comment silences its rules for the next statement alone") {
   CHECK(complaintsOf(
             textAfter(bare, {"", check::allowPatch(bare.document(), *findingsOf(bare).at(0))}))
             .empty());
+}
+
+TEST_CASE("an allow comment that does nothing is reported, and mended") {
+  const std::string step = "add box 0 0 0.5 4 1 4 0";
+  const auto mended = [](const std::string& lines) {
+    const std::string text =
+        check::fixRules(worldOf(kYard + lines), std::array<std::string_view, 1>{"allow-ignored"})
+            .document.text();
+    CHECK(complaintsOf(text).empty());
+    return text.substr(kYard.size());
+  };
+  CHECK(complaintsOf(kYard + "# worldcheck: allow step-rize\n" + step) ==
+        "3 allow-ignored, 4 step-rise");
+  CHECK(mended("# worldcheck: allow moir,step_rise a plinth\n" + step) ==
+        "# worldcheck: allow moire,step-rise a plinth\n" + step);
+  CHECK(mended("# worldcheck: allow moire step-rise\n" + step) ==
+        "# worldcheck: allow moire,step-rise\n" + step);
+  CHECK(mended(step + " # worldcheck: allow step-rise") ==
+        "# worldcheck: allow step-rise\n" + step);
+  CHECK(complaintsOf(kYard + "# worldcheck: allow everything") == "3 allow-ignored");
+  CHECK(complaintsOf(kYard + "# worldcheck: allow tiling,z-fight moire is the look").empty());
+}
+
+TEST_CASE("an infinite texScale is named as such in the sum") {
+  const auto findings = findingsOf(worldOf(kYard + "add box 0 0 9 8 2 8 0 texScaleU=inf"), "moire");
+  CHECK_THAT(findings.at(0)->message,
+             Catch::Matchers::StartsWith("16 x inf by 1 = inf by 16 repeats"));
+  CHECK(findings.at(0)->label == "inf repeats");
+}
+
+TEST_CASE("a two-sided pane is denser than its alpha, and water is passed over") {
+  const std::string pane = kYard + "add box 0 0 2 4 4 0.1 0 alpha=0.5 flags=";
+  const World world = worldOf(pane + "1152");
+  const check::FindingPtr finding = findingsOf(world, "alpha-doubled").at(0);
+  CHECK_THAT(finding->message, Catch::Matchers::Contains("looks like 0.75"));
+  CHECK(textAfter(world, finding->fixes.at(0)) == pane + "128");
+  CHECK(findingsOf(worldOf(pane + "128"), "alpha-doubled").empty());
+  CHECK(findingsOf(worldOf(pane + "268962944 panV=-0.35"), "alpha-doubled").empty());
 }
 
 TEST_CASE("repeats of one cause fold into one row, and errors come first") {

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include "assets/image.hpp"
+#include "base/text.hpp"
 #include "check/checker.hpp"
 #include "nav/reach.hpp"
+#include "play/player.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 
@@ -55,6 +57,30 @@ TEST_CASE("a closed yard is quiet, and its checker holds the reach") {
   checker.checkLocal(world);
   checker.checkGlobal(Routes::Follow);
   CHECK(checker.reach()->reaches(boxAround({5, 5, 0}, Vec3{1})));
+}
+
+// Two decks, 2 high, with a stair up to the first and this gap between them.
+std::string decksApart(double gap) {
+  return replaceAll(walledYard(), "playerstart 0 0", "playerstart -15 -15") +
+         "add box -12 -4 0.35 4 0.7 4\nadd box -8 -4 0.7 4 1.4 4\nadd box -3 -4 1 6 2 4\n" +
+         "add box -3 6 1 6 2 16\nadd box 4 15 1 20 2 2\n" +
+         fmt::format("add box {} 8 1 6 2 12\n", 3 + gap);
+}
+
+TEST_CASE("a slot between two floors is reported where it holds the real player fast") {
+  const World world = test::worldOf(decksApart(1));
+  const Finding finding = onlyRouteFinding(world, "floor-slot");
+  CHECK(finding.label == "slot 1");
+  const play::Course course{Solids{world}};
+  play::Player player = play::playerAt(course, finding.at.value());
+  for (int count = 0; count < play::kTicksPerSecond; ++count) play::tick(course, {}, {}, player);
+  CHECK(play::isStuck(course, player));
+  checkRouteFixWorks(world, finding);
+
+  CHECK(routeFindings(test::worldOf(decksApart(0)), "floor-slot").empty());
+  CHECK(routeFindings(test::worldOf(decksApart(1.6)), "floor-slot").empty());
+  const std::string shallow = decksApart(1) + "add box 0.5 8 0.6 1 1.2 12\n";
+  CHECK(routeFindings(test::worldOf(shallow), "floor-slot").empty());
 }
 
 TEST_CASE("a pickup on a ledge that is too high says where the miss is, and by how much") {

@@ -127,6 +127,16 @@ TEST_CASE("the traps that the game's validator miscounts are counted by place") 
         0);
 }
 
+TEST_CASE("a low ceiling is no trap where the player is in water or on a ladder") {
+  const std::string bridge = kYard + "add box 0 0 4.5 8 1 8 0\n";
+  CHECK(trapsIn(bridge + "zone water -9 -9 0 9 9 1 name=pool") == 0);
+  CHECK(trapsIn(bridge + "zone ladder -9 -9 0 9 9 4 name=vines") == 0);
+  CHECK(trapsIn(bridge + "zone water -9 -9 -3 9 9 -1 name=below") == 1);
+  const auto bank =
+      findingsOf(worldOf(bridge + "zone water -9 -9 0 0 9 1 name=pool"), "headroom-trap");
+  CHECK(bank.at(0)->shapes == std::vector<Aabb>{{{0.75F, -4, 0}, {4, 4, 4}}});
+}
+
 TEST_CASE("an eave too narrow to get under is an info with no fix") {
   const auto findings = findingsOf(
       worldOf(kYard + "add box 0 0 2 4 4 4 0\nadd box 0 0 4.5 5 1 5 0"), "headroom-trap");
@@ -177,6 +187,24 @@ TEST_CASE("coplanar faces fight only where they show and differ") {
   CHECK(complaintsOf(kYard + rug + "add box 0 0 1 5 2 5 0").empty());
   CHECK(complaintsOf(kYard + "add box 0 0 -0.5 4 1 4 0 texPath=rug.png flags=32").empty());
   CHECK(complaintsOf(kYard + "add box 0 0 -0.5 4 1 4 0 tex=rug.png flags=64 cutoff=2").empty());
+}
+
+TEST_CASE("a face that lies wholly inside the one it fights is brought out") {
+  const auto fixed = [](const std::string& text) { return withAllFixed(worldOf(text), "z-fight"); };
+  const std::string rug = "add box 0 0 -0.5 4 1 4 0 texPath=rug.png\n";
+  const std::string raised = "add box 0 0 -0.49 4 1.02 4 0 texPath=rug.png\n";
+  CHECK(fixed(kYard + rug) == kYard + raised);
+  CHECK(fixed(rug + kYard) == raised + kYard);
+  CHECK(fixed(kYard + "add pln 0 0 0 0 0 1 0 tex=a.png") ==
+        kYard + "add pln 0 0 0.02 0 0 1 0 tex=a.png");
+  // Grown to a height of 1, it would have twice the repeats.
+  CHECK(fixed(kYard + "add box 0 0 -0.495 4 0.99 4 0 tex=a.png") ==
+        kYard + "add box 0 0 -0.475 4 0.99 4 0 tex=a.png");
+  const std::string wall = kYard + "add box 0 0 4 12 8 1 90\n";
+  CHECK(fixed(wall + "add box 0 0 4 3 3 1 90 tex=a.png") ==
+        wall + "add box 0 0 4 3 3 1.04 90 tex=a.png");
+  const World astride = worldOf(kYard + "add box 20 0 -0.5 4 1 4 0 tex=a.png");
+  CHECK(findingsOf(astride, "z-fight").at(0)->fixes.empty());
 }
 
 TEST_CASE("the sample worlds warn where they should") {

@@ -16,5 +16,13 @@ TEST_CASE("oztool names a command or flag that it does not know") {
   }
 }
 
+TEST_CASE("oztool says so when the game would read nothing in a world") {
+  const TempFolder folder;
+  folder.write("mac.ozone", "# yard\radd box 0 0 0 2 2 2 0\r");
+  const ProcessResult run =
+      runIn(folder.path(), {pathText(program("oztool")), "dump", "solids", "mac.ozone"});
+  CHECK(holds(run.errors, "mac.ozone: the game reads no statement"));
+}
+
 }  // namespace
 }  // namespace oz::test

@@ -1,3 +1,4 @@
+#include "format/package.hpp"
 #include "games.hpp"
 #include "support/catch.hpp"
 
@@ -107,6 +108,14 @@ TEST_CASE("a portal loads the next world, and its way back leads to the unsaved 
   REQUIRE(session.isAtHome());
   CHECK(session.game().world().document().text() == document.text());
   CHECK(replayedEnd(session) == session.game().player.feet());
+}
+
+TEST_CASE("a portal also loads a world that the game has only as a package") {
+  Session session =
+      sessionIn(kYard + "portal Next 4 -2 0 5 2 4 0 0 2\n",
+                {{"System/Data/Zones/world_Next.ozone", *writePackage({{"World.ozone", kYard}})}});
+  playFor(session, 1.5, kWalk);
+  CHECK(session.game().world().assets().place().name() == "Next");
 }
 
 TEST_CASE("a portal to a missing world is a message, and play goes on") {

@@ -37,6 +37,12 @@ TEST_CASE("every conformance trace replays to the game's positions") {
   }
 }
 
+TEST_CASE("an inputs file may be UTF-16, as PowerShell writes what a program prints") {
+  std::string wide = "\xFF\xFE";
+  for (const char c : std::string_view{R"({"input": [{"ticks": 7}]})"}) wide += {c, '\0'};
+  CHECK(readInputs(wide, "run.json", 0)->ticks() == 7);
+}
+
 TEST_CASE("a faulty inputs file is refused with the place and the cause") {
   const auto messageFor = [](std::string_view json) {
     const Result<Inputs> inputs = readInputs(json, "run.json", 0);
@@ -46,8 +52,10 @@ TEST_CASE("a faulty inputs file is refused with the place and the cause") {
   CHECK(messageFor("[]") == "run.json: input must be a list of segments");
   CHECK(messageFor(R"({"input": [{"ticks": 1}, {"ticks": -1}]})")
             .starts_with("run.json: input[1].ticks must be a whole number"));
-  CHECK(messageFor(R"({"input": [{"ticks": 1, "keys": ["fly"]}]})")
-            .starts_with("run.json: input[0].keys must be among forward"));
+  CHECK(messageFor(R"({"input": [{"ticks": 1, "keys": ["fly"]}]})") ==
+        "run.json: input[0].keys must be among forward, back, left, right, jump, sprint and "
+        "crouch, and not \"fly\"");
+  CHECK(messageFor("// by hand\n{\"input\": []}").empty());
   CHECK(messageFor(R"({"start": {"feet": [1, 2]}, "input": []})") ==
         "run.json: start.feet must be [x, y, z]");
   CHECK(messageFor(R"({"heightmap_pixels": [[1, 2], [3]], "input": []})")

@@ -109,6 +109,15 @@ TEST_CASE("a wrong call exits 2, and a world that does not load exits 1") {
   }
 }
 
+TEST_CASE("a world that does not load is reported at its file and line, once") {
+  const TempFolder folder;
+  std::filesystem::create_directory(folder.path() / "Empty");
+  CHECK(holds(worldcheck(folder, {"Empty"}).output, "Empty/World.ozone: error: no such file"));
+  folder.write("zero.ozone", std::string{"# a\n\0", 5});
+  CHECK(
+      holds(worldcheck(folder, {"zero.ozone"}).output, "\nzero.ozone:2: error: holds a zero byte"));
+}
+
 TEST_CASE("worlds on which the game's validator never ends are checked") {
   const TempFolder folder;
   folder.write("far.ozone", kWalledYard +

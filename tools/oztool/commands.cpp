@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "collision/engine_solids.hpp"
 #include "format/statement_json.hpp"
 
@@ -10,7 +11,13 @@ namespace oz::tool {
 Result<World> openWorld(const WorldArgument& argument) {
   std::optional<Path> root;
   if (!argument.root.empty()) root = pathFromText(argument.root);
-  return loadWorld(pathFromText(argument.world), root);
+  Result<World> world = loadWorld(pathFromText(argument.world), root);
+  if (world && world->ids().empty()) {
+    fmt::print(stderr,
+               "oztool: {}: the game reads no statement in this file. worldcheck says why\n",
+               printable(argument.world));
+  }
+  return world;
 }
 
 Result<void> dumpStatements(const WorldArgument& argument) {

@@ -24,10 +24,10 @@ void say(std::string_view message) {
 
 int explain(std::string_view name) {
   for (const check::Rule* rule : check::rulesNamed(name)) {
-    emit(fmt::format(
-        "{} ({}): {}\n\n{}\n\nTo accept it on one statement, put this line above that:\n  # "
-        "worldcheck: allow {}\n",
-        rule->id, severityName(rule->severity), rule->title, rule->explanation, rule->id));
+    emit(fmt::format("{} ({}): {}\n\n{}\n\n", rule->id, severityName(rule->severity), rule->title,
+                     rule->explanation));
+    emit("To accept it on one statement, put this line above that:\n");
+    emit(fmt::format("  # worldcheck: allow {}\n", rule->id));
   }
   return kExitPassed;
 }

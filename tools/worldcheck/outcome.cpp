@@ -6,6 +6,7 @@
 #include "check/checker.hpp"
 #include "check/classic.hpp"
 #include "format/layout.hpp"
+#include "format/numbers.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -42,7 +43,7 @@ std::string Outcome::fileOf(const Finding& finding) const {
 }
 
 int Outcome::lineOf(const Finding& finding) const {
-  return finding.file.empty() ? document.lineNumber(finding.item) : finding.fileLine;
+  return finding.fileLine > 0 ? finding.fileLine : document.lineNumber(finding.item);
 }
 
 std::string shownPath(const Path& path) {
@@ -57,16 +58,20 @@ std::string worldFileName(const std::string& given, const FileSource& files) {
 }
 
 Outcome unreadable(const std::string& path, const Error& error) {
-  Outcome outcome = emptyOutcome(path);
+  Finding finding{.rule = "world-empty", .severity = check::Severity::Error};
   std::string_view cause = error.message;
-  // Every format prints the path already.
+  // The message begins "path: " or "path:line: ", and every format prints those itself.
   for (const std::string& name :
        {printable(path), printable(pathText(absolutePath(pathFromText(path))))}) {
-    if (cause.starts_with(name + ": ")) cause.remove_prefix(name.size() + 2);
+    if (!cause.starts_with(name + ":")) continue;
+    cause.remove_prefix(name.size() + 1);
+    finding.fileLine = leadingInteger(cause).value_or(0);
+    cause.remove_prefix(cause.find(' ') + 1);
+    break;
   }
-  addFindings(
-      outcome,
-      {{.rule = "world-empty", .severity = check::Severity::Error, .message = std::string{cause}}});
+  finding.message = cause;
+  Outcome outcome = emptyOutcome(path);
+  addFindings(outcome, {std::move(finding)});
   return outcome;
 }
 

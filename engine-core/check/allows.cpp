@@ -1,0 +1,133 @@
+// `# worldcheck: allow ID`: reading it, writing it, and saying when it does nothing.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "check/families.hpp"
+#include "check/rules.hpp"
+
+namespace oz::check {
+namespace {
+
+// Keeps a file of nothing but comments and lost lines from costing the square of its length.
+constexpr std::size_t kFarthestAllow = 64;
+// Seeking a near miss costs as much as there are rules.
+constexpr std::size_t kMostAllowFindings = 200;
+
+bool lineAllows(const Line& line, std::string_view rule) {
+  const auto rules = allowedRules(line.text);
+  return std::any_of(rules.begin(), rules.end(), [&](std::string_view name) {
+    const auto named = rulesNamed(name);
+    return std::any_of(named.begin(), named.end(),
+                       [&](const Rule* each) { return each->id == rule; });
+  });
+}
+
+bool takePrefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text = trim(text.substr(prefix.size()));
+  return true;
+}
+
+bool isRuleName(std::string_view name) {
+  return !rulesNamed(name).empty();
+}
+
+// `part` must be a view of `text`.
+std::size_t offsetIn(std::string_view text, std::string_view part) {
+  return static_cast<std::size_t>(part.data() - text.data());
+}
+
+void checkAllowedNames(Notes& notes, std::span<const std::string_view> names) {
+  const std::string& line = notes.text();
+  const auto unknown = std::find_if_not(names.begin(), names.end(), isRuleName);
+  if (unknown != names.end()) {
+    const std::optional<std::string_view> meant = nearestRule(*unknown);
+    notes.warn("allow-ignored",
+               fmt::format("No rule is named {}, so this allows nothing. {}", excerpt(*unknown),
+                           meant ? fmt::format("Write {}", *meant)
+                                 : "worldcheck --list-rules prints them all"));
+    if (!meant) return;
+    notes.fix(fmt::format("Write {}", *meant),
+              std::string{line}.replace(offsetIn(line, *unknown), unknown->size(), *meant));
+    return;
+  }
+  const std::size_t end = offsetIn(line, names.back()) + names.back().size();
+  const std::string reason = replaceAll(std::string_view{line}.substr(end), ",", " ");
+  const std::vector<std::string_view> words = splitAtSpaces(reason);
+  if (words.empty() || !std::all_of(words.begin(), words.end(), isRuleName)) return;
+  notes.warn(
+      "allow-ignored",
+      fmt::format(
+          "After a space, {} is taken for a reason and not allowed. Put commas between the ids",
+          words.front()));
+  std::string mended = line.substr(0, end);
+  for (const std::string_view word : words) mended += fmt::format(",{}", word);
+  notes.fix("Put commas between the ids", mended);
+}
+
+}  // namespace
+
+std::vector<std::string_view> allowedRules(std::string_view line) {
+  takePrefix(line, kByteOrderMark);
+  line = trim(line);
+  std::vector<std::string_view> rules;
+  if (!takePrefix(line, "#") || !takePrefix(line, "worldcheck:") || !takePrefix(line, "allow")) {
+    return rules;
+  }
+  // Words after the last id are the author's reason.
+  for (const std::string_view part : split(line, ',')) {
+    const auto words = splitAtSpaces(part);
+    if (!words.empty()) rules.push_back(words.front());
+    if (words.size() > 1) break;
+  }
+  return rules;
+}
+
+bool isAllowed(const Document& document, ItemId item, std::string_view rule) {
+  if (item == ItemId::None) {
+    for (std::size_t place = 0; place < document.size(); ++place) {
+      if (!document[place].statement && lineAllows(document[place], rule)) return true;
+    }
+    return false;
+  }
+  const std::size_t place = document.placeOf(item).value_or(0);
+  for (std::size_t back = 1; back <= std::min(place, kFarthestAllow); ++back) {
+    const Line& above = document[place - back];
+    if (above.statement) return false;
+    if (lineAllows(above, rule)) return true;
+  }
+  return false;
+}
+
+Patch allowPatch(const Document& document, const Finding& finding) {
+  const std::string rule{finding.rule};
+  const std::string comment = "# worldcheck: allow " + rule;
+  const auto place = document.placeOf(finding.item);
+  if (!place) return {appendLine(comment)};
+  if (*place > 0) {
+    const LinePtr& above = document.shared(*place - 1);
+    if (const auto rules = allowedRules(above->text); !rules.empty()) {
+      const auto end = offsetIn(above->text, rules.back()) + rules.back().size();
+      return {replaceLine(above, std::string{above->text}.insert(end, "," + rule))};
+    }
+  }
+  return {insertBefore(document.shared(*place), comment)};
+}
+
+void checkAllowComments(const World& world, std::vector<Finding>& findings) {
+  const Document& document = world.document();
+  const std::size_t most = findings.size() + kMostAllowFindings;
+  for (std::size_t place = 0; place < document.size() && findings.size() < most; ++place) {
+    const Line& line = document[place];
+    if (line.statement) continue;
+    const std::vector<std::string_view> names = allowedRules(line.text);
+    if (names.empty() || isBrokenLine(line.text)) continue;
+    Notes notes{world, line.id, findings};
+    checkAllowedNames(notes, names);
+  }
+}
+
+}  // namespace oz::check
