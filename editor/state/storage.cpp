@@ -63,8 +63,7 @@ std::map<Path, std::string> starterFiles(const Path& root, const Path& folder) {
     if (diskFiles()->isFile(copy)) return;
     if (Result<std::string> bytes = readFile(original)) files[copy] = *std::move(bytes);
   };
-  // Without three images in its tileset, the game tints a world's boxes grey and its cylinders
-  // blue.
+  // Without three images in the tileset, the game tints boxes grey and cylinders blue.
   for (const char* name : {"grass.png", "masonry.png", "rock.png"})
     lend(shipped / "GameData/Tex/Outdoor" / name, folder / "oztex" / "tileset" / name);
   for (const Path& texture :
@@ -119,11 +118,13 @@ Result<void> writePending(const edit::FileEdit& pending) {
                   printable(pathText(pending.file)))};
 }
 
-Result<void> writePendingFiles(const Workspace& workspace,
-                               const std::optional<Path>& exceptUnder = {}) {
+// Those in the world's folder go to `folder`, which may be another.
+Result<void> writePendingFiles(const Workspace& workspace, const Path& folder) {
+  const Path& own = workspace.place().folder;
   for (const auto& [file, pending] : workspace.history().pendingFiles()) {
-    if (exceptUnder && isUnder(file, *exceptUnder)) continue;
-    if (Result<void> written = writePending(pending); !written) return written;
+    edit::FileEdit placed = pending;
+    if (isUnder(file, own)) placed.file = folder / file.lexically_relative(own);
+    if (Result<void> written = writePending(placed); !written) return written;
   }
   return {};
 }
@@ -146,7 +147,7 @@ Result<void> copyAlong(const World& world, const WorldPlace& to) {
     for (const std::string& written : edit::texturesOf(*world.find(id))) {
       const std::optional<Path> file = assets.resolve(written, PathUse::Surface);
       if (!file) continue;
-      if (written.starts_with("GameData/") && isUnder(*file, *from.root)) {
+      if (written.starts_with("GameData/") && from.root && isUnder(*file, *from.root)) {
         copies[*to.root / file->lexically_relative(*from.root)] = *file;
       } else if (isUnder(*file, from.folder)) {
         keepInFolder(*file);
@@ -229,7 +230,8 @@ Result<Pulled> save(Workspace& workspace, const Path& lockFolder) {
 
   std::string text = workspace.world().document().text();
   if (const Result<void> written = writeWithFolders(file, text); !written) return written.error();
-  if (const Result<void> written = writePendingFiles(workspace); !written) {
+  if (const Result<void> written = writePendingFiles(workspace, workspace.place().folder);
+      !written) {
     workspace.noteDiskText(std::move(text));
     return written.error();
   }
@@ -250,10 +252,7 @@ Result<void> saveAs(Workspace& workspace, const Path& file) {
   if (leavesFolder) {
     if (Result<void> copied = copyAlong(workspace.world(), place); !copied) return copied;
   }
-  if (Result<void> written =
-          writePendingFiles(workspace, leavesFolder ? std::optional{old.folder} : std::nullopt);
-      !written)
-    return written;
+  if (Result<void> written = writePendingFiles(workspace, place.folder); !written) return written;
   workspace.noteSaved(std::move(text));
   workspace.moveTo(place);
   return {};
