@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "actions/icons.hpp"
 #include "edit/kit.hpp"
 #include "tools/kit_drag.hpp"
 
@@ -57,16 +58,35 @@ Result<void> takeKitTool(Editor& editor, const Call& call) {
 }
 
 std::vector<Entry> kitEntries() {
-  // Fork Awesome's characters, in the order of the table.
-  constexpr std::array<std::string_view, 9> kSigns{"\uF012", "\uF2CC", "\uF043", "\uF1D8", "\uF1FE",
-                                                   "\uF1B3", "\uF018", "\uF19C", "\uF1BB"};
   std::vector<Entry> entries;
   for (const edit::KitSpec& spec : edit::kitTable())
-    entries.push_back({spec.name, "Tools/Kits", spec.label, "", kSigns.at(entries.size())});
+    entries.push_back({spec.name, "Tools/Kits", spec.label, "", kitIcon(spec.name)});
   return entries;
 }
 
 }  // namespace
+
+std::string_view kitIcon(std::string_view name) {
+  // Fork Awesome's characters.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kIcons{
+      {{"stairs", "\uF012"},
+       {"waterfall", "\uF2CC"},
+       {"pool", "\uF043"},
+       {"river", "\uF1D8"},
+       {"ridge", "\uF1FE"},
+       {"cliff", "\uF080"},
+       {"terrace", "\uF1B3"},
+       {"bridge", "\uF018"},
+       {"colonnade", "\uF19C"},
+       {"scatter", "\uF06C"},
+       {"pine", "\uF1BB"},
+       {"torch", "\uF06D"},
+       {"horizon", "\uF0C2"}}};
+  for (const auto& [kit, sign] : kIcons) {
+    if (kit == name) return sign;
+  }
+  return icon::kWarning;
+}
 
 std::vector<Action> kitActions() {
   return {

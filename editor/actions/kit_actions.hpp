@@ -5,5 +5,6 @@
 namespace oz::editor {
 
 std::vector<Action> kitActions();
+std::string_view kitIcon(std::string_view name);
 
 }  // namespace oz::editor

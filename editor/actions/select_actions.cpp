@@ -5,6 +5,7 @@
 
 #include "actions/action.hpp"
 #include "actions/icons.hpp"
+#include "base/text.hpp"
 #include "edit/sections.hpp"
 #include "edit/surfaces.hpp"
 #include "state/play_test.hpp"
@@ -65,13 +66,28 @@ Words textureTraits(const Item& item) {
   return traits;
 }
 
+// For a part of a kit, the kit is its section.
 Result<void> selectSections(Editor& editor) {
+  const auto isSelected = [&](ItemId id) { return editor.workspace.selection().contains(id); };
   IdSet all;
   for (const edit::Section& section : edit::sectionsOf(editor.world().document())) {
-    const auto isSelected = [&](ItemId id) { return editor.workspace.selection().contains(id); };
-    if (std::any_of(section.items.begin(), section.items.end(), isSelected)) all.add(section.items);
+    auto loose = std::ranges::count_if(section.items, isSelected);
+    for (const edit::KitGroup& kit : section.kits) {
+      const auto within = std::ranges::count_if(kit.items, isSelected);
+      if (within > 0) all.add(kit.items);
+      loose -= within;
+    }
+    if (loose > 0) all.add(section.items);
   }
   return selectWhere(editor, [&](const Item& item) { return all.contains(item.id()); });
+}
+
+Result<void> moveIntoNamedSection(Draft& draft, const World& world, const Call& call) {
+  for (const edit::Section& section : edit::sectionsOf(world.document())) {
+    if (section.heading != ItemId::None && section.title == call.text(0))
+      return edit::moveIntoSection(draft, section.heading);
+  }
+  return Error{"No section is called " + printable(call.text(0))};
 }
 
 Result<void> selectSame(Editor& editor, const Call& call) {
@@ -159,6 +175,11 @@ std::vector<Action> selectActions() {
                   const Call& call) { return edit::moveIntoNewSection(draft, call.text(0)); },
        .suggest = [](const Editor&) { return Words{"New section"}; },
        .entries = {{"", "Select", "Move into a new section…", "Ctrl+Shift+G"}}},
+      {.name = "move-into",
+       .help = "Moves the selection to the end of the first section of that name",
+       .parameters = {textParameter("NAME", "Name")},
+       .needs = Needs::Selection,
+       .edit = moveIntoNamedSection},
       {.name = "hide",
        .help = "Hides the selection in the editor; the file is not changed",
        .needs = Needs::Selection,

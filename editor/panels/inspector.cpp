@@ -9,7 +9,6 @@
 #include "format/numbers.hpp"
 #include "format/writer.hpp"
 #include "panels/kit_inspector.hpp"
-#include "panels/outliner.hpp"
 #include "render/legend.hpp"
 
 namespace oz::editor {

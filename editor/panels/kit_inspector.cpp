@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 #include "panels/form.hpp"
@@ -47,18 +45,20 @@ void drawKitOption(Ui& ui, const edit::Kit& kit, const edit::KitOption& option,
 void drawKitOptions(Ui& ui, const edit::Kit& kit, const KitSetter& setter) {
   for (const bool textures : {false, true}) {
     for (const edit::KitOption& option : edit::findKit(kit.name)->options) {
-      const bool counts =
-          !option.onlyWhenLevel || std::abs(kit.from.z - kit.to.z) < edit::kLeastSize;
-      if (counts && (option.type == OptionType::Texture) == textures)
+      if (kit.uses(option) && (option.type == OptionType::Texture) == textures)
         drawKitOption(ui, kit, option, setter);
     }
   }
 }
 
 void drawKitPoints(Ui& ui, const edit::Kit& kit, const KitSetter& setter) {
+  const edit::KitSpec& spec = *edit::findKit(kit.name);
+  const bool hasOnePoint = spec.gesture == edit::KitGesture::Click;
   for (DVec3 edit::Kit::*point : {&edit::Kit::from, &edit::Kit::to}) {
-    const std::string_view name = point == &edit::Kit::from ? "From" : "To";
-    const float width = formRow(name, edit::findKit(kit.name)->points, 3);
+    const bool isFirst = point == &edit::Kit::from;
+    if (hasOnePoint && !isFirst) return;
+    const std::string_view name = isFirst ? "From" : "To";
+    const float width = formRow(hasOnePoint ? "At" : name, spec.points, 3);
     for (int axis = 0; axis < 3; ++axis) {
       const std::string_view letter = std::string_view{"xyz"}.substr(axis, 1);
       const auto set = [setter, point, axis](double value) {
@@ -121,8 +121,7 @@ void drawKitButtons(Ui& ui, const edit::PlacedKit& placed, bool whole) {
   if (!placed.editedByHand) return;
   wrappedLabel(
       "Its lines have been edited since it was built. Rebuild replaces those edits, and brings "
-      "back "
-      "its options. Detach keeps them as plain lines.",
+      "back its options. Detach keeps them as plain lines.",
       theme::kWarning);
 }
 

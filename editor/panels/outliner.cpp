@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "actions/icons.hpp"
+#include "actions/kit_actions.hpp"
 #include "base/text.hpp"
-#include "format/numbers.hpp"
+#include "edit/kit.hpp"
 #include "panels/widgets.hpp"
 #include "render/legend.hpp"
 
@@ -14,6 +15,12 @@ namespace oz::editor {
 namespace {
 
 constexpr const char* kItemsPayload = "items";
+constexpr float kIndent = 12;
+constexpr float kIconWidth = 21;
+
+Ids itemsOf(const OutlineRow& row) {
+  return row.type == OutlineRow::Type::Item ? Ids{row.line} : row.items;
+}
 
 // The eye and the lock at a row's end. Returns where they begin.
 float drawRowSwitches(Ui& ui, const ListRow& row, const Ids& ids) {
@@ -55,53 +62,19 @@ void selectLater(Ui& ui, Ids ids) {
 
 }  // namespace
 
-ItemName nameOf(const Item& item) {
-  const Statement& statement = item.statement();
-  const std::string kind{statement.spec->label};
-  if (item.as<Discarded>()) return {kind, "discarded by the game"};
-  if (const Brush* brush = item.as<Brush>()) {
-    const Vec3 size = extentsOf(item) ? Vec3{extentsOf(item)->size()} : item.bounds->size();
-    const std::string name =
-        brush->op > Op::Add ? fmt::format("{} ({})", kind, opName(brush->op)) : kind;
-    return {name, fmt::format("{} × {} × {}", formatRounded(size.x, 2), formatRounded(size.z, 2),
-                              formatRounded(size.y, 2))};
-  }
-  if (const Zone* zone = item.as<Zone>(); zone && !zone->name.empty())
-    return {printable(zone->name), printable(statement.word(0)) + " zone"};
-  if (statement.words.empty() || item.as<Light>() || item.as<LevelInfo>()) return {kind, ""};
-  const std::string_view word = unquoted(statement.word(0));
-  return {printable(word.substr(word.find_last_of("/\\") + 1)), lowerCase(kind)};
-}
-
 void Outliner::refresh(const Editor& editor) {
   const Workspace& workspace = editor.workspace;
   if (std::exchange(listedRevision_, workspace.settledRevision()) != workspace.settledRevision()) {
+    sections_ = edit::sectionsOf(workspace.settledWorld().document());
     if (std::exchange(listedFolder_, workspace.place().folder) != workspace.place().folder) {
       search_.clear();
-      folded_.clear();
+      toggled_ = sectionsFoldedAtFirst(sections_);
     }
-    sections_ = edit::sectionsOf(workspace.settledWorld().document());
     stale_ = true;
   }
   if (std::exchange(listedSearch_, search_) == search_ && !stale_) return;
   stale_ = false;
-  rows_.clear();
-  const std::string_view search = trim(search_);
-  for (std::size_t index = 0; index < sections_.size(); ++index) {
-    const edit::Section& section = sections_[index];
-    const bool hasHeading = section.heading != ItemId::None;
-    const bool titleMatches = containsIgnoringCase(section.title, search);
-    const std::size_t first = rows_.size();
-    if (hasHeading) rows_.push_back({index});
-    if (search.empty() && folded_.contains(section.heading)) continue;
-    for (const ItemId id : section.items) {
-      const Item& item = *workspace.settledWorld().find(id);
-      if (titleMatches || containsIgnoringCase(item.text(), search) ||
-          containsIgnoringCase(item.statement().spec->label, search))
-        rows_.push_back({index, id});
-    }
-    if (hasHeading && !titleMatches && rows_.size() == first + 1) rows_.pop_back();
-  }
+  rows_ = outlineRows(workspace.settledWorld(), sections_, search_, toggled_);
 }
 
 std::optional<std::size_t> Outliner::revealSelection(const Editor& editor) {
@@ -109,81 +82,110 @@ std::optional<std::size_t> Outliner::revealSelection(const Editor& editor) {
   if (editor.workspace.isPreviewing() || std::exchange(revealed_, last) == last ||
       last == ItemId::None)
     return std::nullopt;
-  const auto holds = [&](const edit::Section& section) {
-    return std::find(section.items.begin(), section.items.end(), last) != section.items.end();
-  };
-  const auto section = static_cast<std::size_t>(
-      std::find_if(sections_.begin(), sections_.end(), holds) - sections_.begin());
-  std::optional<std::size_t> place;
-  for (std::size_t index = 0; index < rows_.size(); ++index) {
-    if (rows_[index].item == last ||
-        (rows_[index].item == ItemId::None && rows_[index].section == section))
-      place = index;
-  }
-  return place;
+  const std::optional<std::size_t> place = rowShowing(rows_, last);
+  if (!place || rows_[*place].type != OutlineRow::Type::Section) return place;
+  toggled_.erase(rows_[*place].line);
+  stale_ = true;
+  refresh(editor);
+  return rowShowing(rows_, last);
 }
 
-void Outliner::drawHeading(Ui& ui, const edit::Section& section) {
-  const ItemId heading = section.heading;
-  if (renaming_ == heading) {
-    if (renameBegins_) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(-1);
-    textField(ui, "##section", section.title, [&ui, heading](const std::string& title) {
-      ui.edit("Rename a section", {}, [heading, title](Draft& draft, const World&) {
-        return edit::renameSection(draft, heading, title);
+void Outliner::drawRenaming(Ui& ui, const OutlineRow& group) {
+  const bool isKit = group.type == OutlineRow::Type::Kit;
+  if (renameBegins_) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-1);
+  textField(
+      ui, "##section", group.title, [&ui, isKit, line = group.line](const std::string& title) {
+        ui.edit(isKit ? "Rename a kit" : "Rename a section", {}, [=](Draft& draft, const World&) {
+          return (isKit ? edit::renameKit : edit::renameSection)(draft, line, title);
+        });
       });
-    });
-    renameBegins_ = renameBegins_ && !ImGui::IsItemActive();
-    if (!renameBegins_ && !ImGui::IsItemActive()) renaming_ = ItemId::None;
-    return;
-  }
-  constexpr float kCaretWidth = 16;
-  const ListRow row = listRow(false);
-  ui.mark("heading " + section.title);
-  tooltip(printable(section.title), {},
-          "Click to select its items, and double-click to rename it. Drop items here to move their "
-          "lines.");
-  takeDroppedItems(ui, heading);
-  const bool folded = folded_.contains(heading);
-  const bool onCaret = ImGui::GetIO().MousePos.x < row.start.x + kCaretWidth;
+  renameBegins_ = renameBegins_ && !ImGui::IsItemActive();
+  if (!renameBegins_ && !ImGui::IsItemActive()) renaming_ = ItemId::None;
+}
+
+void Outliner::drawGroup(Ui& ui, std::size_t index) {
+  constexpr float kCaretWidth = 13;
+  const OutlineRow& group = rows_[index];
+  if (renaming_ == group.line) return drawRenaming(ui, group);
+  const bool isKit = group.type == OutlineRow::Type::Kit;
+  const IdSet& selection = ui.editor.workspace.selection();
+  const auto isSelected = [&](ItemId id) { return selection.contains(id); };
+  const bool selected = isKit && std::ranges::all_of(group.items, isSelected);
+  const ListRow row = listRow(selected);
+  ui.mark((isKit ? "kit " : "heading ") + group.title);
+  tooltip(printable(group.title), {},
+          isKit ? "Click to change its options, and double-click to rename it."
+                : "Click to select its items, and double-click to rename it. Drop items here to "
+                  "move their lines.");
+  const Vec2 caret = row.start;
+  const bool onCaret = ImGui::GetIO().MousePos.x < caret.x + kCaretWidth;
   if (row.clicked && onCaret) {
-    folded ? static_cast<void>(folded_.erase(heading)) : static_cast<void>(folded_.insert(heading));
+    if (toggled_.erase(group.line) == 0) toggled_.insert(group.line);
     ui.later([this] { stale_ = true; });
-  } else if (row.clicked) {
-    selectLater(ui, section.items);
-    revealed_ = section.items.empty() ? revealed_ : section.items.back();
+  } else if (row.clicked && !ImGui::GetDragDropPayload()) {
+    clickRow(ui, index);
   }
   if (ImGui::IsItemHovered() && !onCaret && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-    renaming_ = heading;
+    renaming_ = group.line;
     renameBegins_ = true;
   }
-  const float right = drawRowSwitches(ui, row, section.items);
-  drawText(row.start - Vec2{4, 0}, folded ? icon::kClosed : icon::kOpened, theme::kDim);
-  const std::string count = folded ? std::to_string(section.items.size()) : "";
-  drawText({right - textWidth(count) - 2, row.start.y}, count, theme::kDim);
+  isKit ? offerDragAndMenu(ui, group, selected) : takeDroppedItems(ui, group.line);
+
+  float right = drawRowSwitches(ui, row, group.items);
+  drawText(caret - Vec2{4, 0}, group.isOpen ? icon::kOpened : icon::kClosed, theme::kDim);
+  const std::string count = group.isOpen ? "" : std::to_string(group.items.size());
+  right -= textWidth(count) + 2;
+  drawText({right, caret.y}, count, selected ? theme::kInfo : theme::kDim);
+  const Vec2 after = caret + Vec2{kCaretWidth - 1, 0};
+  if (isKit) {
+    const bool holdsSelected = std::ranges::any_of(group.items, isSelected);
+    drawText(after, kitIcon(group.kit), theme::kWarning);
+    drawText(after + Vec2{kIconWidth, 0}, printable(group.title),
+             holdsSelected && !selected ? theme::kInfo : theme::kText, right - 4);
+    return;
+  }
   ImGui::PushFont(ui.fonts.bold);
-  drawText(row.start + Vec2{kCaretWidth - 3, 0}, printable(section.title), theme::kText,
-           right - textWidth(count) - 6);
+  drawText(after, printable(group.title), theme::kText, right - 4);
   ImGui::PopFont();
 }
 
-void Outliner::clickItem(Ui& ui, std::size_t index) {
+void Outliner::clickRow(Ui& ui, std::size_t index) {
   const ImGuiIO& io = ImGui::GetIO();
-  const std::array clicked{rows_[index].item};
+  const Ids clicked = itemsOf(rows_[index]);
   IdSet selection = io.KeyCtrl ? ui.editor.workspace.selection() : IdSet{};
-  const auto anchor =
-      static_cast<std::size_t>(std::find_if(rows_.begin(), rows_.end(),
-                                            [&](const Row& row) { return row.item == anchor_; }) -
-                               rows_.begin());
-  if (io.KeyShift && anchor_ != ItemId::None && anchor < rows_.size()) {
-    for (std::size_t place = std::min(anchor, index); place <= std::max(anchor, index); ++place)
-      selection.add(std::array{rows_[place].item});
-  } else {
-    selection.contains(clicked[0]) ? selection.remove(clicked) : selection.add(clicked);
-    anchor_ = clicked[0];
+  const auto anchor = static_cast<std::size_t>(
+      std::ranges::find(rows_, anchor_, &OutlineRow::line) - rows_.begin());
+  if (io.KeyShift && anchor < rows_.size()) {
+    for (std::size_t place = std::min(anchor, index); place <= std::max(anchor, index); ++place) {
+      if (!rows_[place].isOpen || place == index) selection.add(itemsOf(rows_[place]));
+    }
+  } else if (!clicked.empty()) {
+    selection.contains(clicked.front()) ? selection.remove(clicked) : selection.add(clicked);
+    anchor_ = rows_[index].line;
   }
   revealed_ = selection.empty() ? ItemId::None : selection.ids().back();
   selectLater(ui, selection.ids());
+}
+
+void Outliner::offerDragAndMenu(Ui& ui, const OutlineRow& row, bool selected) const {
+  const bool drags = ImGui::BeginDragDropSource();
+  if (drags) {
+    ImGui::SetDragDropPayload(kItemsPayload, nullptr, 0);
+    label(
+        fmt::format("Move {} into a section",
+                    counted(selected ? ui.editor.selected().size() : itemsOf(row).size(), "item")));
+    ImGui::EndDragDropSource();
+  }
+  takeDroppedItems(ui, row.section);
+  if ((drags || ImGui::IsItemClicked(ImGuiMouseButton_Right)) && !selected)
+    selectLater(ui, itemsOf(row));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 8});
+  if (ImGui::BeginPopupContextItem("menu")) {
+    drawItemMenu(ui);
+    ImGui::EndPopup();
+  }
+  ImGui::PopStyleVar();
 }
 
 void Outliner::drawItemMenu(Ui& ui) const {
@@ -207,7 +209,7 @@ void Outliner::drawItemMenu(Ui& ui) const {
 
 void Outliner::drawItem(Ui& ui, std::size_t index) {
   const Workspace& workspace = ui.editor.workspace;
-  const ItemId id = rows_[index].item;
+  const ItemId id = rows_[index].line;
   const Item* item = workspace.world().find(id);
   if (!item) return;
   const bool selected = workspace.selection().contains(id);
@@ -216,32 +218,17 @@ void Outliner::drawItem(Ui& ui, std::size_t index) {
   if (ImGui::IsItemHovered())
     tooltip(fmt::format("Line {}", workspace.world().lineNumber(id)), {},
             printable(item->text().substr(0, 300)));
-  if (row.clicked && !ImGui::GetDragDropPayload()) clickItem(ui, index);
+  if (row.clicked && !ImGui::GetDragDropPayload()) clickRow(ui, index);
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
     ui.request({"frame"});
-  const bool drags = ImGui::BeginDragDropSource();
-  if (drags) {
-    ImGui::SetDragDropPayload(kItemsPayload, nullptr, 0);
-    label(fmt::format("Move {} into a section",
-                      counted(selected ? ui.editor.selected().size() : 1, "item")));
-    ImGui::EndDragDropSource();
-  }
-  takeDroppedItems(ui, sections_[rows_[index].section].heading);
-  if ((drags || ImGui::IsItemClicked(ImGuiMouseButton_Right)) && !selected) selectLater(ui, {id});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 8});
-  if (ImGui::BeginPopupContextItem("menu")) {
-    drawItemMenu(ui);
-    ImGui::EndPopup();
-  }
-  ImGui::PopStyleVar();
+  offerDragAndMenu(ui, rows_[index], selected);
 
   const float right = drawRowSwitches(ui, row, {id});
   const render::ItemStyle style = render::styleOf(*item);
-  const ItemName name = nameOf(*item);
-  const Vec2 start =
-      row.start + Vec2{sections_[rows_[index].section].heading == ItemId::None ? 0 : 12, 0};
+  const ItemName name = nameOf(*item, workspace.world().assets());
+  const Vec2 start = row.start + Vec2{kIndent * static_cast<float>(rows_[index].depth), 0};
   drawText(start, utf8Of(style.icon), toIm(style.colour));
-  const float end = drawText(start + Vec2{21, 0}, name.name,
+  const float end = drawText(start + Vec2{kIconWidth, 0}, name.name,
                              workspace.hidden.contains(id) ? theme::kDim : theme::kText, right);
   drawText({end + 7, start.y}, name.detail, selected ? theme::kInfo : theme::kDim, right);
 }
@@ -252,10 +239,10 @@ void Outliner::draw(Ui& ui) {
   ImGui::BeginChild("items");
   if (rows_.empty()) emptyNote(search_.empty() ? "This world is empty." : "Nothing matches.");
   const auto drawRow = [&](std::size_t index) {
-    rows_[index].item == ItemId::None ? drawHeading(ui, sections_[rows_[index].section])
-                                      : drawItem(ui, index);
+    rows_[index].type == OutlineRow::Type::Item ? drawItem(ui, index) : drawGroup(ui, index);
   };
-  clippedRows(rows_.size(), drawRow, revealSelection(ui.editor));
+  const std::optional<std::size_t> revealed = revealSelection(ui.editor);
+  clippedRows(rows_.size(), drawRow, revealed);
   ImGui::EndChild();
 }
 

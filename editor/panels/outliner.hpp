@@ -4,17 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "edit/sections.hpp"
 #include "panels/ui.hpp"
+#include "state/outline.hpp"
 
 namespace oz::editor {
-
-// What an item is called in a list: "Walker", "Box", and what tells it from its like.
-struct ItemName {
-  std::string name;
-  std::string detail;
-};
-ItemName nameOf(const Item& item);
 
 // The world's items, under the file's section comments.
 class Outliner {
@@ -22,22 +15,19 @@ class Outliner {
   void draw(Ui& ui);
 
  private:
-  struct Row {
-    std::size_t section = 0;
-    ItemId item = ItemId::None;  // none for the heading
-  };
-
   void refresh(const Editor& editor);
   std::optional<std::size_t> revealSelection(const Editor& editor);
-  void drawHeading(Ui& ui, const edit::Section& section);
+  void drawRenaming(Ui& ui, const OutlineRow& group);
+  void drawGroup(Ui& ui, std::size_t index);
   void drawItem(Ui& ui, std::size_t index);
-  void clickItem(Ui& ui, std::size_t index);
+  void clickRow(Ui& ui, std::size_t index);
+  void offerDragAndMenu(Ui& ui, const OutlineRow& row, bool selected) const;
   void drawItemMenu(Ui& ui) const;
 
   std::string search_;
   std::vector<edit::Section> sections_;
-  std::vector<Row> rows_;
-  std::set<ItemId> folded_;
+  std::vector<OutlineRow> rows_;
+  std::set<ItemId> toggled_;
   std::uint64_t listedRevision_ = 0;
   Path listedFolder_;
   std::string listedSearch_;

@@ -6,7 +6,6 @@
 
 #include "actions/icons.hpp"
 #include "base/text.hpp"
-#include "format/layout.hpp"
 #include "panels/widgets.hpp"
 #include "state/documents.hpp"
 
@@ -25,8 +24,7 @@ std::string firstComment(const Path& file) {
 void drawWorldCard(Ui& ui, const Path& file, const char* sign, const std::string& description) {
   constexpr Vec2 kSize{kColumnWidth, 50};
   const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
-  const std::string name = printable(pathText(
-      file.filename() == kWorldFileName ? file.parent_path().filename() : file.filename()));
+  const std::string name = titleOfWorld(file);
   ImGui::PushID(pathText(file).c_str());
   if (ImGui::InvisibleButton(sign, toIm(kSize))) ui.request({"open", pathText(file)});
   ImGui::PopID();

@@ -6,6 +6,11 @@
 
 namespace oz::editor {
 
+std::string titleOfWorld(const Path& file) {
+  const Path named = file.filename() == kWorldFileName ? file.parent_path() : file;
+  return printable(pathText(named.filename()));
+}
+
 IdSet::IdSet(const Ids& ids) {
   add(ids);
 }
@@ -34,9 +39,7 @@ Workspace::Workspace(World world)
       diskText_{history_.document().text()} {}
 
 std::string Workspace::title() const {
-  if (isUntitled()) return "Untitled";
-  return printable(place().file.filename() == kWorldFileName ? place().name()
-                                                             : pathText(place().file.filename()));
+  return isUntitled() ? "Untitled" : titleOfWorld(place().file);
 }
 
 void Workspace::continueRevisionsOf(const Workspace& earlier) {

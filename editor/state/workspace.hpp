@@ -15,6 +15,9 @@ using edit::Ids;
 // `world` is the snapshot of the draft as the operation gets it.
 using Operation = std::function<Result<void>(Draft& draft, const World& world)>;
 
+// Its folder's name, or its own if the file is not named as the game's are.
+std::string titleOfWorld(const Path& file);
+
 // Ids in the order given, with a fast test for one.
 class IdSet {
  public:

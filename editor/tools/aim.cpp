@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "edit/operations.hpp"
+#include "format/flags.hpp"
 #include "format/numbers.hpp"
 #include "tools/snapping.hpp"
 
@@ -37,6 +38,12 @@ void addBadgeHits(const World& world, const Pointer& pointer, std::vector<Hit>& 
   if (hits.size() > before)
     std::stable_sort(hits.begin(), hits.end(),
                      [](const Hit& a, const Hit& b) { return a.distance < b.distance; });
+}
+
+// Mostly holes, and nothing can stand on it.
+bool isFoliage(const Item& item) {
+  const Brush* brush = item.as<Brush>();
+  return brush && brush->surface.has(flag::kMasked) && brush->surface.has(flag::kNoBspCuts);
 }
 
 Spot spotOnHit(const World& world, const Hit& hit) {
@@ -77,6 +84,11 @@ std::vector<Hit> hitsUnder(const Editor& editor, const World& world, const Point
     const bool unseen = !hit.onSurface && !editor.settings.showEntities;
     return unseen || editor.workspace.hidden.contains(hit.item);
   });
+  // One aims at what one sees, not at an unseen wall before it.
+  std::stable_partition(hits.begin(), hits.end(), [&](const Hit& hit) {
+    const Brush* brush = world.find(hit.item)->as<Brush>();
+    return !brush || !brush->surface.has(flag::kCollisionProxy);
+  });
   return hits;
 }
 
@@ -93,7 +105,7 @@ Spot spotUnder(const Editor& editor, const Pointer& pointer) {
   const int viewAxis = dominantAxis(forwardOf(camera));
   if (!camera.isOrthographic() || viewAxis == 2) {
     for (const Hit& hit : hitsUnder(editor, world, pointer)) {
-      if (hit.onSurface) return spotOnHit(world, hit);
+      if (hit.onSurface && !isFoliage(*world.find(hit.item))) return spotOnHit(world, hit);
     }
   }
   if (camera.isOrthographic()) {

@@ -37,9 +37,9 @@ class KitDrag final : public Drag {
     const DVec3 reach = glm::abs(kit_.to - kit_.from);
     guides.reading = fmt::format("{} × {}", formatRounded(reach.x), formatRounded(reach.y));
     if (reach.z > 0) guides.reading += fmt::format(", {} high", formatRounded(reach.z));
+    if (spec_.gesture == edit::KitGesture::Click) guides.reading.clear();
     if (std::exchange(shown_, kit_.to) == kit_.to) return nullptr;
-    // Only a ridge is placed by a click.
-    if (kit_.to == kit_.from && spec_.name != "ridge") {
+    if (kit_.to == kit_.from && spec_.gesture == edit::KitGesture::Drag) {
       guides.error = spec_.points;
       editor.workspace.cancelPreview();
       return nullptr;
@@ -59,6 +59,10 @@ class KitDrag final : public Drag {
  private:
   // Typed numbers are the distances along x and y; one alone is along the longer.
   void pull(const Editor& editor, const Pointer& pointer) {
+    if (spec_.gesture == edit::KitGesture::Click) {
+      kit_.from = kit_.to = kitPointUnder(editor, pointer, spec_);
+      return;
+    }
     if (spec_.climbs) {
       kit_.to = kitPointUnder(editor, pointer, spec_);
     } else if (const std::optional<DVec3> point = onPlane(pointer, kit_.from, unitAlong(2))) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "edit/entities.hpp"
 #include "edit/kit_builder.hpp"
 #include "edit/kit_comment.hpp"
@@ -78,7 +79,24 @@ Result<void> checkKit(const Kit& kit) {
   return {};
 }
 
-// Builds the kit under `heading`, a line that is there already, or else after the world's brushes.
+// Beside the brush that is nearest to it. The ground that `world` has may since have been cut.
+std::size_t placeForKit(const Document& document, const World& world, std::span<const Item> items) {
+  Extents all{anchorOf(items.front()), anchorOf(items.front())};
+  for (const Item& item : items) {
+    if (!item.bounds) continue;
+    const Extents own = exactBounds(item);
+    all = {glm::min(all.min, own.min), glm::max(all.max, own.max)};
+  }
+  const Item outline = itemFromText(boxLine(all));
+  const World now = world.updated(document);
+  std::size_t place = placeForNew(now, outline);
+  // The pieces of a cut box must stay on neighbouring lines, to be closed again.
+  while (place < document.size() && document[place].statement && !world.find(document[place].id))
+    ++place;
+  return place;
+}
+
+// Builds the kit under `heading`, a line that is there already, or else beside its neighbours.
 Result<void> buildKit(Draft& draft, const World& world, const Kit& kit,
                       std::optional<ItemId> heading, std::string_view zoneName) {
   if (Result<void> fits = checkKit(kit); !fits) return fits;
@@ -90,6 +108,7 @@ Result<void> buildKit(Draft& draft, const World& world, const Kit& kit,
     return Error{"That would pass the limit of 250,000 statements"};
 
   KitComment comment{.kit = kit};
+  if (findKit(kit.name)->gesture == KitGesture::Click) comment.kit.to = kit.from;
   if (builder.hole) {
     Result<std::vector<Extents>> cuts = cutGround(draft, world, *builder.hole);
     if (!cuts) return cuts.error();
@@ -109,18 +128,21 @@ Result<void> buildKit(Draft& draft, const World& world, const Kit& kit,
 
   Document& document = draft.document;
   if (!heading) {
-    std::size_t place = document.size();
-    while (place > 0 &&
-           !(document[place - 1].statement && isBrush(document[place - 1].statement->kind())))
-      --place;
-    place = place == 0 ? document.size() : placeAfter(document, document[place - 1].id);
-    heading =
-        document.insert(place, std::array{std::string{}, opening, std::string{kKitClosing}})[1];
+    const std::array comments{opening, std::string{kKitClosing}};
+    heading = document.insert(placeForKit(document, world, items), comments).front();
   }
   document.replace(*heading, opening);
   draft.selection = document.insert(*document.placeOf(*heading) + 1, builder.lines);
   giveOwnNames(draft, world);
   return {};
+}
+
+bool digsBasin(std::string_view opening) {
+  const Result<KitComment> comment = readKitComment(opening);
+  const KitOption* basin = comment ? findKit(comment->kit.name)->findOption("basin") : nullptr;
+  if (!basin || !comment->kit.uses(*basin)) return false;
+  const std::string_view kind = comment->kit.valueOf(*basin);
+  return kind != "rim" && kind != "none";
 }
 
 std::optional<LineRange> blockUnder(const Document& document, ItemId heading) {
@@ -195,11 +217,36 @@ Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const 
   return {};
 }
 
+Result<void> renameKit(Draft& draft, ItemId heading, std::string_view title) {
+  if (!blockUnder(draft.document, heading)) return Error{"That kit is gone"};
+  Result<KitComment> comment = readKitComment(draft.document.find(heading)->text);
+  if (!comment) return comment.error();
+  KitValues& values = comment->kit.values;
+  values.erase(std::string{kKitTitleKey});
+  if (!trim(title).empty()) values.emplace(kKitTitleKey, trim(title));
+  const std::string opening = writeKitComment(*comment);
+  if (opening.size() > limits::kLineBytes)
+    return Error{"That would pass the limit of 64 KiB a line"};
+  draft.document.replace(heading, opening);
+  return {};
+}
+
 Result<void> detachKit(Draft& draft, ItemId heading) {
   const std::optional<LineRange> block = blockUnder(draft.document, heading);
   if (!block) return Error{"That kit is gone"};
   draft.document.remove(std::array{heading, draft.document[block->end - 1].id});
   return {};
+}
+
+void digAgain(Draft& draft, const World& world) {
+  if (draft.selection.size() < 2) return;
+  const std::optional<ItemId> heading = kitHolding(draft.document, draft.selection);
+  if (!heading || !digsBasin(draft.document.find(*heading)->text)) return;
+  const World moved = world.updated(draft.document);
+  const Result<PlacedKit> placed = openKit(moved, *heading);
+  if (!placed || placed->editedByHand || placed->items.size() != draft.selection.size()) return;
+  Draft dug = draft;
+  if (rebuildKit(dug, moved, *heading, placed->kit)) draft = std::move(dug);
 }
 
 void mendKitGround(Draft& draft, std::string_view opening) {
@@ -209,30 +256,6 @@ void mendKitGround(Draft& draft, std::string_view opening) {
   for (const Extents& cut : comment->cuts) {
     if (mendGround(draft, world, cut)) world = world.updated(draft.document);
   }
-}
-
-Ids withKitComments(const Document& document, std::span<const ItemId> ids) {
-  const Ids lines = withAllowLines(document, ids);
-  Ids all;
-  for (std::size_t at = 0; at < lines.size();) {
-    const std::size_t place = *document.placeOf(lines[at]);
-    const bool opens = place > 0 && document[place - 1].text.starts_with(kKitOpening);
-    const std::optional<LineRange> block = opens ? kitBlockAround(document, place) : std::nullopt;
-    Ids whole;
-    std::size_t next = at;
-    for (std::size_t line = block ? block->begin : 0; block && line < block->end; ++line) {
-      const bool chosen = next < lines.size() && lines[next] == document[line].id;
-      next += chosen ? 1 : 0;
-      if (chosen || !document[line].statement) whole.push_back(document[line].id);
-    }
-    if (!block || whole.size() != block->end - block->begin) {
-      all.push_back(lines[at++]);
-      continue;
-    }
-    all.insert(all.end(), whole.begin(), whole.end());
-    at = next;
-  }
-  return all;
 }
 
 }  // namespace oz::edit

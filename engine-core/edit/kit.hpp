@@ -27,7 +27,12 @@ struct KitOption {
   std::string_view choices;  // "yes|no"
   std::string_view help;
   bool onlyWhenLevel = false;  // else the points' heights say it
+  std::string_view needs;      // "key=a|b": it counts only while that option is one of these
+  std::string_view former;     // for stored kits that are older than this option
 };
+
+// How a kit is placed: by two points, by one, or either way.
+enum class KitGesture : std::uint8_t { Drag, Click, DragOrClick };
 
 struct KitSpec {
   std::string_view name;
@@ -36,12 +41,15 @@ struct KitSpec {
   bool climbs = false;      // its second point has a height of its own
   std::vector<KitOption> options;
   Result<void> (*build)(KitBuilder&) = nullptr;
+  KitGesture gesture = KitGesture::Drag;
 
   const KitOption* findOption(std::string_view key) const;
 };
 
 std::span<const KitSpec> kitTable();
 const KitSpec* findKit(std::string_view name);
+
+inline constexpr std::string_view kKitTitleKey = "title";
 
 using KitValues = std::map<std::string, std::string, std::less<>>;
 
@@ -52,6 +60,10 @@ struct Kit {
   KitValues values;  // a missing option has its default; unknown keys are carried along
 
   std::string_view valueOf(const KitOption& option) const;
+  // False while its other options leave this one without effect.
+  bool uses(const KitOption& option) const;
+  // What the mapper has called it, or else its kind's label.
+  std::string title() const;
   bool operator==(const Kit&) const = default;
 };
 
@@ -79,14 +91,17 @@ Result<PlacedKit> openKit(const World& world, ItemId heading);
 // Both leave the kit's items selected.
 Result<void> placeKit(Draft& draft, const World& world, const Kit& kit);
 Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const Kit& kit);
+// An empty title gives the kit its kind's label again.
+Result<void> renameKit(Draft& draft, ItemId heading, std::string_view title);
 // Removes the two comments, and leaves plain lines.
 Result<void> detachKit(Draft& draft, ItemId heading);
 
+// After a move or a turn: a whole kit that digs a basin closes its old one, and digs where it now
+// stands. `world` is from before the move.
+void digAgain(Draft& draft, const World& world);
 // Closes what the kit with this opening comment cut, as it goes.
 void mendKitGround(Draft& draft, std::string_view opening);
 
-// The items with their `allow` lines, and with the comments of each kit that is wholly among them.
-Ids withKitComments(const Document& document, std::span<const ItemId> ids);
 // A comment line as its copy should read: the copy of a kit has cut no ground.
 std::string copiedComment(const std::string& line);
 

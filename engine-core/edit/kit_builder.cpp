@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "edit/surfaces.hpp"
+#include "format/flags.hpp"
 #include "format/numbers.hpp"
 #include "format/writer.hpp"
+#include "geometry/faces.hpp"
 #include "geometry/surfaces.hpp"
 
 namespace oz::edit {
@@ -16,12 +19,41 @@ DVec3 cleanPoint(DVec3 point) {
   return {roundedTo(point.x, 3), roundedTo(point.y, 3), roundedTo(point.z, 3)};
 }
 
+// One scale, which fits the widest wall.
+std::string withWallTiling(const Item& item, double repeat, const Profile& profile) {
+  constexpr int kScaleDecimals = 5;
+  constexpr double kMostRepeats = 64;
+  const Brush* brush = item.as<Brush>();
+  if (!brush) return item.text();
+  const DVec2 wall{std::max(brush->size.x, brush->size.y), brush->size.z};
+  // A very long wall would shimmer.
+  while (wall.x / repeat > kMostRepeats) repeat *= 2;
+  const DVec2 scale = wall / (repeat * uvFactor(*brush, profile));
+  return withKey(withKey(item.text(), Key::TexScaleU, roundedTo(scale.x, kScaleDecimals)),
+                 Key::TexScaleV, roundedTo(scale.y, kScaleDecimals));
+}
+
+std::string tiled(const Item& item, const KitLook& look, const Profile& profile) {
+  if (look.wraps)
+    return withKey(withKey(item.text(), Key::TexScaleU, look.wraps->x), Key::TexScaleV,
+                   look.wraps->y);
+  if (look.fit == KitFit::LargeFaces) return withCalmTiling(item, profile, look.repeat);
+  const std::string line = withWallTiling(item, look.repeat, profile);
+  if (look.fit == KitFit::Walls) return line;
+  return withRepeatLength(itemFromText(line, profile), look.repeat, profile, Face::Py);
+}
+
 bool hasUntintedCylinders(const World& world) {
   const Item cylinder = itemFromText("add cyl 0 0 0 1 1 1 8 0");
   return resolveTexture(*cylinder.as<Brush>(), Face::Px, world.assets()).tint == Vec3{1};
 }
 
 }  // namespace
+
+std::string pointText(DVec3 point) {
+  return fmt::format("{} {} {}", formatRounded(point.x), formatRounded(point.y),
+                     formatRounded(point.z));
+}
 
 Extents KitFrame::box(Range forward, Range across, Range height) const {
   const DVec2 a = at(forward.low, across.low);
@@ -64,6 +96,10 @@ double KitBuilder::number(std::string_view key) const {
   return wholeNumber(text(key)).value();
 }
 
+KitLook KitBuilder::wallStone() const {
+  return {.texture = text("texture"), .fit = isOn("lean") ? KitFit::Walls : KitFit::LargeFaces};
+}
+
 double KitBuilder::random(double least, double most) {
   constexpr double kStep = 0.05;
   const double share = static_cast<double>(dice_()) / std::mt19937::max();
@@ -85,18 +121,28 @@ void KitBuilder::addCone(DVec3 foot, double height, Range radii, int slices, dou
            look);
 }
 
+void KitBuilder::addFoliage(DVec3 foot, double height, Range radii, double turn,
+                            std::string_view texture, int wraps, std::uint32_t moreFlags) {
+  constexpr double kLeafEdge = 0.5;
+  constexpr double kOverAnyAlpha = 2;
+  constexpr double kWideRing = 100;
+  const int slices = radii.high > kWideRing ? 32 : 10;
+  const std::uint32_t flags = flag::kMasked | flag::kTwoSided | flag::kNoBspCuts | moreFlags;
+  addCone(foot, height, radii, slices, turn,
+          {.texture = texture, .flags = flags, .wraps = DVec2{wraps, 1}});
+  std::string& line = lines.back();
+  line = withKey(line, Key::Cutoff, kLeafEdge);
+  if (radii.low > 0) line = withKey(line, Key::Cutoff, kOverAnyAlpha, Face::Py);
+  line = withKey(line, Key::Cutoff, kOverAnyAlpha, Face::Ny);
+}
+
 void KitBuilder::addBrush(const std::string& line, const KitLook& look) {
-  constexpr double kMostRepeats = 32;
   const Profile& profile = world_.profile();
-  const Item bare = itemFromText(withKey(line, Key::Flags, look.flags), profile);
+  // The game's validator takes every `add` for a solid, whatever its flags.
+  const std::string own = (look.flags & flag::kNoBspCuts) != 0 ? withOp(line, Op::None) : line;
+  const Item bare = itemFromText(withKey(own, Key::Flags, look.flags), profile);
   Result<std::string> dressed = withTexture(bare, look.texture);
-  if (dressed && bare.bounds) {
-    const Vec3 size = bare.bounds->size();
-    const double largest = std::max({size.x * size.y, size.x * size.z, size.y * size.z});
-    double repeat = look.repeat;
-    while (std::sqrt(largest) / repeat > kMostRepeats) repeat *= 2;
-    dressed = withRepeatLength(itemFromText(*dressed, profile), repeat, profile);
-  }
+  if (dressed) dressed = tiled(itemFromText(*dressed, profile), look, profile);
   if (dressed && !look.top.empty() && look.top != look.texture)
     dressed = withTexture(itemFromText(*dressed, profile), look.top, Face::Py);
   if (!dressed) fault = dressed.error();

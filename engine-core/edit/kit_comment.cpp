@@ -88,7 +88,11 @@ std::string writeKitComment(const KitComment& comment) {
   std::string line = fmt::format("{}{} v={} from={} to={}", kKitOpening, kit.name, kKitVersion,
                                  pointsText(std::array{kit.from}), pointsText(std::array{kit.to}));
   // Defaults are written too, so that a later change of one leaves this kit as it is.
-  line += " " + kitValuesText(kit);
+  for (const KitOption& option : findKit(kit.name)->options) {
+    const std::string_view value = kit.valueOf(option);
+    if (kit.uses(option) || value != option.fallback || !option.former.empty())
+      line += fmt::format(" {}={}", option.key, percentEncoded(value));
+  }
   for (const auto& [key, value] : kit.values) {
     if (!findKit(kit.name)->findOption(key))
       line += fmt::format(" {}={}", percentEncoded(key), percentEncoded(value));
@@ -128,6 +132,9 @@ Result<KitComment> readKitComment(std::string_view line) {
   for (std::size_t at = 0; at + 1 < corners.size(); at += 2)
     comment.cuts.push_back({corners[at], corners[at + 1]});
   comment.sum = takeValue(values, "sum");
+  for (const KitOption& option : findKit(comment.kit.name)->options) {
+    if (!option.former.empty()) values.emplace(option.key, option.former);
+  }
   return comment;
 }
 
@@ -171,6 +178,10 @@ Result<void> setKitValues(Kit& kit, std::string_view assignments) {
       const std::vector<DVec3> points = pointsIn(oz::split(value, ','));
       if (points.size() != 1) return Error{fmt::format("{} must be x,y,z", key)};
       (key == "from" ? kit.from : kit.to) = points.front();
+      continue;
+    }
+    if (key == kKitTitleKey) {
+      kit.values[std::string{key}] = value;
       continue;
     }
     const KitOption* option = spec->findOption(key);

@@ -55,6 +55,16 @@ std::vector<Extents> groundIn(const World& world, const Extents& region) {
   return boxes;
 }
 
+bool showsFloorAt(const World& world, DVec3 point) {
+  constexpr double kProbe = 0.05;
+  const Extents under{point - kProbe, point + DVec3{kProbe, kProbe, 0}};
+  return std::ranges::any_of(solidBrushesIn(world, under), [&](const Item* item) {
+    const Brush& brush = *item->as<Brush>();
+    return brush.shape != Kind::Cyl ||
+           glm::distance(DVec2{point}, DVec2{brush.position}) < brush.radiusTop;
+  });
+}
+
 bool canCutGround(const World& world, const Extents& region) {
   return !uprightBoxesIn(world, region).empty();
 }

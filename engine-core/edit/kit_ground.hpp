@@ -9,6 +9,9 @@ namespace oz::edit {
 
 // The boxes round the solid brushes that reach into the region.
 std::vector<Extents> groundIn(const World& world, const Extents& region);
+// Whether a solid is drawn just under the point. A cylinder collides as a box, but its corners show
+// nothing to stand a tree on.
+bool showsFloorAt(const World& world, DVec3 point);
 // Whether a box that can be cut reaches into the region.
 bool canCutGround(const World& world, const Extents& region);
 

@@ -1,29 +1,71 @@
-// The kits that are built by hands: stairs, terrace, bridge and colonnade.
+// The kits that are built by hands: stairs, terrace and colonnade.
 
 #include <algorithm>
 #include <cmath>
 
 #include "edit/kit_builder.hpp"
 #include "edit/kit_ground.hpp"
+#include "format/numbers.hpp"
 
 namespace oz::edit {
 namespace {
 
-constexpr double kLevelWithin = 0.05;
 constexpr double kEasyTread = 1.25;
 
-// How far along the frame the floor of this height begins, if it does within the run.
-std::optional<double> edgeOfFloor(const World& world, const KitFrame& frame, double run,
-                                  double height) {
+// Where along the frame the floor of this height begins and ends, if it begins within the run.
+std::optional<Range> floorAhead(const World& world, const KitFrame& frame, double run,
+                                double height) {
   const Extents line =
       frame.box({0, run + kLevelWithin}, centred(0, kLevelWithin), {height - kLevelWithin, height});
-  std::optional<double> edge;
+  std::optional<Range> floor;
   for (const Extents& box : groundIn(world, line)) {
     if (box.max.z > height + kLevelWithin) continue;
-    const double begins = std::min(frame.forwardOf(box.min), frame.forwardOf(box.max));
-    edge = std::min(edge.value_or(begins), begins);
+    const double a = frame.forwardOf(box.min);
+    const double b = frame.forwardOf(box.max);
+    const Range known = floor.value_or(Range{a, a});
+    floor = Range{std::min({known.low, a, b}), std::max({known.high, a, b})};
   }
-  return edge;
+  return floor;
+}
+
+// A flight of cubes that reach under one another, and so need no face keys. None reaches out of the
+// far side of the upper floor, at `limit`.
+void addBlockSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range height,
+                   int rises, double limit) {
+  constexpr double kUsualStagger = 0.6;
+  constexpr double kLeastStagger = 0.04;
+  constexpr double kProud = 0.1;  // keeps the filling's faces out of the blocks' planes
+  constexpr int kLeastCourses = 2;
+  const double width = builder.number("width");
+  const KitLook stone{builder.text("texture"), kCoursedRepeat};
+  const int courses = std::max(kLeastCourses, static_cast<int>(std::round(width / kSafeRise)));
+  const double side = courses * kSafeRise;
+  const double tread = forward.length() / std::max(1, rises - 1);
+  const double depth = std::max(side, tread);
+  const double end =
+      std::min(forward.high - tread + depth, std::max(forward.high, limit - 2 * kProud));
+  // So many blocks overlap. Their widths all differ, or their sides would flicker.
+  const int overlapping = static_cast<int>(std::ceil(depth / tread));
+  const double widest = std::max(kUsualStagger, kLeastStagger * overlapping);
+  double filled = height.low;
+  for (int step = 1; step < rises; ++step) {
+    const double front = roundedTo(forward.low + tread * (step - 1), 2);
+    const double top = height.low + steppable(height.length() * step / rises);
+    // What the blocks no longer reach is filled, a storey at a time, and nothing overhangs it.
+    if (top - side > filled + kLengthTolerance) {
+      const Range storey{filled, filled + side + (filled == height.low ? kProud : 0)};
+      builder.addBox(
+          frame.box({front + kProud, end + kProud}, centred(0, width + widest + kProud), storey),
+          {.texture = stone.texture, .repeat = kCoursedRepeat, .fit = KitFit::Walls});
+      filled = storey.high;
+    }
+    const int turn = (step - 1) % overlapping;
+    const int rank = turn / 2 + (turn % 2 == 0 ? 0 : (overlapping + 1) / 2);
+    const double stagger = 2 * roundedTo(widest / 2 * rank / overlapping, 2);
+    builder.addBox(frame.box({front, std::min(front + depth, end)}, centred(0, width + stagger),
+                             {top - side, top}),
+                   stone);
+  }
 }
 
 // Buttresses of uneven height break a straight cliff. They keep clear of each other and of `gap`.
@@ -42,51 +84,29 @@ void addButtresses(KitBuilder& builder, const KitSide& side, Range height, doubl
   }
 }
 
-// Lower where a player could stand under it and not jump.
-double trapFreeUnderside(const World& world, Extents deck) {
-  constexpr double kTooLowToEnter = 2.7;
-  constexpr double kRoomToJump = 5.1;
-  double underside = deck.min.z;
-  deck.min.z = -kEndless;
-  std::vector<Extents> floors = groundIn(world, deck);
-  std::sort(floors.begin(), floors.end(),
-            [](const Extents& a, const Extents& b) { return a.max.z > b.max.z; });
-  for (const Extents& floor : floors) {
-    const double gap = underside - floor.max.z;
-    if (gap > kTooLowToEnter && gap < kRoomToJump) underside = floor.max.z + kTooLowToEnter;
-  }
-  return underside;
-}
-
-void addPier(KitBuilder& builder, Extents pier, const KitLook& look) {
-  pier.min.z = -kEndless;
-  const DVec2 middle{pier.centre()};
-  const Extents plumb{{middle - kLevelWithin, -kEndless}, {middle + kLevelWithin, pier.max.z}};
-  for (const Extents& floor : groundIn(builder.world(), plumb))
-    pier.min.z = std::max(pier.min.z, floor.max.z);
-  if (pier.min.z > -kEndless && pier.size().z > kLevelWithin) builder.addBox(pier, look);
-}
-
 constexpr double kPlinthHeight = 0.5;
+constexpr double kTaper = 0.85;
 
 // A broken column has no capital.
 void addColumn(KitBuilder& builder, DVec3 foot, double height, bool whole) {
-  const KitLook stone{builder.text("texture")};
+  constexpr double kOverhang = 0.35;
+  constexpr int kSides = 8;
+  const KitLook stone = builder.wallStone();
   const double radius = builder.number("radius");
   const auto addBlock = [&](double half, Range span) {
     builder.addBox(
         {{DVec2{foot} - half, foot.z + span.low}, {DVec2{foot} + half, foot.z + span.high}}, stone);
   };
-  constexpr double kOverhang = 0.35;
-  constexpr int kFlutes = 8;
-  const Range shaft{kPlinthHeight, whole ? height - kPlinthHeight : height};
+  const bool hasPlinth = builder.isOn("plinths");
+  const Range shaft{hasPlinth ? kPlinthHeight : 0, whole ? height - kPlinthHeight : height};
   const std::string_view shape = builder.text("shape");
-  addBlock(radius + kOverhang, {0, kPlinthHeight});
-  if (shape == "round" || (shape == "auto" && builder.cylindersKeepColour())) {
-    builder.addCone(foot + DVec3{0, 0, shaft.low}, shaft.length(), {radius * 0.85, radius}, kFlutes,
-                    0, stone);
+  if (hasPlinth) addBlock(radius + kOverhang, {0, kPlinthHeight});
+  if (shape == "square" || (shape == "auto" && !builder.cylindersKeepColour())) {
+    addBlock(radius * kTaper, shaft);
   } else {
-    addBlock(radius * 0.85, shaft);
+    const KitLook fluted{.texture = builder.text("flutes"), .wraps = DVec2{2, 1}};
+    builder.addCone(foot + DVec3{0, 0, shaft.low}, shaft.length(), {radius * kTaper, radius},
+                    kSides, 0, shape == "fluted" ? fluted : KitLook{stone.texture});
   }
   if (whole) addBlock(radius + kOverhang, {shaft.high, height});
 }
@@ -104,19 +124,24 @@ Result<void> buildStairs(KitBuilder& builder) {
   frame.origin = start - frame.along * frame.forwardOf(start);
 
   const double run = frame.forwardOf(high);
-  const std::optional<double> edge = edgeOfFloor(builder.world(), frame, run, high.z);
+  const std::optional<Range> floor = floorAhead(builder.world(), frame, run, high.z);
   int rises = risesFor(high.z - low.z, builder.number("rise"));
   Range height{low.z, high.z};
-  if (edge) {
+  if (floor) {
     rises = std::max(rises, 2);
   } else {
     // With no floor to meet, the last step is the landing.
     height.high += height.length() / rises++;
   }
-  const double end = edge.value_or(run);
+  const double end = floor ? floor->low : run;
   const Range forward{std::min(0.0, end - builder.number("tread") * (rises - 1)), end};
-  addSteps(builder, frame, forward, centred(0, builder.number("width")), height, rises,
-           {builder.text("texture"), 4, 0, builder.text("top")});
+  const double width = builder.number("width");
+  if (builder.text("style") == "blocks") {
+    addBlockSteps(builder, frame, forward, height, rises, floor ? floor->high : kEndless);
+  } else {
+    addSteps(builder, frame, forward, centred(0, width), height, rises,
+             {.texture = builder.text("texture"), .top = builder.text("top")});
+  }
   return {};
 }
 
@@ -146,51 +171,6 @@ Result<void> buildTerrace(KitBuilder& builder) {
   return {};
 }
 
-Result<void> buildBridge(KitBuilder& builder) {
-  constexpr double kSill = 0.3;  // above the banks, so that no two tops share a plane
-  constexpr double kDeck = 1.2;
-  constexpr double kWall = 0.6;
-  constexpr double kPost = 1.1;
-  constexpr double kPier = 1.6;
-  constexpr double kLeastLevel = 2;
-  const KitFrame frame = frameBetween(builder.from(), builder.to());
-  const double length = frame.forwardOf(builder.to());
-  const double climb = builder.to().z - builder.from().z;
-  const int levels = std::abs(climb) < kLevelWithin ? 1 : risesFor(std::abs(climb), 0.6) + 1;
-  if (isShorter(length, kLeastLevel * (levels + 1)))
-    return Error{"That is too short for a bridge of this slope"};
-  const auto topOf = [&](int level) {
-    return builder.from().z + kSill + (levels == 1 ? 0 : climb * level / (levels - 1));
-  };
-  const KitLook stone{builder.text("texture")};
-  const double half = builder.number("width") / 2;
-  const int piers = static_cast<int>(std::ceil(length / builder.number("span"))) - 1;
-  for (int level = 0; level < levels; ++level) {
-    const Range forward{length * level / levels, length * (level + 1) / levels};
-    const double top = topOf(level);
-    Extents deck = frame.box(forward, {-half - kWall, half + kWall}, {top - kDeck, top});
-    deck.min.z = trapFreeUnderside(builder.world(), deck);
-    builder.addBox(deck, stone);
-    for (int pier = 1; pier <= piers; ++pier) {
-      const double at = length * pier / (piers + 1);
-      if (at < forward.low || at >= forward.high) continue;
-      const double middle = std::clamp(at, forward.low + kPier / 2, forward.high - kPier / 2);
-      addPier(builder, frame.box(centred(middle, kPier), {-half, half}, {0, deck.min.z}), stone);
-    }
-    if (!builder.isOn("parapets")) continue;
-    for (const double side : {-half - kWall / 2, half + kWall / 2})
-      builder.addBox(frame.box(forward, centred(side, kWall), {top, top + kPlainLedge}), stone);
-  }
-  if (!builder.isOn("parapets")) return {};
-  for (const double side : {-half - kPost / 2, half + kPost / 2}) {
-    const Range across = centred(side, kPost);
-    const auto post = [&](int level) { return Range{topOf(level) - kDeck, topOf(level) + 2.2}; };
-    builder.addBox(frame.box({-kPost, 0}, across, post(0)), stone);
-    builder.addBox(frame.box({length, length + kPost}, across, post(levels - 1)), stone);
-  }
-  return {};
-}
-
 Result<void> buildColonnade(KitBuilder& builder) {
   constexpr double kBeam = 0.8;
   constexpr double kLowestStump = 2;
@@ -212,7 +192,7 @@ Result<void> buildColonnade(KitBuilder& builder) {
       if (whole && lastWhole && builder.isOn("lintel")) {
         builder.addBox(frame.box({*lastWhole, at}, centred(across, 2 * radius),
                                  {floor + height, floor + height + kBeam}),
-                       {builder.text("texture")});
+                       builder.wallStone());
       }
       lastWhole = whole ? std::optional{at} : std::nullopt;
     }

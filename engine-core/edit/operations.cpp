@@ -130,12 +130,17 @@ Result<void> addLines(Draft& draft, const World& world, std::span<const std::str
 }
 
 Result<void> moveBy(Draft& draft, const World& world, DVec3 offset) {
-  return changeEach(draft, world, [&](const Item& item) { return movedBy(item, offset); });
+  Result<void> moved =
+      changeEach(draft, world, [&](const Item& item) { return movedBy(item, offset); });
+  if (moved && offset != DVec3{0}) digAgain(draft, world);
+  return moved;
 }
 
 Result<void> turnBy(Draft& draft, const World& world, DVec2 pivot, double degrees) {
-  return changeEach(draft, world,
-                    [&](const Item& item) { return turnedAbout(item, pivot, degrees); });
+  Result<void> done =
+      changeEach(draft, world, [&](const Item& item) { return turnedAbout(item, pivot, degrees); });
+  if (done && degrees != 0) digAgain(draft, world);
+  return done;
 }
 
 Result<void> moveFace(Draft& draft, const World& world, int axis, bool upper, double distance) {
@@ -161,7 +166,10 @@ Result<void> remove(Draft& draft) {
     if (!document[place - 1].text.starts_with(kKitOpening)) continue;
     emptyKits.insert(emptyKits.end(), {document[place - 1].id, document[place].id});
     openings.push_back(document[place - 1].text);
-    if (place > 1 && document[place - 2].text.empty()) emptyKits.push_back(document[place - 2].id);
+    // A blank line that stood before it stays only if it still parts two things.
+    const bool endsRun = place + 1 == document.size() || document[place + 1].text.empty();
+    if (endsRun && place > 1 && document[place - 2].text.empty())
+      emptyKits.push_back(document[place - 2].id);
   }
   document.remove(emptyKits);
   for (auto opening = openings.rbegin(); opening != openings.rend(); ++opening)

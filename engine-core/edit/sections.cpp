@@ -54,10 +54,14 @@ Result<std::string> checkedTitle(std::string_view title) {
 }
 
 std::size_t endOf(const Document& document, const Section& section) {
-  const bool isKit = section.heading != ItemId::None &&
-                     document.find(section.heading)->text.starts_with(kKitOpening);
-  const ItemId last = section.items.empty() ? section.heading : section.items.back();
-  return placeAfter(document, isKit ? section.heading : last);
+  if (!section.items.empty()) return placeAfter(document, section.items.back());
+  // The prose under an empty section's heading stays under it.
+  const auto isProse = [](const Line& line) {
+    return line.text.starts_with('#') && !isRuled(line.text) && !line.text.starts_with(kKitOpening);
+  };
+  std::size_t place = placeAfter(document, section.heading);
+  while (place < document.size() && isProse(document[place])) ++place;
+  return place;
 }
 
 float distanceBetween(const Aabb& a, const Aabb& b) {
@@ -84,10 +88,12 @@ std::size_t placeAtEnd(const World& world, bool forBrush) {
 std::vector<Section> sectionsOf(const Document& document) {
   std::vector<Section> sections(1);
   bool keepIfEmpty = false;
+  bool inKit = false;
   const auto open = [&](Section section, bool keep) {
     if (sections.back().items.empty() && !keepIfEmpty) sections.pop_back();
     sections.push_back(std::move(section));
     keepIfEmpty = keep;
+    inKit = false;
   };
   bool mayOpen = true;
   bool underHeading = false;  // in the run of comments that holds one
@@ -96,17 +102,15 @@ std::vector<Section> sectionsOf(const Document& document) {
     const std::string_view text = withoutMark(line.text);
     if (line.statement) {
       sections.back().items.push_back(line.id);
+      if (inKit) sections.back().kits.back().items.push_back(line.id);
       mayOpen = underHeading = false;
     } else if (trim(text).empty()) {
       mayOpen = true;
       underHeading = false;
-    } else if (text.starts_with(kKitClosing)) {
-      open({}, false);
-      mayOpen = true;
-    } else if (text.starts_with(kKitOpening)) {
-      const std::vector<std::string_view> words = splitAtSpaces(text.substr(kKitOpening.size()));
-      open({line.id, fmt::format("Kit: {}", words.empty() ? "" : words.front()), {}}, true);
-      mayOpen = false;
+    } else if (text.starts_with(kKitOpening) || text.starts_with(kKitClosing)) {
+      inKit = text.starts_with(kKitOpening);
+      if (inKit) sections.back().kits.push_back({line.id, {}});
+      mayOpen = underHeading = false;
     } else if (text.starts_with('#') && !isAllowLine(text)) {
       mayOpen = mayOpen || isRuled(text);
       if (!mayOpen || titleIn(text).empty()) continue;
@@ -124,8 +128,7 @@ std::vector<Section> sectionsOf(const Document& document) {
 Result<void> renameSection(Draft& draft, ItemId heading, std::string_view title) {
   const Line* line = draft.document.find(heading);
   if (!line || line->statement) return Error{"That section has no heading to rename"};
-  if (line->text.starts_with(kKitOpening))
-    return Error{"A kit's heading holds its options, and cannot be renamed"};
+  if (line->text.starts_with(kKitOpening)) return Error{"That line opens a kit, not a section"};
   const Result<std::string> checked = checkedTitle(title);
   if (!checked) return checked.error();
   const std::string_view old = titleIn(withoutMark(line->text));
@@ -138,7 +141,7 @@ Result<void> renameSection(Draft& draft, ItemId heading, std::string_view title)
 Result<void> moveIntoSection(Draft& draft, ItemId heading) {
   for (const Section& section : sectionsOf(draft.document)) {
     if (section.heading != heading) continue;
-    draft.document.move(withAllowLines(draft.document, draft.selection),
+    draft.document.move(withKitComments(draft.document, draft.selection),
                         endOf(draft.document, section));
     return {};
   }
@@ -149,11 +152,12 @@ Result<void> moveIntoNewSection(Draft& draft, std::string_view title) {
   const Result<std::string> checked = checkedTitle(title);
   if (!checked) return checked.error();
   Document& document = draft.document;
-  const Ids moving = withAllowLines(document, draft.selection);
+  const Ids moving = withKitComments(document, draft.selection);
+  const Ids selected = withAllowLines(document, draft.selection);
   std::size_t place = document.size();
   for (const Section& section : sectionsOf(document)) {
     const Ids& items = section.items;
-    if (!moving.empty() && std::find(items.begin(), items.end(), moving.back()) != items.end())
+    if (!selected.empty() && std::ranges::find(items, selected.back()) != items.end())
       place = endOf(document, section);
   }
   const std::array<std::string, 2> heading{"", fmt::format("# --- {} ---", *checked)};
@@ -174,6 +178,30 @@ Ids withAllowLines(const Document& document, std::span<const ItemId> ids) {
   std::sort(lines.begin(), lines.end(),
             [&](ItemId a, ItemId b) { return document.lineNumber(a) < document.lineNumber(b); });
   return lines;
+}
+
+Ids withKitComments(const Document& document, std::span<const ItemId> ids) {
+  const Ids lines = withAllowLines(document, ids);
+  Ids all;
+  for (std::size_t at = 0; at < lines.size();) {
+    const std::size_t place = *document.placeOf(lines[at]);
+    const bool opens = place > 0 && document[place - 1].text.starts_with(kKitOpening);
+    const std::optional<LineRange> block = opens ? kitBlockAround(document, place) : std::nullopt;
+    Ids whole;
+    std::size_t next = at;
+    for (std::size_t line = block ? block->begin : 0; block && line < block->end; ++line) {
+      const bool chosen = next < lines.size() && lines[next] == document[line].id;
+      next += chosen ? 1 : 0;
+      if (chosen || !document[line].statement) whole.push_back(document[line].id);
+    }
+    if (!block || whole.size() != block->end - block->begin) {
+      all.push_back(lines[at++]);
+      continue;
+    }
+    all.insert(all.end(), whole.begin(), whole.end());
+    at = next;
+  }
+  return all;
 }
 
 std::optional<LineRange> kitBlockAround(const Document& document, std::size_t place) {

@@ -14,24 +14,34 @@ namespace oz::edit {
 inline constexpr std::string_view kKitOpening = "# kit ";
 inline constexpr std::string_view kKitClosing = "# end kit";
 
-struct Section {
-  ItemId heading = ItemId::None;  // none for the lines before the first heading
-  std::string title;
+struct KitGroup {
+  ItemId heading = ItemId::None;
   Ids items;
 };
 
-// A heading is a ruled comment (`# --- Bridge ---`), a kit's, or the first of the comments after a
-// blank line. A plain heading without items is left out.
+struct Section {
+  ItemId heading = ItemId::None;  // none for the lines before the first heading
+  std::string title;
+  Ids items;  // those of its kits too
+  std::vector<KitGroup> kits;
+};
+
+// A heading is a ruled comment (`# --- Bridge ---`), or the first of the comments after a blank
+// line. A plain heading without items is left out.
 std::vector<Section> sectionsOf(const Document& document);
 
 // Keeps the heading's rules and spacing.
 Result<void> renameSection(Draft& draft, ItemId heading, std::string_view title);
 // Moves the selection to the end of that section, or into a new one after the last selected item's.
+// A whole kit moves as a kit.
 Result<void> moveIntoSection(Draft& draft, ItemId heading);
 Result<void> moveIntoNewSection(Draft& draft, std::string_view title);
 
 // The items, in file order, each with the `# worldcheck: allow` lines that belong to it.
 Ids withAllowLines(const Document& document, std::span<const ItemId> ids);
+
+// The same, with the comments of each kit that is wholly among them.
+Ids withKitComments(const Document& document, std::span<const ItemId> ids);
 
 // The places from a kit's opening comment to just after its closing one, if the line is among them.
 struct LineRange {

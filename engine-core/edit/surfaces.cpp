@@ -123,13 +123,11 @@ std::optional<double> repeatLengthOf(const Item& brush, const Profile& profile,
   return std::max(miss.x, miss.y) < kWrittenPrecision ? std::optional{length} : std::nullopt;
 }
 
-std::string withCalmTiling(const Item& brush, const Profile& profile) {
-  constexpr double kUsualLength = 4;
+std::string withCalmTiling(const Item& brush, const Profile& profile, double length) {
   constexpr double kMostRepeats = 32;  // well under the 62 across a square face that grade as busy
   const Brush* body = brush.as<Brush>();
   if (!body) return brush.text();
   const DVec2 span{faceSpan(*body, largestFace(*body)).value_or(Vec2{0})};
-  double length = kUsualLength;
   while (std::sqrt(span.x * span.y) / length > kMostRepeats) length *= 2;
   return withRepeatLength(brush, length, profile);
 }

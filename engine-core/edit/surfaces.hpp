@@ -19,8 +19,8 @@ std::string withRepeatLength(const Item& brush, double length, const Profile& pr
 // The length that the line was tiled with: square repeats of a round length, written as keys.
 std::optional<double> repeatLengthOf(const Item& brush, const Profile& profile,
                                      std::optional<Face> face = {});
-// For a new brush: repeats of 4 units, or longer ones where those would shimmer.
-std::string withCalmTiling(const Item& brush, const Profile& profile);
+// For a new brush: repeats of this length, or longer ones where those would shimmer.
+std::string withCalmTiling(const Item& brush, const Profile& profile, double length = 4);
 
 // withExtents; a brush that has a repeat length keeps it, also across h = 1.
 std::string resized(const Item& item, const Extents& extents, const Profile& profile);

@@ -184,6 +184,10 @@ std::string turnedAbout(const Item& item, DVec2 pivot, double degrees) {
   }
   const std::optional<double> turn = turnOf(item);
   if (!turn) return line;
+  // A turn does nothing to an upright jet, and writing one would spell out all numbers before it.
+  const ParticleEmitter* jet = item.as<ParticleEmitter>();
+  if (jet && Vec2{jet->direction} == Vec2{0} && item.statement().numbers.size() <= *turnIndex(item))
+    return line;
   const double sense = item.kind() == Kind::PlayerStart ? -1 : 1;
   return withNumber(line, *turnIndex(item), withinOneTurn(sense * (*turn + degrees)));
 }

@@ -137,6 +137,10 @@ TEST_CASE("sections are the file's headings, and can be renamed and filled") {
   CHECK(edited(two, {5}, [](Draft& draft, const World& world) {
           return moveIntoSection(draft, world.document()[0].id);
         }) == "# --- A ---\nbox 1 1 1\nbox 2 2 2\n\n# --- B ---\n");
+  CHECK(edited("# --- A ---\n# Why.\n\n# --- B ---\nbox 2 2 2\n", {5},
+               [](Draft& draft, const World& world) {
+                 return moveIntoSection(draft, world.document()[0].id);
+               }) == "# --- A ---\n# Why.\nbox 2 2 2\n\n# --- B ---\n");
   CHECK(edited("box 1 1 1\nbox 2 2 2\n", {1}, [](Draft& draft, const World&) {
           return moveIntoNewSection(draft, "C");
         }) == "box 2 2 2\n\n# --- C ---\nbox 1 1 1\n");

@@ -19,6 +19,26 @@ TEST_CASE("stairs are dragged from floor to floor, as one undo step") {
   CHECK(desk.text() == before);
 }
 
+TEST_CASE("a pine is placed by a click, and follows a drag on the ground behind other pines") {
+  Desk desk{onFloor("")};
+  desk.run("kit-tool pine");
+  desk.click({2, 3, 0});
+  CHECK(desk.text().find("# kit pine v=1 from=2,3,0 to=2,3,0 ") != std::string::npos);
+  desk.run("kit-tool pine");
+  desk.drag({-8, 0, 0}, {-6, -4, 0});
+  INFO(desk.text());
+  CHECK(desk.text().find("# kit pine v=1 from=-6,-4,0 to=-6,-4,0 ") != std::string::npos);
+}
+
+TEST_CASE("a click passes through an unseen wall to what is drawn behind it") {
+  Desk desk{"add box 0 0 1 2 2 2 0\nadd box 0 8 10 60 40 1 0 flags=16\n"};
+  desk.click({0, 1, 1});
+  CHECK(desk.editor.selected() == Ids{desk.editor.world().ids()[0]});
+  desk.run("cancel");
+  desk.click({-6, 8.5, 12});
+  CHECK(desk.editor.selected() == Ids{desk.editor.world().ids()[1]});
+}
+
 TEST_CASE("a package is read-only until it is saved as text") {
   Desk desk{onFloor("zone water 0 0 0 4 4 1 1 name=pool\n")};
   const std::string text = desk.text();

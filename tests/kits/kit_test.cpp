@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "check/checker.hpp"
 #include "edit/kit_comment.hpp"
+#include "format/flags.hpp"
 #include "site.hpp"
 
 namespace oz::edit {
@@ -58,6 +59,15 @@ TEST_CASE("a kit that was moved or turned as a whole is rebuilt where it stands"
   }
 }
 
+TEST_CASE("a pool that is moved takes its basin along") {
+  Site site{kMeadow};
+  site.place("pool 0 0 0 12 10 0");
+  site.apply([](Draft& draft, const World& world) { return moveBy(draft, world, {30, 0, 0}); });
+  const Solids solids{site.world};
+  CHECK(solids.supportAt({8, 5}, 1)->height == 0);
+  CHECK(solids.supportAt({38, 5}, 1)->height == Approx(-1.8));
+}
+
 TEST_CASE("an edit of one line is noticed, and does not move the kit") {
   Site site{kMeadow};
   site.place("stairs 0 0 0 8 0 3");
@@ -90,6 +100,26 @@ TEST_CASE("a copy of a whole kit is a kit with a zone of its own, and a copy of 
   CHECK(copyText(site.draft.document, std::span{original.items}.first(1)).starts_with("add box"));
 }
 
+TEST_CASE("water with no basin fills a hollow and cuts nothing") {
+  Site site{kMeadow};
+  site.place("pool 0 0 0.9 12 10 0.9 basin=none depth=0.9");
+  CHECK(site.text().starts_with(kMeadow));
+  REQUIRE(site.draft.selection.size() == 2);
+  CHECK(site.text().find("zone water 0 0 0 12 10 0.6 1 name=pool") != std::string::npos);
+}
+
+TEST_CASE("what a kit builds without collision is no solid to the game's validator either") {
+  for (const std::string& call : everyKitCall()) {
+    Site site{kMeadow};
+    site.place(call);
+    for (const ItemId id : site.draft.selection) {
+      const Brush* brush = site.world.find(id)->as<Brush>();
+      INFO(site.world.find(id)->text());
+      if (brush) CHECK((brush->op == Op::None) == brush->surface.has(flag::kNoBspCuts));
+    }
+  }
+}
+
 TEST_CASE("water gets a script for its zone") {
   Site site{kMeadow};
   site.place("river 0 0 0 30 0 0");
@@ -112,9 +142,9 @@ TEST_CASE("a ridge closes an L-shaped floor") {
 TEST_CASE("the comments of version 1 still open") {
   const World world{Document::parse(test::dataFile("kits/version1.ozone"))};
   std::vector<std::string> names;
-  for (const Section& section : sectionsOf(world.document())) {
-    const Result<PlacedKit> placed = openKit(world, section.heading);
-    if (!placed) continue;
+  for (const KitGroup& group : kitsOf(world)) {
+    const Result<PlacedKit> placed = openKit(world, group.heading);
+    REQUIRE(placed.ok());
     INFO(placed->kit.name);
     names.push_back(placed->kit.name);
     CHECK_FALSE(placed->editedByHand);
@@ -125,6 +155,84 @@ TEST_CASE("the comments of version 1 still open") {
     }
   }
   CHECK(join(names, " ") == "stairs waterfall pool river ridge terrace bridge colonnade scatter");
+}
+
+TEST_CASE("a kit that is older than some of its options is rebuilt to the same lines") {
+  const World stored{Document::parse(test::dataFile("kits/version1.ozone"))};
+  for (const KitGroup& group : kitsOf(stored)) {
+    const std::string text = copyText(stored.document(), group.items);
+    const std::string name = openKit(stored, group.heading)->kit.name;
+    // These two were shaped by ground that the file does not hold.
+    if (name == "river" || name == "ridge") continue;
+    INFO(name);
+    Site site{std::string{kMeadow} + text};
+    site.draft.selection = kitsOf(site.world).front().items;
+    const auto statements = [&] {
+      std::string lines;
+      for (const ItemId id : site.draft.selection) lines += site.world.find(id)->text() + "\n";
+      // What has no collision has no operator.
+
+      return replaceAll(lines, "add ", "");
+    };
+    const std::string before = statements();
+    site.change("");
+    CHECK(statements() == before);
+  }
+}
+
+TEST_CASE("a new kit joins the section of its nearest brush, and moves between sections whole") {
+  Site site{
+      "# --- West ---\nadd box -50 0 -1 40 2 40 0\n\n# --- East ---\nadd box 50 0 -1 40 2 40 0\n"};
+  site.place("stairs -50 0 0 -44 0 3");
+  std::vector<Section> sections = sectionsOf(site.draft.document);
+  REQUIRE(sections.size() == 2);
+  REQUIRE(sections[0].kits.size() == 1);
+  CHECK(sections[0].kits[0].items == site.draft.selection);
+  CHECK(sections[0].items.size() == 1 + site.draft.selection.size());
+
+  site.apply(
+      [&](Draft& draft, const World&) { return moveIntoSection(draft, sections[1].heading); });
+  sections = sectionsOf(site.draft.document);
+  CHECK(sections[0].kits.empty());
+  REQUIRE(sections[1].kits.size() == 1);
+  CHECK_FALSE(site.selected().editedByHand);
+}
+
+TEST_CASE("a kit keeps its title through a rebuild") {
+  Site site{kMeadow};
+  site.place("pine 0 0 0 0 0 0");
+  const auto rename = [&](std::string_view title) {
+    const ItemId heading = site.selected().heading;
+    site.apply([&](Draft& draft, const World&) { return renameKit(draft, heading, title); });
+  };
+  rename("Old pine\nbox 1 1 1");
+  site.change("height=20");
+  CHECK(site.selected().kit.title() == "Old pine\nbox 1 1 1");
+  CHECK(site.world.ids().size() == 1 + site.draft.selection.size());
+  rename(" ");
+  CHECK(site.selected().kit.title() == "Pine");
+}
+
+TEST_CASE("steps of blocks, and a lean colonnade, have no face keys") {
+  Site site{kMeadow, true};
+  site.place("stairs 0 0 0 8 0 5.4 style=blocks width=5");
+  site.place("colonnade 0 20 0 10 20 0 lean=yes");
+  CHECK(site.text().find(" face") == std::string::npos);
+}
+
+TEST_CASE("nothing is scattered on the unseen corners of a round top") {
+  Site site{"add cyl 0 0 0 20 20 4 16 0\n", true};
+  site.place("scatter -20 -20 0 20 20 0 count=200 tiers=1");
+  REQUIRE(site.draft.selection.size() > 20);
+  for (const ItemId id : site.draft.selection)
+    CHECK(glm::length(DVec2{anchorOf(*site.world.find(id))}) < 20);
+}
+
+TEST_CASE("a comment leaves out the options that have no effect") {
+  Site site{kMeadow};
+  site.place("waterfall 0 0 9 12 0 0 pool=no depth=2.7");
+  CHECK(site.text().find(" shore=") == std::string::npos);
+  CHECK(site.text().find(" depth=2.7 ") != std::string::npos);
 }
 
 TEST_CASE("a comment keeps unknown keys and odd text") {

@@ -26,9 +26,12 @@ std::string anyOptions(std::string_view name) {
     if (option.type == KitOption::Type::Texture || anyOf(0, 3) == 0) continue;
     const std::vector<std::string_view> choices = split(option.choices, '|');
     std::string value{choices[anyOf(0, static_cast<int>(choices.size()) - 1)]};
-    const double number = anyTenth(option.least, std::min(option.most, kLargest));
+    const double number =
+        anyTenth(option.least, std::min(option.most, std::max(kLargest, 2 * option.least)));
     if (option.type == KitOption::Type::Number) value = formatNumber(number);
     if (option.type == KitOption::Type::Whole) value = formatNumber(std::floor(number));
+    // Water with no basin needs a hollow, which a meadow has not.
+    if (option.key == "basin" && value == "none") continue;
     text += fmt::format(" {}={}", option.key, value);
   }
   return text;
@@ -76,7 +79,9 @@ struct Trial {
     }
   }
 
-  std::string value(std::string_view key) const { return kit.values.at(std::string{key}); }
+  std::string value(std::string_view key) const {
+    return std::string{kit.valueOf(*findKit(kit.name)->findOption(key))};
+  }
   double number(std::string_view key) const { return *wholeNumber(value(key)); }
 
   // Holds forward, with head bob. Gives where the feet end, once there or once stopped.
@@ -152,7 +157,8 @@ TEST_CASE("any bridge is crossed") {
     const double second = std::max(1.3, first + anyTenth(-2, 2));
     trial.addBlock(trial.at(-10, -12), trial.at(1, 12, first));
     trial.addBlock(trial.at(length - 1, -12), trial.at(length + 10, 12, second));
-    trial.place("bridge", trial.at(0, 0, first), trial.at(length, 0, second));
+    trial.place("bridge", trial.at(0, 0, first), trial.at(length, 0, second),
+                fmt::format("hump={}", anyOf(0, std::min(6, static_cast<int>(length - 12) / 3))));
     trial.expectWalk(trial.at(-5, 0, first), trial.at(length + 5, 0, second));
     trial.expectWalk(trial.at(length + 5, 0, second), trial.at(-5, 0, first));
   }));
@@ -202,6 +208,28 @@ TEST_CASE("any scatter leaves room for the player between its solids") {
       for (const Aabb& piece : solids.piecesOf(id))
         RC_ASSERT(solids.touching(grown(piece, {1.6F, 1.6F, -0.1F})).size() == 1U);
     }
+  }));
+}
+
+TEST_CASE("no player walks through a cliff") {
+  test::seedProperties();
+  CHECK(rc::check([] {
+    Trial trial;
+    trial.turn = anyTenth(0, 360);
+    trial.place("cliff", trial.at(0, -30), trial.at(0, 30), fmt::format("height={}", anyOf(9, 30)));
+    const double across = anyTenth(-25, 25);
+    const DVec3 start = trial.at(-45, across);
+    const DVec3 stop{trial.walk(start, trial.at(45, across), false)};
+    RC_ASSERT(glm::distance(stop, start) < 45 + trial.number("radius"));
+  }));
+}
+
+TEST_CASE("any pine, torch and horizon is quiet") {
+  test::seedProperties();
+  CHECK(rc::check([] {
+    Trial trial;
+    const std::array names{"pine", "torch", "horizon"};
+    trial.place(names.at(anyOf(0, 2)), trial.origin, trial.origin);
   }));
 }
 

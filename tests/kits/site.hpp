@@ -73,6 +73,13 @@ struct Site {
   World world;
 };
 
+inline std::vector<KitGroup> kitsOf(const World& world) {
+  std::vector<KitGroup> kits;
+  for (const Section& section : sectionsOf(world.document()))
+    kits.insert(kits.end(), section.kits.begin(), section.kits.end());
+  return kits;
+}
+
 inline constexpr std::string_view kMeadow =
     "add box 0 0 -2 160 4 160 0 texPath=GameData/Tex/Outdoor/grass.png texScaleU=1.25 "
     "texScaleV=1.25\n";

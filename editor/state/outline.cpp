@@ -1,0 +1,167 @@
+#include "state/outline.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "assets/textures.hpp"
+#include "base/text.hpp"
+#include "edit/kit_comment.hpp"
+#include "edit/surfaces.hpp"
+#include "format/flags.hpp"
+#include "format/numbers.hpp"
+
+namespace oz::editor {
+namespace {
+
+std::string_view lastPart(std::string_view path) {
+  return path.substr(path.find_last_of("/\\") + 1);
+}
+
+// "tileset/3_crag_snow.png" is "Crag snow".
+std::string wordsOfImage(std::string_view path) {
+  std::string_view stem = lastPart(path);
+  stem = stem.substr(0, stem.rfind('.'));
+  if (const std::size_t word = stem.find_first_not_of("0123456789_- "); word != stem.npos)
+    stem.remove_prefix(word);
+  std::string words = replaceAll(stem, "_", " ");
+  if (!words.empty() && words[0] >= 'a' && words[0] <= 'z') words[0] += 'A' - 'a';
+  return printable(words);
+}
+
+std::string brushName(const Item& item, const Assets& assets) {
+  const Brush& brush = *item.as<Brush>();
+  const std::string_view shape = item.statement().spec->label;
+  if (brush.op > Op::Add) return fmt::format("{} ({})", shape, opName(brush.op));
+  if (brush.surface.has(flag::kCollisionProxy)) return "Unseen " + lowerCase(shape);
+  std::string image = edit::textureOf(item);
+  const std::vector<Path>& tiles = tilesetFiles(assets);
+  const int slot = brush.surface.texSlot > 0 ? brush.surface.texSlot : brush.slot;
+  if (image.empty() && slot > 0 && static_cast<std::size_t>(slot) <= tiles.size())
+    image = pathText(tiles[slot - 1]);
+  const std::string words = wordsOfImage(image);
+  return words.empty() ? std::string{shape} : words;
+}
+
+OutlineRow kitRow(const World& world, const edit::KitGroup& group) {
+  OutlineRow row{.type = OutlineRow::Type::Kit, .line = group.heading, .title = "Kit"};
+  row.items = group.items;
+  if (const auto comment = edit::readKitComment(world.document().find(group.heading)->text)) {
+    row.title = comment->kit.title();
+    row.kit = comment->kit.name;
+  }
+  return row;
+}
+
+class RowWriter {
+ public:
+  RowWriter(const World& world, std::string_view search, const std::set<ItemId>& toggled)
+      : world_{world}, search_{search}, toggled_{toggled} {}
+
+  void addSection(const edit::Section& section) {
+    section_ = section.heading;
+    if (section_ == ItemId::None) return addContents(section, 0, search_.empty());
+    OutlineRow row{.type = OutlineRow::Type::Section, .line = section_, .title = section.title};
+    row.items = section.items;
+    addGroup(std::move(row), false, [&](bool all) { addContents(section, 1, all); });
+  }
+
+  std::vector<OutlineRow> rows;
+
+ private:
+  // A group whose title the search finds shows all that it holds. One with nothing to show goes.
+  template <typename Fill>
+  void addGroup(OutlineRow row, bool found, const Fill& fill) {
+    const bool beginsOpen = row.type == OutlineRow::Type::Section;
+    const bool isOpen = !search_.empty() || beginsOpen != toggled_.contains(row.line);
+    found =
+        found || containsIgnoringCase(row.title, search_) || containsIgnoringCase(row.kit, search_);
+    row.section = section_;
+    row.isOpen = isOpen;
+    rows.push_back(std::move(row));
+    const std::size_t count = rows.size();
+    if (isOpen) fill(found);
+    if (!found && rows.size() == count) rows.pop_back();
+  }
+
+  void addContents(const edit::Section& section, int depth, bool all) {
+    auto kit = section.kits.begin();
+    for (std::size_t at = 0; at < section.items.size();) {
+      while (kit != section.kits.end() && kit->items.empty()) ++kit;
+      if (kit == section.kits.end() || kit->items.front() != section.items[at]) {
+        addItem(section.items[at++], depth, all);
+        continue;
+      }
+      OutlineRow row = kitRow(world_, *kit);
+      row.depth = depth;
+      addGroup(std::move(row), all, [&](bool whole) {
+        for (const ItemId id : kit->items) addItem(id, depth + 1, whole);
+      });
+      at += kit++->items.size();
+    }
+  }
+
+  void addItem(ItemId id, int depth, bool found) {
+    if (found || matches(*world_.find(id)))
+      rows.push_back({.line = id, .section = section_, .depth = depth});
+  }
+
+  bool matches(const Item& item) const {
+    return containsIgnoringCase(item.text(), search_) ||
+           containsIgnoringCase(item.statement().spec->label, search_) ||
+           (item.as<Brush>() && containsIgnoringCase(brushName(item, world_.assets()), search_));
+  }
+
+  const World& world_;
+  std::string_view search_;
+  const std::set<ItemId>& toggled_;
+  ItemId section_ = ItemId::None;
+};
+
+}  // namespace
+
+ItemName nameOf(const Item& item, const Assets& assets) {
+  const Statement& statement = item.statement();
+  const std::string kind{statement.spec->label};
+  if (item.as<Discarded>()) return {kind, "discarded by the game"};
+  if (item.as<Brush>()) {
+    const Vec3 size = extentsOf(item) ? Vec3{extentsOf(item)->size()} : item.bounds->size();
+    return {brushName(item, assets),
+            fmt::format("{} × {} × {}", formatRounded(size.x, 2), formatRounded(size.z, 2),
+                        formatRounded(size.y, 2))};
+  }
+  if (const Zone* zone = item.as<Zone>(); zone && !zone->name.empty())
+    return {printable(zone->name), printable(statement.word(0)) + " zone"};
+  if (statement.words.empty() || item.as<Light>() || item.as<LevelInfo>()) return {kind, ""};
+  return {printable(lastPart(unquoted(statement.word(0)))), lowerCase(kind)};
+}
+
+std::vector<OutlineRow> outlineRows(const World& world, std::span<const edit::Section> sections,
+                                    std::string_view search, const std::set<ItemId>& toggled) {
+  RowWriter writer{world, trim(search), toggled};
+  for (const edit::Section& section : sections) writer.addSection(section);
+  return std::move(writer.rows);
+}
+
+std::set<ItemId> sectionsFoldedAtFirst(std::span<const edit::Section> sections) {
+  constexpr std::size_t kLongList = 80;
+  constexpr std::size_t kLeastSections = 4;
+  std::set<ItemId> headings;
+  std::size_t items = 0;
+  for (const edit::Section& section : sections) {
+    items += section.items.size();
+    headings.insert(section.heading);
+  }
+  return items > kLongList && sections.size() >= kLeastSections ? headings : std::set<ItemId>{};
+}
+
+std::optional<std::size_t> rowShowing(std::span<const OutlineRow> rows, ItemId item) {
+  std::optional<std::size_t> place;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const OutlineRow& row = rows[index];
+    if (row.line == item || std::ranges::find(row.items, item) != row.items.end()) place = index;
+  }
+  return place;
+}
+
+}  // namespace oz::editor
