@@ -57,7 +57,7 @@ oz_windowless_tests(editor oz_editor_actions)
 oz_tests(render oz_headless)
 add_dependencies(render_tests oztool)
 
-oz_tests(maps oz_play)
+oz_tests(maps oz_play oz_edit)
 add_dependencies(maps_tests worldcheck oztool)
 
 oz_tests(window oz_editor_app)

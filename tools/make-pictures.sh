@@ -24,7 +24,7 @@ shot() {
 }
 
 shot silent-pines Sektor_01_SilentPines
-shot silent-pines-fall Sektor_01_SilentPines --cam 2,3,4.7,8,11
+shot silent-pines-fall Sektor_01_SilentPines --cam 2,1.4,5,8,11
 shot silent-pines-ledge Sektor_01_SilentPines --cam -16,19,11.9,28,1
 shot dusk-falls KryoArchipel_Severny
 shot dusk-falls-aqueduct KryoArchipel_Severny --cam 26,38,14.6,-24,2
@@ -53,13 +53,14 @@ tiling 4
 insert add box -22 25 2.7 20 5.4 14 0 texPath=GameData/Tex/Outdoor/rock.png
 tiling 4
 kit stairs -21 20 5.4 -21 2 0
-kit waterfall 0 -20 12 0 -1 0 width=8
+kit waterfall 0 -20 12 0 -1 0 width=8 style=cascade
 kit scatter 17 -10 0 29 30 0
 kit ridge 9 6 0 9 6 0
+kit horizon 9 6 0 9 6 0
 cancel
 panel create
 view game
-camera -20 27 13 28 -14
+camera -20 27 14 28 -8
 screenshot picture.png
 END
 (cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" --script tutorial.txt)

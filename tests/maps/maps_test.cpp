@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/process.hpp"
+#include "edit/kit.hpp"
 #include "play/session.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
@@ -113,6 +115,23 @@ TEST_CASE("the game's own validator finds no error and no trap in a map") {
 TEST_CASE("the two outdoor maps are of full size") {
   CHECK(figureAfter(outputOf("worldcheck", {"--classic"}, kPines), "parsed ") >= 150);
   CHECK(figureAfter(outputOf("worldcheck", {"--classic"}, kDusk), "parsed ") >= 136);
+}
+
+TEST_CASE("the outdoor maps are built with kits, whose options still describe their lines") {
+  const Result<World> world = loadWorld(folderOf(GENERATE(kPines, kDusk)));
+  REQUIRE(world.ok());
+  std::set<std::string> kinds;
+  for (const edit::Section& section : edit::sectionsOf(world->document())) {
+    for (const edit::KitGroup& group : section.kits) {
+      const Result<edit::PlacedKit> placed = edit::openKit(*world, group.heading);
+      REQUIRE(placed.ok());
+      CAPTURE(section.title, placed->kit.title());
+      CHECK_FALSE(placed->editedByHand);
+      kinds.insert(placed->kit.name);
+    }
+  }
+  for (const char* kind : {"stairs", "waterfall", "pool", "cliff", "bridge", "colonnade", "pine"})
+    CHECK(kinds.contains(kind));
 }
 
 TEST_CASE("a player who follows the route through Silent Pines kills five Walkers and leaves") {
