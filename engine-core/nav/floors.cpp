@@ -33,6 +33,14 @@ bool canHover(const play::Volume& zone) {
          zone.physics.swimUp * zone.physics.waterDrag > kLeastClimbSpeed;
 }
 
+// Where the ground comes up through a solid's top, the two meet with no step at all.
+bool risesThrough(const Terrain& terrain, const Rect& area, float level) {
+  const auto [low, high] =
+      std::minmax({terrain.heightAt(area.min), terrain.heightAt({area.min.x, area.max.y}),
+                   terrain.heightAt(area.max), terrain.heightAt({area.max.x, area.min.y})});
+  return low <= level && level < high;
+}
+
 BoxTree treeOf(std::size_t count, const auto& boxAt) {
   std::vector<KeyedBox> keyed;
   keyed.reserve(count);
@@ -108,8 +116,9 @@ std::vector<Rect> FloorMap::freeParts(const Floor& floor, std::uint32_t ownSlab,
                      const float doubt = uneven + slab.unevenness;
                      const bool higher =
                          slab.top() - doubt > floor.height || (doubt == 0 && entry.key > ownSlab);
-                     const bool hides =
-                         floor.isPerch() || (higher && slab.top() + doubt <= stepTop - uneven);
+                     // A higher solid is stepped onto or is a wall; higher ground may be neither.
+                     const bool catches = slab.blocks() || slab.top() + doubt <= stepTop - uneven;
+                     const bool hides = floor.isPerch() || (higher && catches);
                      if (wall ? !slab.blocks() : !hides || !slab.supports()) return;
                      holes.push_back(footprint(slab.box).grown(wall ? clearance() : 0));
                      covered = holes.back().holds(floor.area);
@@ -223,6 +232,10 @@ bool FloorMap::canPass(const Floor& from, const Floor& to) const {
   if (!from.onRelief && !to.onRelief) {
     return to.height <= stepTopAt(profile(), from.height) &&
            from.height <= stepTopAt(profile(), to.height);
+  }
+  if (from.onRelief != to.onRelief && from.area.overlaps(to.area) &&
+      risesThrough(*course_.solids().terrain(), shared, from.onRelief ? to.height : from.height)) {
+    return true;
   }
   // The ground has no sides: any way down is open, and a way up that no single tick outruns.
   const float stride = play::stride(profile(), {});

@@ -229,24 +229,30 @@ bool Leaper::gather(const Line& line, float lowest, float highest) {
   const Aabb around = Rect{glm::min(first, last), glm::max(first, last)}
                           .grown(map_.clearance())
                           .between(lowest - profile_.groundSnap, highest + profile_.bodyHeight);
+  const auto isOnLine = [&](const Stretch& stretch) {
+    return std::max(stretch.low, line.whole.low - kEdgeMargin) <=
+           std::min(stretch.high, line.whole.high + kEdgeMargin);
+  };
   bool walled = false;
+  std::size_t seen = 0;
   map_.slabTree().search(
       [&](const Aabb& box) { return !walled && touches(box, around); },
       [&](const KeyedBox& entry) {
+        ++seen;
         const Slab& slab = map_.slabs()[entry.key];
         const Stretch none{INFINITY, -INFINITY};
-        const Stretch beside = crossing(line, footprint(slab.box).grown(map_.clearance()));
-        if (std::max(beside.low, line.whole.low) > std::min(beside.high, line.whole.high)) return;
+        const Stretch caught = slab.supports() ? crossing(line, footprint(slab.box)) : none;
+        const Stretch blocked =
+            slab.blocks() ? crossing(line, footprint(slab.box).grown(map_.clearance())) : none;
+        if (!isOnLine(blocked) && !isOnLine(caught)) return;
         if (slab.blocks() && isWalled(line, slab.box, lowest, highest)) {
           walled = true;
           lastWall_ = slab.box;
         }
-        obstacles_.push_back({slab.blocks() ? beside : none,
-                              slab.supports() ? crossing(line, footprint(slab.box)) : none,
-                              slab.box.min.z, slab.top(),
+        obstacles_.push_back({blocked, caught, slab.box.min.z, slab.top(),
                               profile_.stepHeight + 3 * slab.unevenness});
       });
-  budget_.spend(kWorkPerTick + obstacles_.size());
+  budget_.spend(kWorkPerTick + seen);
   return !walled;
 }
 

@@ -13,6 +13,27 @@ Launch better(const Launch& a, const Launch& b) {
           std::min(a.terminal, b.terminal), std::max(a.lift, b.lift), a.runSpeed};
 }
 
+// A hillside is thousands of patches. One need not be leapt from if the player can walk straight on
+// to another that is nearer to the target, and as high or still above it.
+bool hasBetterTakeOff(const FloorMap& map, FloorId id, const Aabb& target) {
+  constexpr float kGentleDescent = 0.5F;  // a jump comes down more steeply
+  const Floor& floor = map.floors()[id];
+  if (!floor.onRelief) return false;
+  const Rect goal = footprint(target);
+  const float gap = gapBetween(floor.area, goal);
+  const Vec2 way = goal.nearest(floor.area.centre()) - floor.area.centre();
+  const int axis = std::abs(way.x) >= std::abs(way.y) ? 0 : 1;
+  return std::ranges::any_of(map.passages(id), [&](const Passage& passage) {
+    const Floor& next = map.floors()[passage.to];
+    if (!passage.canGo || !next.onRelief || next.zone != floor.zone) return false;
+    const bool isAhead = way[axis] > 0 ? next.area.min[axis] >= floor.area.max[axis]
+                                       : next.area.max[axis] <= floor.area.min[axis];
+    const float gain = gap - gapBetween(next.area, goal);
+    const float descent = next.height >= target.max.z ? gain * kGentleDescent : 0;
+    return isAhead && gain > 0 && next.height >= floor.height - descent;
+  });
+}
+
 }  // namespace
 
 std::optional<Rect> standingPart(const FloorMap& map, const Floor& floor, const Aabb& goal) {
@@ -166,7 +187,11 @@ void Search::leapFrom(Node node, Effort effort) {
     const Node other = neighbour.second;
     const Move move = rules_.backward ? Move{other, node, effort} : Move{node, other, effort};
     if (!open_[other] || isBanned(move) || firstGoal_ || budget_.isSpent()) continue;
-    const auto leap = leaper_.find(map_.floors()[move.from], target(move.to), effort);
+    const Target to = target(move.to);
+    // Once a move has failed to replay, the better take-off may be the one that is banned.
+    const bool isChoosy = !rules_.banned || rules_.banned->empty();
+    if (isChoosy && hasBetterTakeOff(map_, move.from, to.feet)) continue;
+    const auto leap = leaper_.find(map_.floors()[move.from], to, effort);
     if (!leap) continue;
     offer(other, node, leap->from + leap->direction * leap->aim, leap);
     walk();

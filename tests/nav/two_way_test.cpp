@@ -27,6 +27,16 @@ TEST_CASE("in random worlds, every place stood on is marked, and routes to marke
   checkBothWays(places, routes);
 }
 
+TEST_CASE("steep hills that rise through solids are searched to the end, slivers and all") {
+  Tally places;
+  for (const unsigned seed : {1U, 5U}) {
+    const ReachPtr reach = computeReach(randomSolids(seed));
+    CHECK(reach->complete);
+    tallyPlaces(*reach, seed, 100'000, places);
+  }
+  checkBothWays(places, {});
+}
+
 TEST_CASE("in the sample worlds, every place stood on is marked, and routes replay") {
   Tally places;
   Tally routes;
