@@ -14,7 +14,6 @@ constexpr float kPi = std::numbers::pi_v<float>;
 constexpr float kLeastHeight = 0.001F;
 constexpr float kThinnest = 0.02F;
 constexpr float kInflation = 0.05F;
-constexpr float kPlaneHalfSize = 5;
 constexpr int kDefaultSlices = 16;
 
 int usedSlices(const Brush& brush) {
@@ -55,14 +54,6 @@ Aabb sphereBox(const Brush& brush) {
                     Vec3{ring.max.x * widest, 1, ring.max.y * widest} * brush.radiusTop);
 }
 
-Aabb planeBox(const Brush& brush) {
-  const Vec3 normal = brush.normal;
-  const Vec3 across = std::abs(normal.z) > 0.99F ? Vec3{1, 0, 0} : Vec3{0, 0, 1};
-  const Vec3 a = glm::normalize(glm::cross(across, normal));
-  const Vec3 b = glm::cross(normal, a);
-  return boxAround(normal * brush.distance, (glm::abs(a) + glm::abs(b)) * kPlaneHalfSize);
-}
-
 Aabb unturnedBox(const Brush& brush) {
   const Vec3 half = glm::abs(brush.size) * 0.5F;
   switch (brush.shape) {
@@ -73,7 +64,7 @@ Aabb unturnedBox(const Brush& brush) {
     case Kind::Pyr:
       return {{-half.x, -half.y, -usedHeight(brush)}, {half.x, half.y, 0}};
     case Kind::Pln:
-      return planeBox(brush);
+      return drawnBounds({.shape = Kind::Pln, .normal = brush.normal, .distance = brush.distance});
     default:
       return {-half, half};
   }
