@@ -3,8 +3,7 @@
 
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec2 aUv;
-layout(location = 2) in vec3 aNormal;
-layout(location = 3) in vec2 aAcross;
+layout(location = 2) in vec4 aNormal;  // and the place across the face, as packVertex codes it
 
 uniform vec4 uPlace;  // position and scale
 uniform vec2 uTurn;   // where +x points
@@ -22,9 +21,10 @@ vec3 turned(vec3 v) {
 
 void main() {
   vWorld = uPlace.xyz + turned(aPosition) * uPlace.w;
-  vNormal = turned(aNormal);
+  vNormal = turned(aNormal.xyz);
   vUv = aUv + uPan;
-  vAcross = aAcross;
+  int digits = int(round(aNormal.w * 8.0));
+  vAcross = 0.5 * vec2(digits % 3, digits / 3);
   gl_Position = uViewProjection * vec4(vWorld, 1.0);
 #ifdef FAR
   gl_Position.z = gl_Position.w * 0.999999;  // behind everything but the sky

@@ -15,8 +15,9 @@ constexpr std::int64_t kWorkPerPass = 60'000'000;
 constexpr std::int64_t kWorkPerItem = 1000;
 // A box with every key on every face has about 110.
 constexpr std::size_t kMostTokens = 400;
-// Past this many, only errors are kept, so that no world fills memory with findings.
+// So that no world fills memory with findings. Past the first, only errors are kept.
 constexpr std::size_t kMostFindings = 150'000;
+constexpr std::size_t kMostWithErrors = 160'000;
 // The earlier floors are shown until the next are ready, unless two sets would crowd memory.
 constexpr std::size_t kMostItemsWithTwoReaches = 30'000;
 
@@ -94,8 +95,8 @@ class Checker::State {
         world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty();
     jump_ = jump;
     const std::shared_ptr<const Solids> earlier = solids_;
-    solids_ = std::make_shared<const Solids>(afresh ? Solids{std::move(world)}
-                                                    : earlier->updated(std::move(world)));
+    solids_ = std::make_shared<const Solids>(earlier ? earlier->updated(std::move(world))
+                                                     : Solids{std::move(world)});
     if (!afresh) {
       const std::vector<ItemId> changed = this->world().changedSince(earlier->world());
       recheck(changed, affectedBy(changed, *earlier));
@@ -152,8 +153,10 @@ class Checker::State {
 
   void keep(FindingList& list, std::vector<Finding> findings) {
     held_ -= list.size();
-    const auto isNoError = [](const Finding& each) { return each.severity != Severity::Error; };
-    if (held_ >= kMostFindings && std::erase_if(findings, isNoError) > 0) cutShort_ = true;
+    const auto isTooMany = [&](const Finding& each) {
+      return held_ >= (each.severity == Severity::Error ? kMostWithErrors : kMostFindings);
+    };
+    if (std::erase_if(findings, isTooMany) > 0) cutShort_ = true;
     list = shareFindings(std::move(findings));
     held_ += list.size();
   }
@@ -283,11 +286,10 @@ class Checker::State {
   void listLocal() {
     std::vector<Finding> notice;
     if (cutShort_) {
-      Notes{world(), ItemId::None, notice}.warn(
-          "check-incomplete",
-          fmt::format("The checks stopped at {} findings, and looked only for errors in the later "
-                      "lines. Look for a block of lines that is repeated",
-                      kMostFindings));
+      Notes{world(), ItemId::None, notice}.warn("check-incomplete",
+                                                "The checks stopped at 150,000 findings, and left "
+                                                "out the later ones. Look for a block of "
+                                                "lines that is repeated");
     }
     FindingList findings = shareFindings(std::move(notice));
     for (const Entry& entry : entries_) {

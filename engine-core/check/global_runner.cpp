@@ -2,6 +2,12 @@
 
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "collision/solids.hpp"
+
 namespace oz::check {
 namespace {
 
@@ -9,6 +15,15 @@ constexpr std::chrono::milliseconds kQuickGlobalPass{20};
 constexpr std::chrono::milliseconds kPauseInEdits{50};
 // Quick passes take no more of a core than one part in this many.
 constexpr int kTimePerQuickPass = 3;
+
+// The floors of a large world are the peak of the editor's memory. They come in blocks too large to
+// reuse what edits have freed, which glibc would otherwise keep.
+void makeRoomFor([[maybe_unused]] const GlobalPass& pass) {
+#ifdef __GLIBC__
+  constexpr std::size_t kLargeWorldItems = 30'000;
+  if (pass.solids->world().ids().size() > kLargeWorldItems) malloc_trim(0);
+#endif
+}
 
 }  // namespace
 
@@ -60,6 +75,7 @@ void GlobalRunner::run() {
     runWholeRules(*pass);
     if (!cancelled_) {
       deliver_(*pass);
+      makeRoomFor(*pass);
       runRouteRules(*pass, cancelled_);
     }
     {

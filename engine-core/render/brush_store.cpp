@@ -158,10 +158,9 @@ void BrushStore::add(const Item& item, const Brush& brush, const Profile& profil
     const Surface& surface = brush.surfaceOf(mesh.face);
     triangles.clear();
     for (const Vertex& vertex : mesh.vertices) {
-      MeshVertex& packed = triangles.emplace_back(packVertex(vertex));
-      const glm::vec<2, std::uint8_t> across{acrossFace(brush, vertex, mesh.face, factor) * 255.0F};
+      MeshVertex& packed =
+          triangles.emplace_back(packVertex(vertex, acrossFace(brush, vertex, mesh.face, factor)));
       packed.uv = vertex.uv * surface.scale + surface.offset;
-      packed.across = {across.x, across.y, 0, 0};
     }
     const auto first = static_cast<GLint>(vertices.size());
     appendAsQuads(vertices, triangles);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/sprites.hpp"
+#include "render/target_buffers.hpp"
 
 namespace oz::render {
 

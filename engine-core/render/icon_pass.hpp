@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/glyphs.hpp"
+#include "render/target_buffers.hpp"
 #include "render/view.hpp"
 
 namespace oz::render {

@@ -1,5 +1,6 @@
 #include "render/mesh.hpp"
 
+#include <cmath>
 #include <cstddef>
 
 namespace oz::render {
@@ -10,17 +11,21 @@ constexpr std::array kQuadTriangles{0, 1, 2, 0, 2, 3};
 
 }  // namespace
 
-MeshVertex packVertex(const Vertex& vertex) {
+MeshVertex packVertex(const Vertex& vertex, Vec2 across) {
   const glm::vec<3, std::int8_t> normal{glm::round(vertex.normal * 127.0F)};
-  return {vertex.position, vertex.uv, {normal.x, normal.y, normal.z, 0}};
+  // Two digits in base 3, as a share of the largest such number.
+  const float digits = glm::dot(glm::round(across * 2.0F), Vec2{1, 3}) / 8;
+  return {vertex.position,
+          vertex.uv,
+          {normal.x, normal.y, normal.z},
+          static_cast<std::int8_t>(std::lround(digits * 127))};
 }
 
 VertexBuffer meshBuffer() {
   return {sizeof(MeshVertex),
           {{3, GL_FLOAT, offsetof(MeshVertex, position)},
            {2, GL_FLOAT, offsetof(MeshVertex, uv)},
-           {4, GL_BYTE, offsetof(MeshVertex, normal)},
-           {4, GL_UNSIGNED_BYTE, offsetof(MeshVertex, across)}}};
+           {4, GL_BYTE, offsetof(MeshVertex, normal)}}};
 }
 
 void appendAsQuads(std::vector<MeshVertex>& quads, std::span<const MeshVertex> triangles) {

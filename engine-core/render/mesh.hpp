@@ -12,14 +12,15 @@ namespace oz::render {
 struct MeshVertex {
   Vec3 position{0};
   Vec2 uv{0};
-  std::array<std::int8_t, 4> normal{};
-  // Across the face, from 0 to 255. The Work view draws an edge where either reaches an end.
-  std::array<std::uint8_t, 4> across{128, 128, 0, 0};
+  std::array<std::int8_t, 3> normal{};
+  std::int8_t across = 0;  // read as the normal's fourth part
 
   bool operator==(const MeshVertex&) const = default;
 };
 
-MeshVertex packVertex(const Vertex& vertex);
+// `across` is the place on the face: 0, a half or 1 on each axis. The Work view draws an edge where
+// either reaches an end.
+MeshVertex packVertex(const Vertex& vertex, Vec2 across = Vec2{0.5F});
 VertexBuffer meshBuffer();
 
 // Adds the triangles as quads: four vertices for two triangles that share an edge, or for a lone

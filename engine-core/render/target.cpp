@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/gl.hpp"
+#include "render/target_buffers.hpp"
 
 namespace oz::render {
 namespace {

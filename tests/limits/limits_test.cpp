@@ -9,14 +9,19 @@
 namespace oz::test {
 namespace {
 
-constexpr int kCapSeconds = 5;
-constexpr std::size_t kCapBytes = std::size_t{512} << 20U;
+struct Caps {
+  int seconds = 5;
+  std::size_t bytes = std::size_t{512} << 20U;
+};
+// For worlds near the limit on statements, where a plain city needs as much.
+constexpr Caps kWideCaps{15, std::size_t{768} << 20U};
 
 // prlimit calls setrlimit. Past a cap, the program dies of a signal or fails to allocate.
-ProcessResult runCapped(const TempFolder& folder, std::vector<std::string> arguments) {
+ProcessResult runCapped(const TempFolder& folder, std::vector<std::string> arguments,
+                        Caps caps = {}) {
   arguments.front() = pathText(program(arguments.front()));
-  arguments.insert(arguments.begin(), {"prlimit", fmt::format("--cpu={}", kCapSeconds),
-                                       fmt::format("--data={}", kCapBytes), "--core=0"});
+  arguments.insert(arguments.begin(), {"prlimit", fmt::format("--cpu={}", caps.seconds),
+                                       fmt::format("--data={}", caps.bytes), "--core=0"});
   ProcessResult run = runIn(folder.path(), arguments);
   run.output += run.errors;
   INFO(join(arguments, " ") << "\n" << run.output.substr(0, 1000));
@@ -81,7 +86,7 @@ std::string imageClaiming(std::string_view type, std::uint32_t side) {
 TEST_CASE("a file over 64 MiB is refused without being read") {
   const TempFolder folder;
   const Path file = folder.write(kCaseWorld, "");
-  for (const std::size_t size : {limits::kFileBytes + 1, 8 * kCapBytes}) {
+  for (const std::size_t size : {limits::kFileBytes + 1, 8 * Caps{}.bytes}) {
     std::filesystem::resize_file(file, size);
     checkRefused(folder, "limit of 64 MiB a file");
   }
@@ -93,6 +98,12 @@ TEST_CASE("too many statements or lines are refused at the first that is over") 
   checkRefused(folder, "250001: over the limit of 250,000 statements");
   folder.write(kCaseWorld, std::string(limits::kFileBytes, '\n'));
   checkRefused(folder, "1000001: over the limit of 1,000,000 lines");
+}
+
+TEST_CASE("too many words are refused at the line that is over") {
+  const TempFolder folder;
+  folder.write(kCaseWorld, repeated("box" + repeated(" x", 31'999) + "\n", 1000));
+  checkRefused(folder, "251: over the limit of 8,000,000 words");
 }
 
 TEST_CASE("a line may have 64 KiB and no more") {
@@ -155,6 +166,34 @@ TEST_CASE("worlds that are within the limits but made to be slow are checked und
     INFO(text.substr(text.size() - 60));
     CHECK(holds(findingsUnderCaps(folder, text), "primitives"));
   }
+}
+
+TEST_CASE("a heap of 249,000 boxes says what was not checked, and still gets its routes") {
+  const TempFolder folder;
+  folder.write(kCaseWorld, kWalledYard + std::string{"pickup Key 0 0 40\n"} +
+                               repeated("add box 5 5 0.5 4 1 4 0\n", 249'000));
+  const std::string findings = runCapped(folder, {"worldcheck", kCaseWorld}, kWideCaps).output;
+  CHECK(holds(findings, "Too many brushes overlap"));
+  CHECK(holds(findings, "stopped at 150,000 findings"));
+  CHECK(holds(findings, "[unreachable]"));
+}
+
+TEST_CASE("a lattice of 2,000 beams says that it has too many floors for routes") {
+  const TempFolder folder;
+  std::string text = "add box 0 0 -0.5 4100 1 4100 0\nplayerstart 2 2 0 0\n";
+  for (int at = -2000; at < 2000; at += 4)
+    text += fmt::format("add box 0 {0} 1 4000 0.5 1 0\nadd box {0} 0 1.2 1 0.5 4000 0\n", at);
+  folder.write(kCaseWorld, text);
+  CHECK(holds(runCapped(folder, {"worldcheck", kCaseWorld}).output,
+              "too many floors to work out routes"));
+}
+
+TEST_CASE("cuts that would take too long are left out from a line that is named") {
+  const TempFolder folder;
+  folder.write(kCaseWorld, kWalledYard + repeated("add box 5 5 0.5 4 1 4 0\n", 10'000) +
+                               repeated("sub box 5 5 0.5 1 1 1 0\n", 10'000));
+  CHECK(holds(runCapped(folder, {"worldcheck", kCaseWorld}, kWideCaps).output,
+              "From this line on, the checks and the play-test leave them out"));
 }
 
 }  // namespace oz::test

@@ -40,6 +40,16 @@ TEST_CASE("opaque draw calls grow with materials, not with brushes") {
   }
 }
 
+TEST_CASE("every brush is drawn, however many lie in one run of the buffer") {
+  std::string text;
+  for (int index = 0; index < 3000; ++index)
+    text += fmt::format("box {} 5 0 0.1 0.1 0.1 0 flags=2048\n", index % 5);
+  const World world = studioWorld(text + "box 0 0 0 2 2 2 0 flags=2048\n");
+  const Frame frame = plainGame({.eye = {0, 0, 20}, .pitch = -90});
+  CHECK(statsOf(sharedRenderer(), world, frame).brushesDrawn == 3001);
+  CHECK(looksLike(centreOf(world, frame), Vec3{186}));
+}
+
 TEST_CASE("moving a brush uploads it alone, and it is culled where it now stands") {
   const World world = rowOfBoxes(200);
   statsOf(sharedRenderer(), world, {kOverTheRow});
