@@ -364,7 +364,7 @@ bool Kit::uses(const KitOption& option) const {
   if (option.needs.empty()) return true;
   const std::size_t equals = option.needs.find('=');
   const KitOption& other = *findKit(name)->findOption(option.needs.substr(0, equals));
-  const std::vector<std::string_view> wanted = split(option.needs.substr(equals + 1), '|');
+  const std::vector<std::string_view> wanted = oz::split(option.needs.substr(equals + 1), '|');
   return uses(other) && std::ranges::find(wanted, valueOf(other)) != wanted.end();
 }
 
