@@ -30,7 +30,7 @@ ProcessResult runCapped(const TempFolder& folder, std::vector<std::string> argum
   return run;
 }
 
-void checkRefused(const TempFolder& folder, std::string_view cause) {
+void checkRefused(const TempFolder& folder, std::string_view cause, int line = 0) {
   const std::vector<std::string> calls[] = {{"worldcheck", kCaseWorld},
                                             {"worldcheck", "--classic", kCaseWorld},
                                             {"oztool", "dump", "statements", kCaseWorld},
@@ -41,7 +41,7 @@ void checkRefused(const TempFolder& folder, std::string_view cause) {
     INFO(join(call, " "));
     CHECK(run.exitCode == 1);
     CHECK(holds(run.output, cause));
-    CHECK(holds(run.output, "World.ozone"));
+    CHECK(holds(run.output, line > 0 ? fmt::format("World.ozone:{}: ", line) : "World.ozone"));
   }
 }
 
@@ -95,15 +95,15 @@ TEST_CASE("a file over 64 MiB is refused without being read") {
 TEST_CASE("too many statements or lines are refused at the first that is over") {
   const TempFolder folder;
   folder.write(kCaseWorld, repeated("add box 0 0 0 1 1 1 0\n", limits::kStatements + 1));
-  checkRefused(folder, "250001: over the limit of 250,000 statements");
+  checkRefused(folder, "over the limit of 250,000 statements", 250001);
   folder.write(kCaseWorld, std::string(limits::kFileBytes, '\n'));
-  checkRefused(folder, "1000001: over the limit of 1,000,000 lines");
+  checkRefused(folder, "over the limit of 1,000,000 lines", 1000001);
 }
 
 TEST_CASE("too many words are refused at the line that is over") {
   const TempFolder folder;
   folder.write(kCaseWorld, repeated("box" + repeated(" x", 31'999) + "\n", 1000));
-  checkRefused(folder, "251: over the limit of 8,000,000 words");
+  checkRefused(folder, "over the limit of 8,000,000 words", 251);
 }
 
 TEST_CASE("a line may have 64 KiB and no more") {
@@ -112,7 +112,7 @@ TEST_CASE("a line may have 64 KiB and no more") {
   folder.write(kCaseWorld, longest);
   CHECK(runCapped(folder, {"worldcheck", kCaseWorld}).exitCode == 0);
   folder.write(kCaseWorld, longest + "#");
-  checkRefused(folder, "7: over the limit of 64 KiB a line");
+  checkRefused(folder, "over the limit of 64 KiB a line", 7);
 }
 
 TEST_CASE("a binary file is refused as one") {
