@@ -14,6 +14,7 @@ namespace {
 // The brushes that add a solid where this box is, before any cut.
 std::vector<const Item*> addedSolidsIn(const Aabb& box, Probe& probe) {
   const auto adds = [&](const Item& item) {
+    if (item.as<Brush>()->cuts()) return false;
     const auto shape = collisionShape(item);
     return shape && shape->role == ShapeRole::Add && overlaps(shape->box, box);
   };
