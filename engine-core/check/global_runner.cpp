@@ -40,13 +40,18 @@ GlobalRunner::~GlobalRunner() {
   thread_.join();
 }
 
-void GlobalRunner::submit(GlobalPass pass) {
+void GlobalRunner::outdate() {
   std::optional<GlobalPass> overtaken;  // freed outside the lock
+  const std::lock_guard lock{mutex_};
+  overtaken.swap(waiting_);
+  if (!isQuick() || Clock::now() - beganAt_ > kQuickGlobalPass) cancelled_ = true;
+}
+
+void GlobalRunner::submit(GlobalPass pass) {
   {
     const std::lock_guard lock{mutex_};
-    overtaken = std::exchange(waiting_, std::move(pass));
+    waiting_ = std::move(pass);
     submittedAt_ = Clock::now();
-    if (!isQuick() || submittedAt_ - beganAt_ > kQuickGlobalPass) cancelled_ = true;
   }
   changed_.notify_one();
 }
@@ -62,8 +67,13 @@ GlobalRunner::Clock::time_point GlobalRunner::dueAt() const {
 
 std::optional<GlobalPass> GlobalRunner::takePass() {
   std::unique_lock lock{mutex_};
-  changed_.wait(lock, [&] { return stopping_ || waiting_.has_value(); });
-  while (!stopping_ && Clock::now() < dueAt()) changed_.wait_until(lock, dueAt());
+  while (!stopping_ && (!waiting_ || Clock::now() < dueAt())) {
+    if (waiting_) {
+      changed_.wait_until(lock, dueAt());
+    } else {
+      changed_.wait(lock);
+    }
+  }
   if (stopping_) return std::nullopt;
   cancelled_ = false;
   beganAt_ = Clock::now();

@@ -20,8 +20,10 @@ class GlobalRunner {
   GlobalRunner(const GlobalRunner&) = delete;
   GlobalRunner& operator=(const GlobalRunner&) = delete;
 
-  // Takes the place of any earlier pass. Quick passes run through, so that the Reach view follows
-  // a drag. Slow ones are cancelled, and wait for a pause in the edits.
+  // The world has changed. Quick passes run through, so that the Reach view follows a drag. Slow
+  // ones are cancelled, so that they do not hold their memory beside the local pass.
+  void outdate();
+  // After outdate. A slow pass waits for a pause in the edits.
   void submit(GlobalPass pass);
 
  private:

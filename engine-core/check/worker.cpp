@@ -53,6 +53,7 @@ void Worker::run() {
     std::optional<GlobalPass> pass = world ? std::nullopt : std::exchange(received_, std::nullopt);
     lock.unlock();
     const bool isEdit = world.has_value();
+    if (isEdit) global.outdate();
     ReportPtr report =
         isEdit ? checker.checkLocal(*std::move(world)) : checker.take(*std::move(pass));
     publish(std::move(report), checker.reach());
