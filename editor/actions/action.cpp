@@ -125,6 +125,10 @@ Result<Call> parseCall(const Action& action, Words words) {
     const Result<double> value = valueOf(action.parameters[index], call.text(index));
     if (!value) return value.error();
     call.values.push_back(*value);
+    // A choice may be typed in any case, and actions compare its word.
+    const Parameter& parameter = action.parameters[index];
+    if (parameter.type == Type::Choice)
+      call.words[index + 1] = split(parameter.name, '|')[static_cast<std::size_t>(*value)];
   }
   return call;
 }

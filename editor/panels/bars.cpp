@@ -24,8 +24,7 @@ void drawRecentMenu(Ui& ui) {
   if (!ImGui::BeginMenu("Open recent", !ui.editor.settings.recent.empty())) return;
   for (const std::string& file : ui.editor.settings.recent) {
     ImGui::PushID(file.c_str());
-    if (ImGui::MenuItem(replaceAll(printable(file), "##", "# #").c_str()))
-      ui.request({"open", file});
+    if (ImGui::MenuItem(asLabel(file).c_str())) ui.request({"open", file});
     ImGui::PopID();
   }
   ImGui::EndMenu();

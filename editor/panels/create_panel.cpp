@@ -5,7 +5,7 @@
 #include "actions/keys.hpp"
 #include "base/text.hpp"
 #include "edit/kit.hpp"
-#include "panels/widgets.hpp"
+#include "panels/fields.hpp"
 #include "render/legend.hpp"
 
 namespace oz::editor {

@@ -4,7 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "base/text.hpp"
-#include "panels/widgets.hpp"
+#include "panels/fields.hpp"
 #include "state/background.hpp"
 
 namespace oz::editor {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "edit/operations.hpp"
-#include "panels/widgets.hpp"
+#include "panels/fields.hpp"
 
 // The inspector's rows for a set of items. A value shows where they all share it, and an edit goes
 // to them all.

@@ -8,7 +8,7 @@
 #include "actions/kit_actions.hpp"
 #include "base/text.hpp"
 #include "edit/kit.hpp"
-#include "panels/widgets.hpp"
+#include "panels/fields.hpp"
 #include "render/legend.hpp"
 
 namespace oz::editor {
@@ -197,7 +197,7 @@ void Outliner::drawItemMenu(Ui& ui) const {
     const ItemId heading = section.heading;
     if (heading == ItemId::None) continue;
     ImGui::PushID(static_cast<int>(indexOf(heading)));
-    if (ImGui::MenuItem(replaceAll(printable(section.title.substr(0, 60)), "##", "# #").c_str())) {
+    if (ImGui::MenuItem(asLabel(section.title.substr(0, 60)).c_str())) {
       ui.edit("Move into a section", ui.editor.selected(), [heading](Draft& draft, const World&) {
         return edit::moveIntoSection(draft, heading);
       });

@@ -40,8 +40,7 @@ void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
   wrappedLabel(printable(finding->message));
   for (std::size_t index = 0; index < finding->fixes.size(); ++index) {
     ImGui::PushID(static_cast<int>(index));
-    if (flowButton(replaceAll(printable(finding->fixes[index].description), "##", "# #"),
-                   index == 0, index == 0))
+    if (flowButton(asLabel(finding->fixes[index].description), index == 0, index == 0))
       requestFix(ui, finding, index);
     ui.mark(fmt::format("fix {}", index));
     tooltip("Apply this fix", {}, "It is one undo step.");

@@ -60,9 +60,7 @@ void Ui::commitField() {
 }
 
 void Ui::leaveField() {
-  const ImGuiContext& context = *ImGui::GetCurrentContext();
-  if (context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID)
-    ImGui::ClearActiveID();
+  if (isTyping()) ImGui::ClearActiveID();
   commitField();
   runChanges();
   if (std::exchange(previewing_, false)) editor.workspace.commitPreview();

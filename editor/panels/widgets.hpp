@@ -19,6 +19,8 @@ void labelIn(ImFont* font, std::string_view text, ImU32 colour = theme::kText);
 // Drawn at a place, and cut with an ellipsis where it would pass `right`. Returns where it ends.
 float drawText(Vec2 at, std::string_view text, ImU32 colour, float right = 1e9F);
 float textWidth(std::string_view text);
+// For a widget that takes its id from its text, where ## would hide the rest.
+std::string asLabel(std::string_view text);
 std::string utf8Of(char32_t code);
 ImTextureID textureId(unsigned name);
 
@@ -57,26 +59,6 @@ void clippedRows(std::size_t count, const std::function<void(std::size_t)>& draw
 void emptyNote(std::string_view text, std::string_view more = {});
 
 void searchField(Ui& ui, const char* id, const char* hint, std::string& text, float width = -1);
-
-// Forms: a heading that folds, and rows of a label and controls.
-bool formSection(Ui& ui, const char* title, bool openAtFirst = true);
-// Sets the next controls' width to share the rest of the row, and returns that width.
-float formRow(std::string_view name, std::string_view help = {}, int controls = 1);
-
-// `commit` gets what was typed, once, when the field is left. No value shows as "mixed".
-using TextCommit = std::function<void(const std::string&)>;
-void textField(Ui& ui, const char* id, const std::optional<std::string>& value, TextCommit commit,
-               const char* hint = "");
-// `prefix` is a short name inside the field. A sum such as 2+0.9 may be typed.
-void numberField(Ui& ui, std::string_view name, std::optional<double> value,
-                 std::function<void(double)> commit, std::string_view prefix = {},
-                 ImU32 prefixColour = theme::kDim);
-// Returns the place of a newly chosen one.
-std::optional<std::size_t> choiceField(Ui& ui, const char* id, std::string_view current,
-                                       std::span<const std::string_view> choices);
-// These return the new value on a frame that changes it.
-std::optional<bool> switchField(Ui& ui, const char* text, std::optional<bool> value);
-std::optional<Vec3> colourField(Ui& ui, const char* id, Vec3 colour);
 
 ImU32 colourOf(check::Severity severity);
 const char* iconOf(check::Severity severity);

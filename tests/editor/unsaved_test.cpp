@@ -31,5 +31,14 @@ TEST_CASE("Save as never drops a script's unsaved edits where another script is 
   CHECK(desk.folder.read("GameData/Worlds/Case/sky.ozls") == kSky);
 }
 
+TEST_CASE("the answer Save saves in any case of its letters") {
+  Desk desk{onFloor("")};
+  desk.run("insert add box 0 0 1 2 2 2 0");
+  const std::string text = desk.text();
+  desk.run("close");
+  desk.run("answer SAVE");
+  CHECK(desk.onDisk() == text);
+}
+
 }  // namespace
 }  // namespace oz::editor
