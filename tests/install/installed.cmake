@@ -49,7 +49,8 @@ endif()
 # These paths begin with a slash, which Windows programs are apt to read as an option.
 set(bundle "${scratch}/Bündel")
 run(${RUNNER} ${bin}/oztool${SUFFIX} export --bundle ${prefix}/share/ozedit/GameData/Worlds/Sektor_01_SilentPines ${bundle})
-run(${RUNNER} ${bin}/worldcheck${SUFFIX} --strict --root ${bundle} ${bundle}/GameData/Worlds/Sektor_01_SilentPines)
+# A file left out would be an error. The portal to the next world, which no bundle holds, is a warning.
+run(${RUNNER} ${bin}/worldcheck${SUFFIX} --root ${bundle} ${bundle}/GameData/Worlds/Sektor_01_SilentPines)
 run(${RUNNER} ${bin}/oztool${SUFFIX} shot ${bundle}/GameData/Worlds/Sektor_01_SilentPines Вид.png --res 64x36)
 if(NOT EXISTS ${work}/Вид.png)
   message(FATAL_ERROR "oztool wrote no picture")
