@@ -35,6 +35,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 raises these inside std::string, std::optional and std::variant (GCC bugs 105329, 80635).
   list(APPEND OZ_WARNINGS -Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+  # It takes a source file that is included for a header.
+  list(APPEND OZ_WARNINGS -Wno-subobject-linkage)
+endif()
+if(MINGW)
+  # It judges the visibility of types, which means nothing on Windows.
+  list(APPEND OZ_WARNINGS -Wno-attributes)
+endif()
 if(OZ_WERROR)
   list(APPEND OZ_WARNINGS -Werror)
 endif()

@@ -68,6 +68,15 @@ void setIcon(SDL_Window* window) {
   SDL_FreeSurface(surface);
 }
 
+// Windows leaves a window where it is put, even with its title bar above the screen.
+void keepTitleBarInSight(SDL_Window* window, const SDL_Rect& room) {
+  int barHeight = 0;
+  int top = 0;
+  SDL_GetWindowBordersSize(window, &barHeight, nullptr, nullptr, nullptr);
+  SDL_GetWindowPosition(window, nullptr, &top);
+  if (barHeight > 0 && top - barHeight < room.y) SDL_MaximizeWindow(window);
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool mayBeUnseen) {
@@ -87,6 +96,7 @@ Result<std::unique_ptr<Window>> Window::open(Vec2 size, bool mayBeUnseen) {
   if (!window->context_)
     return Error{fmt::format("no window with OpenGL 3.3 can be opened: {}", SDL_GetError())};
   setIcon(window->window_);
+  if (!mayBeUnseen) keepTitleBarInSight(window->window_, room);
   SDL_SetWindowMinimumSize(window->window_, 640, 480);
   SDL_GL_SetSwapInterval(mayBeUnseen ? 0 : 1);
   return window;

@@ -83,6 +83,7 @@ Result<void> runForUser(const Arguments& arguments) {
     editor.dialog = dialog::Message{"OzEdit could not read a file", trouble};
   }
   offerRecovery(editor);
+  leaveOwnConsole();
   (*app)->run();
   return {};
 }

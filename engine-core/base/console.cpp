@@ -48,4 +48,11 @@ void useBinaryOutput() {
 #endif
 }
 
+void leaveOwnConsole() {
+#ifdef _WIN32
+  DWORD user = 0;
+  if (GetConsoleProcessList(&user, 1) == 1) FreeConsole();
+#endif
+}
+
 }  // namespace oz

@@ -16,4 +16,7 @@ std::string folderFault(const std::string& argument);
 // Standard output passes bytes as they are, so that a patch keeps a world's own line ends.
 void useBinaryOutput();
 
+// Closes the console that Windows opens for a program that was started by a double click.
+void leaveOwnConsole();
+
 }  // namespace oz

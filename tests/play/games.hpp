@@ -23,7 +23,7 @@ inline void playFor(Session& session, double seconds, const Controls& controls) 
   }
 }
 
-inline long countEvents(const Events& events, std::string_view part) {
+inline std::ptrdiff_t countEvents(const Events& events, std::string_view part) {
   return std::count_if(events.begin(), events.end(), [&](const Event& event) {
     return event.text.find(part) != std::string::npos;
   });
