@@ -9,7 +9,6 @@ inline constexpr std::size_t kFileBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t kLineBytes = std::size_t{64} << 10U;
 inline constexpr std::size_t kStatements = 250'000;
 inline constexpr std::size_t kLines = 1'000'000;
-inline constexpr std::size_t kWords = 8'000'000;  // in all statements; each is kept as a token
 inline constexpr int kImageSide = 16'384;
 inline constexpr float kCoordinate = 1'000'000;
 inline constexpr int kSlices = 1024;

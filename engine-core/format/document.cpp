@@ -32,16 +32,6 @@ LinePtr lineFromBytes(ItemId id, std::string_view bytes, const std::vector<LineP
   return makeLine(id, std::string{bytes}, crlf);
 }
 
-std::size_t wordCount(std::string_view line) {
-  std::size_t count = 0;
-  bool inWord = false;
-  for (const char c : line) {
-    if (!inWord && !isSpace(c)) ++count;
-    inWord = !isSpace(c);
-  }
-  return count;
-}
-
 bool isUtf16(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
   // Without a mark, plain text in UTF-16 has a zero in every other byte.
@@ -249,7 +239,6 @@ Result<void> checkWorldText(std::string_view bytes, std::string_view name) {
   const bool utf16 = isUtf16(bytes);
   std::size_t lines = 0;
   std::size_t statements = 0;
-  std::size_t words = 0;
   while (!bytes.empty()) {
     const std::string_view line = bytes.substr(0, bytes.find('\n'));
     bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
@@ -262,8 +251,6 @@ Result<void> checkWorldText(std::string_view bytes, std::string_view name) {
     if (++statements > limits::kStatements) {
       return refuse(lines, "over the limit of 250,000 statements");
     }
-    words += wordCount(line);
-    if (words > limits::kWords) return refuse(lines, "over the limit of 8,000,000 words");
   }
   return {};
 }

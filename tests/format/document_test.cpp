@@ -6,6 +6,14 @@
 namespace oz {
 namespace {
 
+TEST_CASE("a world within the limits of size is not refused for its number of words") {
+  std::string line = "box";
+  for (int word = 0; word < 30'000; ++word) line += " x";
+  std::string text;
+  for (int count = 0; count < 300; ++count) text += line + "\n";
+  CHECK(checkWorldText(text, "World.ozone").ok());
+}
+
 TEST_CASE("a new line takes its neighbours' line end, and a missing last one stays missing") {
   Document document = Document::parse("box 1\r\nbox 2");
   document.insert(2, "box 3");

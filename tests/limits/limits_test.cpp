@@ -100,12 +100,6 @@ TEST_CASE("too many statements or lines are refused at the first that is over") 
   checkRefused(folder, "over the limit of 1,000,000 lines", 1000001);
 }
 
-TEST_CASE("too many words are refused at the line that is over") {
-  const TempFolder folder;
-  folder.write(kCaseWorld, repeated("box" + repeated(" x", 31'999) + "\n", 1000));
-  checkRefused(folder, "over the limit of 8,000,000 words", 251);
-}
-
 TEST_CASE("a line may have 64 KiB and no more") {
   const TempFolder folder;
   const std::string longest = kWalledYard + std::string(limits::kLineBytes, '#');
