@@ -45,7 +45,8 @@ App::App(AppOptions options, std::unique_ptr<Window> window)
            .writeClipboard = [](const std::string& text) { ImGui::SetClipboardText(text.c_str()); },
            .playSound =
                [this](const Path& file) {
-                 if (const Result<void> played = audio_.play(file); !played)
+                 if (const Result<void> played = audio_.play(editor_.world().assets(), file);
+                     !played)
                    log(editor_, Level::Warning, played.error().message);
                },
            .wake = wakeLoop,

@@ -75,8 +75,8 @@ SDL_AudioDeviceID Audio::device() {
   return *device_;
 }
 
-Result<void> Audio::play(const Path& file) {
-  const Result<std::string> bytes = readFile(file);
+Result<void> Audio::play(const Assets& assets, const Path& file) {
+  const Result<std::string> bytes = assets.read(file);
   if (!bytes) return bytes.error();
   Result<std::vector<std::int16_t>> samples = decodeWav(*bytes);
   if (!samples)

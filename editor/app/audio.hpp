@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/files.hpp"
+#include "assets/assets.hpp"
 
 namespace oz::editor {
 
@@ -20,7 +20,7 @@ class Audio {
   Audio& operator=(const Audio&) = delete;
 
   // An error is about the file.
-  Result<void> play(const Path& file);
+  Result<void> play(const Assets& assets, const Path& file);
   // Stops all sounds and lets the device rest.
   void silence();
   std::size_t soundsPlaying() const;

@@ -38,7 +38,7 @@ std::string tiled(const Item& item, const KitLook& look, const Profile& profile)
     return withKey(withKey(item.text(), Key::TexScaleU, look.wraps->x), Key::TexScaleV,
                    look.wraps->y);
   if (look.fit == KitFit::LargeFaces) return withCalmTiling(item, profile, look.repeat);
-  const std::string line = withWallTiling(item, look.repeat, profile);
+  std::string line = withWallTiling(item, look.repeat, profile);
   if (look.fit == KitFit::Walls) return line;
   return withRepeatLength(itemFromText(line, profile), look.repeat, profile, Face::Py);
 }

@@ -316,10 +316,12 @@ TEST_CASE("a WAV file plays, a broken one is named, and a missing device is harm
   const bool hasDevice = GENERATE(true, false);
   SDL_setenv("SDL_AUDIODRIVER", hasDevice ? "dummy" : "none-such", 1);
   Audio audio;
-  CHECK(audio.play(sound).ok());
+  const Assets assets{diskFiles(), {}};
+  CHECK(audio.play(assets, sound).ok());
   CHECK(audio.soundsPlaying() == (hasDevice ? 1 : 0));
-  CHECK(audio.play(folder.write("b.wav", "ID3")).error().message.find("b.wav: cannot be played") !=
-        std::string::npos);
+  CHECK(audio.play(assets, folder.write("b.wav", "ID3"))
+            .error()
+            .message.find("b.wav: cannot be played") != std::string::npos);
 }
 
 }  // namespace
