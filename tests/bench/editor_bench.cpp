@@ -4,6 +4,7 @@
 #include <chrono>
 #include <csignal>
 #include <ctime>
+#include <fstream>
 #include <thread>
 
 #include "app/app.hpp"
@@ -163,6 +164,22 @@ void editorOpen(benchmark::State& state) {
   }
 }
 
+// Watches a child until it ends. Its ru_maxrss would not do: that begins at the size which this
+// process had when it started the child.
+double peakMegabytesOf(pid_t child) {
+  double kilobytes = 0;
+  for (bool running = true; running; std::this_thread::sleep_for(std::chrono::milliseconds{5})) {
+    std::ifstream status{fmt::format("/proc/{}/status", child)};
+    std::string word;
+    bool isEditor = false;
+    while (status >> word && word != "VmHWM:") isEditor = isEditor || word == "ozedit";
+    double peak = 0;
+    running = static_cast<bool>(status >> peak);
+    if (running && isEditor) kilobytes = peak;
+  }
+  return kilobytes / 1024;
+}
+
 // The whole process, after 1,000 moves and duplicates, with all checks done and the world drawn.
 void editorMemory(benchmark::State& state) {
   const test::TempFolder folder;
@@ -173,10 +190,9 @@ void editorMemory(benchmark::State& state) {
     script += fmt::format("select-line {}\n{}\n", 3 + step * 97 % (state.range(0) - 3),
                           step % 10 == 0 ? "duplicate" : "move 1 0 0");
   for ([[maybe_unused]] auto run : state) {
-    rusage usage{};
-    if (test::exitCodeOf(test::startEditor(folder, world, script + picture), &usage) != 0)
-      state.SkipWithError("the script failed");
-    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+    const pid_t child = test::startEditor(folder, world, script + picture);
+    state.counters["peak_MB"] = peakMegabytesOf(child);
+    if (test::exitCodeOf(child) != 0) state.SkipWithError("the script failed");
   }
 }
 

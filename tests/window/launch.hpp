@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -37,9 +36,9 @@ inline pid_t startEditor(const TempFolder& folder, const Path& world,
   return child;
 }
 
-inline int exitCodeOf(pid_t child, rusage* usage = nullptr) {
+inline int exitCodeOf(pid_t child) {
   int status = 0;
-  wait4(child, &status, 0, usage);
+  waitpid(child, &status, 0);
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
