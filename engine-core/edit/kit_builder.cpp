@@ -19,6 +19,10 @@ DVec3 cleanPoint(DVec3 point) {
   return {roundedTo(point.x, 3), roundedTo(point.y, 3), roundedTo(point.z, 3)};
 }
 
+std::string withBothScales(const Item& item, DVec2 scale) {
+  return withKey(withKey(item.text(), Key::TexScaleU, scale.x), Key::TexScaleV, scale.y);
+}
+
 // One scale, which fits the widest wall.
 std::string withWallTiling(const Item& item, double repeat, const Profile& profile) {
   constexpr int kScaleDecimals = 5;
@@ -29,14 +33,12 @@ std::string withWallTiling(const Item& item, double repeat, const Profile& profi
   // A very long wall would shimmer.
   while (wall.x / repeat > kMostRepeats) repeat *= 2;
   const DVec2 scale = wall / (repeat * uvFactor(*brush, profile));
-  return withKey(withKey(item.text(), Key::TexScaleU, roundedTo(scale.x, kScaleDecimals)),
-                 Key::TexScaleV, roundedTo(scale.y, kScaleDecimals));
+  return withBothScales(item,
+                        {roundedTo(scale.x, kScaleDecimals), roundedTo(scale.y, kScaleDecimals)});
 }
 
 std::string tiled(const Item& item, const KitLook& look, const Profile& profile) {
-  if (look.wraps)
-    return withKey(withKey(item.text(), Key::TexScaleU, look.wraps->x), Key::TexScaleV,
-                   look.wraps->y);
+  if (look.wraps) return withBothScales(item, *look.wraps);
   if (look.fit == KitFit::LargeFaces) return withCalmTiling(item, profile, look.repeat);
   std::string line = withWallTiling(item, look.repeat, profile);
   if (look.fit == KitFit::Walls) return line;

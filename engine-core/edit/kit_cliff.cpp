@@ -54,8 +54,7 @@ class CliffBuilder {
     constexpr double kMostWraps = 5;
     constexpr double kTurfRepeat = 2.5;
     const int sides = static_cast<int>(kit_.random(5, 8.95));
-    // Any other turn would widen the box that it collides as.
-    const double turn = 90 * std::floor(kit_.random(0, 3.95));
+    const double turn = anyQuarterTurn();
     const double height = crag.height.length() - (hasTurf ? kTurfThickness : 0);
     const double top = crag.topRadius();
     const double girth = std::numbers::pi * (crag.radius + top);
@@ -81,7 +80,7 @@ class CliffBuilder {
       const double radius = roundedTo(crag.topRadius() * 0.8, 1);
       const double height = roundedTo(std::clamp(radius * 2.3, 8.0, 18.0), 0);
       kit_.addFoliage({crag.centre, crag.height.high - 1}, height, {radius, radius},
-                      90 * std::floor(kit_.random(0, 3.95)), kit_.text("trees"), 1);
+                      anyQuarterTurn(), kit_.text("trees"), 1);
     } else if (hasCrown) {
       const DVec2 shift{kit_.random(-0.2, 0.2), kit_.random(-0.2, 0.2)};
       const double rise = inSteps(crag.radius * kit_.random(0.45, 0.75));
@@ -93,6 +92,9 @@ class CliffBuilder {
   }
 
  private:
+  // Any other turn would widen the box that a cylinder collides as.
+  double anyQuarterTurn() { return 90 * std::floor(kit_.random(0, 3.95)); }
+
   static double inSteps(double height) {
     return std::max(1.0, std::round(height / kCragStep)) * kCragStep;
   }
