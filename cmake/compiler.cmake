@@ -12,7 +12,10 @@ set(CMAKE_C_FLAGS_RELEASE ${OZ_OPTIMISE})
 
 find_program(OZ_CCACHE ccache)
 if(OZ_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${OZ_CCACHE})
+  # Without these, it caches nothing that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${OZ_CCACHE})
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fpch-preprocess>)
   set(CMAKE_C_COMPILER_LAUNCHER ${OZ_CCACHE})
 endif()
 
@@ -35,7 +38,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 raises these inside std::string, std::optional and std::variant (GCC bugs 105329, 80635).
   list(APPEND OZ_WARNINGS -Wno-restrict -Wno-maybe-uninitialized)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # It takes a source file that is included for a header.
   list(APPEND OZ_WARNINGS -Wno-subobject-linkage)
 endif()

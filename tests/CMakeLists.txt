@@ -1,7 +1,11 @@
-oz_library(oz_test_support support oz_world Catch2::Catch2WithMain)
+# Test code runs once, so optimising it costs more time than it saves.
+oz_pace(test -O0 ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp)
+target_link_libraries(oz_pace_test PRIVATE Catch2::Catch2WithMain)
+
+oz_library(oz_test_support support test oz_world Catch2::Catch2WithMain)
 target_include_directories(oz_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Only this file knows where the checkout is, so that the others can come from a compiler cache.
-set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS "OZ_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";OZ_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 if(WIN32)
   # For support/city.cpp.
@@ -14,9 +18,8 @@ add_subdirectory(fuzz)
 # oz_tests(FOLDER [LINKS...]): the program build/tests/FOLDER_tests.
 function(oz_tests folder)
   add_executable(${folder}_tests)
-  oz_add_sources(${folder}_tests ${folder})
-  # Test code runs once, so optimising it costs more time than it saves.
-  target_compile_options(${folder}_tests PRIVATE -O0)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  oz_compile(${folder}_tests test ${sources})
   target_link_libraries(${folder}_tests PRIVATE oz_test_support ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endfunction()
@@ -30,18 +33,19 @@ function(oz_windowless_tests folder)
 endfunction()
 
 oz_windowless_tests(base)
+oz_windowless_tests(system)
 oz_windowless_tests(format)
-oz_windowless_tests(assets)
+oz_windowless_tests(assets oz_painters)
 oz_windowless_tests(world)
 oz_windowless_tests(geometry oz_geometry)
 oz_windowless_tests(collision oz_collision)
 oz_windowless_tests(play oz_play)
 oz_windowless_tests(nav oz_nav)
 oz_windowless_tests(check oz_check rapidcheck)
-oz_windowless_tests(edit oz_edit)
-oz_windowless_tests(kits oz_edit rapidcheck)
-oz_windowless_tests(export oz_edit)
-oz_windowless_tests(properties oz_edit oz_fuzz_targets rapidcheck)
+oz_windowless_tests(edit oz_check)
+oz_windowless_tests(kits oz_check rapidcheck)
+oz_windowless_tests(export oz_export)
+oz_windowless_tests(properties oz_check oz_fuzz_targets rapidcheck)
 # The slowest start first, so that no core is left with one of them at the end.
 set_tests_properties(nav kits PROPERTIES COST 100)
 
@@ -54,10 +58,10 @@ endif()
 
 oz_windowless_tests(editor oz_editor_actions)
 
-oz_tests(render oz_headless)
+oz_tests(render oz_render oz_painters)
 add_dependencies(render_tests oztool)
 
-oz_tests(maps oz_play oz_edit)
+oz_tests(maps oz_play oz_export)
 add_dependencies(maps_tests worldcheck oztool)
 
 oz_tests(window oz_editor_app)
@@ -78,6 +82,6 @@ set_tests_properties(install PROPERTIES LABELS install)
 
 # build/bin/ozbench. It is not part of the default build: tools/bench.sh makes and runs it.
 if(benchmark_FOUND)
-  oz_program(ozbench bench oz_editor_app oz_headless oz_test_support benchmark::benchmark)
+  oz_program(ozbench bench/*.cpp oz_editor_app oz_test_support benchmark::benchmark)
   set_target_properties(ozbench PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

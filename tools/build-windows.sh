@@ -52,7 +52,7 @@ fi
 need_packages "${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld dpkg-dev
 fetch_sources
 configure "$folder" --toolchain "$OZ_ROOT/cmake/mingw-toolchain.cmake" "-DOZ_LIBRARY_SOURCES=$sources" \
-  "-DOZ_TESTS=$tests" "${UNITY_BUILD[@]}" "$@"
+  "-DOZ_TESTS=$tests" "$@"
 build_targets "$folder" ozedit oztool worldcheck
 (cd "$folder" && cpack >&2)
 if [[ $tests == ON ]]; then

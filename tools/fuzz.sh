@@ -13,7 +13,7 @@ folder=$OZ_ROOT/build-fuzz
 
 need_packages "${BUILD_PACKAGES[@]}" clang libclang-rt-dev
 configure "$folder" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DOZ_FUZZ=ON -DOZ_GRAPHICS=OFF \
-  -DOZ_SANITIZE=address,undefined,fuzzer-no-link -DOZ_OPTIMISE=-O1 "${UNITY_BUILD[@]}"
+  -DOZ_SANITIZE=address,undefined,fuzzer-no-link -DOZ_OPTIMISE=-O1
 build_targets "$folder" "${targets[@]/#/fuzz_}"
 
 mkdir -p "$folder/faults"

@@ -102,15 +102,11 @@ need_packages() {
 BUILD_PACKAGES=(
   g++ make cmake python3 git
   libsdl2-dev libimgui-dev python3-glad libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
-  libstb-dev libqoi-dev libtinygltf-dev zlib1g-dev
+  libstb-dev libqoi-dev libtinygltf-dev zlib1g-dev libexpected-dev
   catch2 librapidcheck-dev libbenchmark-dev
   fonts-inter fonts-fork-awesome fonts-dejavu-core
   libgl1 libgl1-mesa-dri libegl1 libegl-mesa0
 )
-
-# Joins each target's sources into one unit, since most of the time goes to library headers.
-# shellcheck disable=SC2034  # the scripts that source this file use it
-UNITY_BUILD=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 # configure FOLDER [CMAKE_ARGUMENT...]
 configure() {

@@ -1,6 +1,6 @@
 #include "actions/action.hpp"
-#include "edit/arrange.hpp"
-#include "edit/carve.hpp"
+#include "edit/operations/arrange.hpp"
+#include "edit/operations/carve.hpp"
 #include "format/numbers.hpp"
 #include "tools/snapping.hpp"
 

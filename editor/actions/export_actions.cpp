@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "edit/export.hpp"
-#include "edit/export_run.hpp"
+#include "export/export.hpp"
+#include "export/run.hpp"
 
 namespace oz::editor {
 namespace {

@@ -1,9 +1,9 @@
 #include "actions/action.hpp"
 #include "actions/export_actions.hpp"
 #include "actions/icons.hpp"
+#include "files/storage.hpp"
 #include "format/layout.hpp"
 #include "state/documents.hpp"
-#include "state/storage.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "actions/icons.hpp"
-#include "edit/kit.hpp"
+#include "edit/kits/kit.hpp"
 #include "tools/kit_drag.hpp"
 
 namespace oz::editor {

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
-#include "state/way.hpp"
+#include "state/route_ghost.hpp"
 #include "tools/aim.hpp"
 
 namespace oz::editor {

@@ -6,8 +6,8 @@
 #include "actions/action.hpp"
 #include "actions/icons.hpp"
 #include "base/text.hpp"
-#include "edit/sections.hpp"
-#include "edit/surfaces.hpp"
+#include "edit/operations/sections.hpp"
+#include "edit/operations/surfaces.hpp"
 #include "state/play_test.hpp"
 
 namespace oz::editor {

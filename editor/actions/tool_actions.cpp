@@ -5,7 +5,7 @@
 #include "actions/action.hpp"
 #include "actions/icons.hpp"
 #include "base/text.hpp"
-#include "edit/entities.hpp"
+#include "edit/operations/entities.hpp"
 #include "format/numbers.hpp"
 
 namespace oz::editor {

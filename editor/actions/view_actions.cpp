@@ -4,10 +4,10 @@
 
 #include "actions/action.hpp"
 #include "actions/icons.hpp"
-#include "edit/operations.hpp"
+#include "edit/operations/operations.hpp"
 #include "state/background.hpp"
-#include "state/cameras.hpp"
-#include "state/framing.hpp"
+#include "state/view/cameras.hpp"
+#include "state/view/framing.hpp"
 #include "tools/aim.hpp"
 
 namespace oz::editor {

@@ -5,8 +5,8 @@
 #include <bitset>
 #include <deque>
 
-#include "panels/screen.hpp"
-#include "play/game.hpp"
+#include "play/game/game.hpp"
+#include "ui/screen.hpp"
 
 namespace oz::editor {
 

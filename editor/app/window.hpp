@@ -5,7 +5,7 @@
 #include <array>
 #include <memory>
 
-#include "assets/image.hpp"
+#include "assets/images/image.hpp"
 #include "base/math.hpp"
 
 namespace oz::editor {

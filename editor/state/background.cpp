@@ -1,7 +1,7 @@
 #include "state/background.hpp"
 
 #include "state/documents.hpp"
-#include "state/way.hpp"
+#include "state/route_ghost.hpp"
 
 namespace oz::editor {
 

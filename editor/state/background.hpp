@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "check/worker.hpp"
+#include "check/passes/worker.hpp"
 #include "collision/solids.hpp"
-#include "play/inputs.hpp"
-#include "state/disk_watch.hpp"
+#include "files/disk_watch.hpp"
+#include "files/journal.hpp"
+#include "play/player/inputs.hpp"
 #include "state/editor.hpp"
-#include "state/journal.hpp"
-#include "state/task.hpp"
+#include "system/task.hpp"
 
 // What follows the workspace by itself: the checks, the journal and the watch on the disk.
 namespace oz::editor {

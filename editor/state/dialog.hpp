@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "edit/merge.hpp"
+#include "format/compare/merge.hpp"
 
 // What the editor is asking the user. The answers are actions, so a test or a script can give them.
 namespace oz::editor::dialog {

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "files/storage.hpp"
 #include "format/layout.hpp"
 #include "state/background.hpp"
-#include "state/cameras.hpp"
 #include "state/play_test.hpp"
-#include "state/storage.hpp"
+#include "state/view/cameras.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {

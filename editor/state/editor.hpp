@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "check/report.hpp"
+#include "check/passes/report.hpp"
+#include "files/settings.hpp"
+#include "files/workspace.hpp"
 #include "state/dialog.hpp"
-#include "state/settings.hpp"
 #include "state/tool_state.hpp"
-#include "state/views.hpp"
-#include "state/workspace.hpp"
+#include "state/view/views.hpp"
 
 namespace oz::editor {
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "assets/textures.hpp"
+#include "assets/images/textures.hpp"
 #include "base/text.hpp"
-#include "edit/kit_comment.hpp"
-#include "edit/surfaces.hpp"
-#include "format/flags.hpp"
+#include "edit/kits/comment.hpp"
+#include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
+#include "format/ozone/flags.hpp"
 
 namespace oz::editor {
 namespace {

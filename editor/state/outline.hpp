@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edit/sections.hpp"
+#include "edit/operations/sections.hpp"
 
 // The rows of the outliner: sections, the kits in them, and items.
 namespace oz::editor {

@@ -1,7 +1,7 @@
 #include "state/play_test.hpp"
 
 #include "state/background.hpp"
-#include "state/cameras.hpp"
+#include "state/view/cameras.hpp"
 
 namespace oz::editor {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "play/session.hpp"
+#include "play/game/session.hpp"
 #include "state/editor.hpp"
 
 // The play-test in the editor. While it is paused, the editor's tools work again.

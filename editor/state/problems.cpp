@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "check/fixing.hpp"
+#include "check/passes/fixing.hpp"
 #include "check/rules.hpp"
 #include "state/background.hpp"
-#include "state/framing.hpp"
+#include "state/view/framing.hpp"
 
 namespace oz::editor {
 namespace {

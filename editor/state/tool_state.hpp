@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "edit/surfaces.hpp"
-#include "render/overlay.hpp"
-#include "state/views.hpp"
+#include "edit/operations/surfaces.hpp"
+#include "scene/overlay.hpp"
+#include "state/view/views.hpp"
 
 namespace oz::editor {
 

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "edit/operations.hpp"
-#include "format/flags.hpp"
+#include "edit/operations/operations.hpp"
 #include "format/numbers.hpp"
+#include "format/ozone/flags.hpp"
 #include "tools/snapping.hpp"
 
 namespace oz::editor {

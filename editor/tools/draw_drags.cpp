@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "edit/carve.hpp"
-#include "edit/operations.hpp"
+#include "edit/operations/carve.hpp"
+#include "edit/operations/operations.hpp"
 #include "format/numbers.hpp"
-#include "render/legend.hpp"
+#include "scene/legend.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 #include "tools/snapping.hpp"

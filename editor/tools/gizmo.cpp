@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "edit/operations.hpp"
+#include "edit/operations/operations.hpp"
 #include "tools/aim.hpp"
 
 namespace oz::editor {

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "edit/operations.hpp"
+#include "edit/operations/operations.hpp"
 #include "format/numbers.hpp"
-#include "format/writer.hpp"
+#include "format/ozone/writer.hpp"
 #include "state/background.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"

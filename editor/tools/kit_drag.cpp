@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "edit/operations.hpp"
+#include "edit/operations/operations.hpp"
 #include "format/numbers.hpp"
 #include "tools/aim.hpp"
 #include "tools/snapping.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/kit.hpp"
+#include "edit/kits/kit.hpp"
 #include "tools/drags.hpp"
 
 namespace oz::editor {

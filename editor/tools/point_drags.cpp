@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "edit/entities.hpp"
-#include "edit/operations.hpp"
-#include "render/legend.hpp"
+#include "edit/operations/entities.hpp"
+#include "edit/operations/operations.hpp"
+#include "scene/legend.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "state/cameras.hpp"
+#include "state/view/cameras.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 #include "tools/kit_drag.hpp"

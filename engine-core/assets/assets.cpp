@@ -5,7 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "assets/packaged_files.hpp"
+#include "assets/sources/packaged_files.hpp"
 #include "base/text.hpp"
 #include "format/layout.hpp"
 

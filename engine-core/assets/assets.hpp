@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "assets/file_source.hpp"
+#include "assets/sources/file_source.hpp"
 
 namespace oz {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "assets/assets.hpp"
-#include "format/script.hpp"
+#include "format/ozls/script.hpp"
 
 namespace oz {
 

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.hpp"
 #include "base/math.hpp"
-#include "format/patch.hpp"
+#include "format/ozone/patch.hpp"
+#include "system/files.hpp"
 
 namespace oz::check {
 

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "base/limits.hpp"
-#include "format/flags.hpp"
+#include "format/ozone/flags.hpp"
 
 namespace oz {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "assets/image.hpp"
+#include "assets/images/image.hpp"
 
 namespace oz {
 namespace {

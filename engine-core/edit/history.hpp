@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
-#include "format/document.hpp"
+#include "format/ozone/document.hpp"
+#include "system/files.hpp"
 
 namespace oz::edit {
 

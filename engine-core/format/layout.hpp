@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/files.hpp"
+#include "system/files.hpp"
 
 // Where the game keeps its files. A root is the folder that holds GameData/.
 namespace oz {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "format/flags.hpp"
+#include "format/ozone/flags.hpp"
 
 namespace oz {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "assets/model.hpp"
+#include "assets/models/model.hpp"
 #include "world/item.hpp"
 
 // The shapes that the game draws for brushes. CSG never touches them.

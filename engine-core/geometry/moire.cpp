@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "format/flags.hpp"
 #include "format/numbers.hpp"
-#include "format/writer.hpp"
+#include "format/ozone/flags.hpp"
+#include "format/ozone/writer.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/surfaces.hpp"
 

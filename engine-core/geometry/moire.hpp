@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/textures.hpp"
+#include "assets/images/textures.hpp"
 #include "world/item.hpp"
 
 // The game samples brush textures nearest, without mipmaps. Two numbers tell moire from the usual

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "format/flags.hpp"
+#include "format/ozone/flags.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/terrain.hpp"
 #include "world/distant.hpp"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "assets/model.hpp"
+#include "assets/models/model.hpp"
 #include "world/world.hpp"
 
 namespace oz {

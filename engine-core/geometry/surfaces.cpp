@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "assets/textures.hpp"
-#include "format/flags.hpp"
+#include "assets/images/textures.hpp"
+#include "format/ozone/flags.hpp"
 
 namespace oz {
 namespace {

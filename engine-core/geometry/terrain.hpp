@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "assets/model.hpp"
+#include "assets/models/model.hpp"
 #include "world/item.hpp"
 
 // A heightmap as the game draws it, which is not where the player feels it.

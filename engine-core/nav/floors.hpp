@@ -5,7 +5,7 @@
 
 #include "nav/budget.hpp"
 #include "nav/slabs.hpp"
-#include "play/player.hpp"
+#include "play/player/player.hpp"
 
 namespace oz::nav {
 

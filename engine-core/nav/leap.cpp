@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "nav/pilot.hpp"
+#include "nav/route/pilot.hpp"
 
 namespace oz::nav {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "nav/search.hpp"
-#include "play/rules.hpp"
+#include "play/game/rules.hpp"
 
 namespace oz::nav {
 namespace {

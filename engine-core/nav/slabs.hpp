@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "nav/rect.hpp"
-#include "play/course.hpp"
+#include "play/player/course.hpp"
 
 namespace oz::nav {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "play/rules.hpp"
+#include "play/game/rules.hpp"
 
 namespace oz::nav {
 

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "render/editor_view.hpp"
-#include "render/game_view.hpp"
-#include "render/icon_pass.hpp"
-#include "render/markers.hpp"
-#include "render/overlay_mesh.hpp"
+#include "render/passes/editor_view.hpp"
+#include "render/passes/game_view.hpp"
+#include "render/passes/icon_pass.hpp"
+#include "render/passes/markers.hpp"
+#include "render/passes/overlay_mesh.hpp"
 
 namespace oz::render {
 namespace {

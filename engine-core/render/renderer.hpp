@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "render/frame.hpp"
-#include "render/target.hpp"
+#include "render/gl/target.hpp"
+#include "scene/frame.hpp"
 
 namespace oz::render {
 

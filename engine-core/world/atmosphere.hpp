@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "format/script.hpp"
+#include "format/ozls/script.hpp"
 #include "world/world.hpp"
 
 namespace oz {

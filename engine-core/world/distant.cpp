@@ -1,6 +1,6 @@
 #include "world/distant.hpp"
 
-#include "format/flags.hpp"
+#include "format/ozone/flags.hpp"
 
 namespace oz {
 

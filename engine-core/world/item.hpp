@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/math.hpp"
-#include "format/document.hpp"
+#include "format/ozone/document.hpp"
 #include "world/profile.hpp"
 
 // What each statement becomes in the game, with defaults filled in. Colours run from 0 to 1.

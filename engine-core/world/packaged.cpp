@@ -1,7 +1,7 @@
 #include "world/packaged.hpp"
 
 #include "format/layout.hpp"
-#include "format/package.hpp"
+#include "format/package/package.hpp"
 
 namespace oz {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "format/numbers.hpp"
-#include "format/writer.hpp"
+#include "format/ozone/writer.hpp"
 
 namespace oz {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "format/flags.hpp"
-#include "format/package.hpp"
+#include "format/ozone/flags.hpp"
+#include "format/package/package.hpp"
 #include "world/distant.hpp"
 #include "world/packaged.hpp"
 

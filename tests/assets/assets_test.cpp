@@ -1,6 +1,6 @@
 #include "assets/assets.hpp"
 
-#include "format/package.hpp"
+#include "format/package/package.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 

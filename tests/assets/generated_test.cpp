@@ -1,8 +1,8 @@
-#include "assets/generated.hpp"
+#include "painters/generated.hpp"
 
 #include <algorithm>
 
-#include "assets/textures.hpp"
+#include "assets/images/textures.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 

@@ -1,7 +1,7 @@
-#include "assets/image.hpp"
+#include "assets/images/image.hpp"
 
-#include "assets/noise.hpp"
-#include "assets/textures.hpp"
+#include "assets/images/textures.hpp"
+#include "base/noise.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

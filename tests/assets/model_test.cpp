@@ -1,4 +1,4 @@
-#include "assets/model.hpp"
+#include "assets/models/model.hpp"
 
 #include "base/text.hpp"
 #include "support/catch.hpp"

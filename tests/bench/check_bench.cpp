@@ -1,12 +1,12 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
-#include "base/process.hpp"
-#include "check/checker.hpp"
-#include "check/classic.hpp"
+#include "check/classic/classic.hpp"
+#include "check/passes/checker.hpp"
 #include "support/city.hpp"
 #include "support/places.hpp"
 #include "support/plain_scan.hpp"
+#include "system/process.hpp"
 
 namespace oz::test {
 namespace {

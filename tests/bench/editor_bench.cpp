@@ -9,7 +9,7 @@
 
 #include "app/app.hpp"
 #include "bench/driver.hpp"
-#include "format/flags.hpp"
+#include "format/ozone/flags.hpp"
 #include "state/background.hpp"
 #include "state/documents.hpp"
 #include "support/city.hpp"

@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include "nav/two_way.hpp"
-#include "play/session.hpp"
+#include "play/game/session.hpp"
 #include "support/city.hpp"
 #include "support/places.hpp"
 #include "support/worlds.hpp"

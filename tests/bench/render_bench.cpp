@@ -4,7 +4,7 @@
 
 #include "bench/driver.hpp"
 #include "geometry/picking.hpp"
-#include "headless/context.hpp"
+#include "render/gl/context.hpp"
 #include "support/city.hpp"
 #include "support/worlds.hpp"
 

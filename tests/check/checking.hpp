@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "check/checker.hpp"
+#include "check/passes/checker.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

@@ -1,9 +1,9 @@
-#include "assets/image.hpp"
+#include "assets/images/image.hpp"
 #include "base/text.hpp"
-#include "check/fixing.hpp"
+#include "check/passes/fixing.hpp"
 #include "check/rules.hpp"
 #include "checking.hpp"
-#include "format/package.hpp"
+#include "format/package/package.hpp"
 #include "support/places.hpp"
 
 namespace oz::test {

@@ -2,9 +2,9 @@
 
 #include <atomic>
 
-#include "check/classic.hpp"
+#include "check/classic/classic.hpp"
+#include "check/passes/worker.hpp"
 #include "check/rules.hpp"
-#include "check/worker.hpp"
 #include "checking.hpp"
 #include "support/city.hpp"
 #include "support/plain_scan.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "checking.hpp"
-#include "play/player.hpp"
+#include "play/player/player.hpp"
 
 namespace oz::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "check/fixing.hpp"
+#include "check/passes/fixing.hpp"
 #include "check/rules.hpp"
 #include "checking.hpp"
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "assets/image.hpp"
+#include "assets/images/image.hpp"
 #include "base/text.hpp"
-#include "check/checker.hpp"
+#include "check/passes/checker.hpp"
 #include "nav/reach.hpp"
-#include "play/player.hpp"
+#include "play/player/player.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

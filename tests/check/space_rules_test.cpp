@@ -1,4 +1,4 @@
-#include "check/fixing.hpp"
+#include "check/passes/fixing.hpp"
 #include "checking.hpp"
 #include "support/places.hpp"
 

@@ -1,8 +1,8 @@
-#include "edit/arrange.hpp"
-#include "edit/carve.hpp"
 #include "edit/edited.hpp"
-#include "edit/entities.hpp"
-#include "edit/sections.hpp"
+#include "edit/operations/arrange.hpp"
+#include "edit/operations/carve.hpp"
+#include "edit/operations/entities.hpp"
+#include "edit/operations/sections.hpp"
 #include "support/catch.hpp"
 
 namespace oz::edit {

@@ -1,9 +1,9 @@
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
 #include "edit/edited.hpp"
-#include "edit/entities.hpp"
-#include "edit/merge.hpp"
-#include "edit/script_edits.hpp"
+#include "edit/operations/entities.hpp"
+#include "edit/operations/script_edits.hpp"
+#include "format/compare/merge.hpp"
 #include "support/catch.hpp"
 
 namespace oz::edit {

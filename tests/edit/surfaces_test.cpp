@@ -1,4 +1,4 @@
-#include "edit/surfaces.hpp"
+#include "edit/operations/surfaces.hpp"
 
 #include <random>
 

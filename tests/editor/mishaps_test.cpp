@@ -6,7 +6,7 @@
 
 #include "actions/keys.hpp"
 #include "base/text.hpp"
-#include "check/checker.hpp"
+#include "check/passes/checker.hpp"
 #include "editor/desk.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"

@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include "editor/desk.hpp"
+#include "files/journal_format.hpp"
 #include "state/background.hpp"
-#include "state/journal_format.hpp"
 #include "state/problems.hpp"
 
 namespace oz::editor {

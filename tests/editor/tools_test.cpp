@@ -1,7 +1,7 @@
 #include <random>
 
 #include "editor/desk.hpp"
-#include "state/cameras.hpp"
+#include "state/view/cameras.hpp"
 #include "tools/aim.hpp"
 #include "tools/typed_sum.hpp"
 

@@ -1,5 +1,5 @@
 #include "desk.hpp"
-#include "edit/script_edits.hpp"
+#include "edit/operations/script_edits.hpp"
 
 namespace oz::editor {
 namespace {

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "format/statement_json.hpp"
+#include "format/ozone/statement_json.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 

@@ -1,6 +1,6 @@
-#include "format/document.hpp"
+#include "format/ozone/document.hpp"
 
-#include "format/patch.hpp"
+#include "format/ozone/patch.hpp"
 #include "support/catch.hpp"
 
 namespace oz {

@@ -1,4 +1,4 @@
-#include "format/script.hpp"
+#include "format/ozls/script.hpp"
 
 #include "support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "format/writer.hpp"
+#include "format/ozone/writer.hpp"
 
 #include <cmath>
 

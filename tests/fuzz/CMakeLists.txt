@@ -1,4 +1,4 @@
-oz_library(oz_fuzz_targets targets oz_world)
+oz_library(oz_fuzz_targets targets light oz_world)
 target_include_directories(oz_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 
 # tools/fuzz.sh builds these with clang. Any other build only lets clang-tidy see the entry point.

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
-#include "check/checker.hpp"
-#include "edit/kit_comment.hpp"
-#include "format/flags.hpp"
+#include "check/passes/checker.hpp"
+#include "edit/kits/comment.hpp"
+#include "format/ozone/flags.hpp"
 #include "site.hpp"
 
 namespace oz::edit {

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "check/checker.hpp"
+#include "check/passes/checker.hpp"
 #include "format/numbers.hpp"
-#include "play/player.hpp"
+#include "play/player/player.hpp"
 #include "site.hpp"
 #include "support/properties.hpp"
 

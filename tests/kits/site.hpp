@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "edit/kit.hpp"
-#include "edit/operations.hpp"
+#include "edit/kits/kit.hpp"
+#include "edit/operations/operations.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "assets/image.hpp"
+#include "assets/images/image.hpp"
 #include "base/text.hpp"
 #include "worldcheck/running.hpp"
 

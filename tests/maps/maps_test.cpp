@@ -2,11 +2,11 @@
 #include <cmath>
 #include <set>
 
-#include "base/process.hpp"
-#include "edit/kit.hpp"
-#include "play/session.hpp"
+#include "edit/kits/kit.hpp"
+#include "play/game/session.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
+#include "system/process.hpp"
 
 namespace oz::play {
 namespace {

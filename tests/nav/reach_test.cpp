@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "nav/miss.hpp"
-#include "nav/route.hpp"
-#include "play/session.hpp"
+#include "nav/route/route.hpp"
+#include "play/game/session.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "nav/miss.hpp"
-#include "nav/route.hpp"
+#include "nav/route/route.hpp"
 #include "support/worlds.hpp"
 
 // Reachability against the real tick, in both directions: for the tests and for ozbench.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "play/session.hpp"
+#include "play/game/session.hpp"
 #include "support/worlds.hpp"
 
 namespace oz::play {

@@ -1,4 +1,4 @@
-#include "play/player.hpp"
+#include "play/player/player.hpp"
 
 #include "support/catch.hpp"
 #include "support/worlds.hpp"

@@ -1,5 +1,5 @@
 #include "games.hpp"
-#include "play/expression.hpp"
+#include "play/game/expression.hpp"
 #include "support/catch.hpp"
 
 namespace oz::play {

@@ -1,4 +1,4 @@
-#include "format/package.hpp"
+#include "format/package/package.hpp"
 #include "games.hpp"
 #include "support/catch.hpp"
 

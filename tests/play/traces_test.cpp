@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "play/inputs.hpp"
+#include "play/player/inputs.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 #include "support/worlds.hpp"

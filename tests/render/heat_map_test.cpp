@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/legend.hpp"
+#include "scene/legend.hpp"
 #include "studio.hpp"
 
 namespace oz::render {

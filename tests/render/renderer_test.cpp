@@ -3,7 +3,7 @@
 
 #include <semaphore>
 
-#include "render/view_overlays.hpp"
+#include "scene/view_overlays.hpp"
 #include "studio.hpp"
 #include "support/places.hpp"
 

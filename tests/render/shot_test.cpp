@@ -1,7 +1,7 @@
-#include "assets/generated.hpp"
-#include "base/process.hpp"
+#include "painters/generated.hpp"
 #include "studio.hpp"
 #include "support/places.hpp"
+#include "system/process.hpp"
 
 namespace oz::render {
 namespace {

@@ -1,6 +1,6 @@
 #include "studio.hpp"
 
-#include "assets/generated.hpp"
+#include "painters/generated.hpp"
 #include "support/places.hpp"
 
 namespace oz::render {

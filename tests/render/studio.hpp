@@ -4,7 +4,7 @@
 #include <ostream>
 #include <string>
 
-#include "headless/context.hpp"
+#include "render/gl/context.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 

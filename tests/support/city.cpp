@@ -3,8 +3,8 @@
 #include <map>
 #include <stdexcept>
 
-#include "base/process.hpp"
 #include "support/places.hpp"
+#include "system/process.hpp"
 
 namespace oz::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.hpp"
+#include "system/files.hpp"
 
 namespace oz::test {
 

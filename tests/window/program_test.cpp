@@ -6,8 +6,8 @@
 #include <random>
 #include <thread>
 
-#include "assets/image.hpp"
-#include "state/journal.hpp"
+#include "assets/images/image.hpp"
+#include "files/journal.hpp"
 #include "support/catch.hpp"
 #include "window/launch.hpp"
 

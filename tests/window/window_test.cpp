@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "edit/script_edits.hpp"
+#include "edit/operations/script_edits.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
 #include "window/user.hpp"

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "base/process.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
+#include "system/process.hpp"
 
 namespace oz::test {
 

@@ -1,4 +1,4 @@
-#include "assets/image.hpp"
+#include "assets/images/image.hpp"
 #include "base/text.hpp"
 #include "running.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "collision/engine_solids.hpp"
-#include "format/statement_json.hpp"
+#include "format/ozone/statement_json.hpp"
 
 namespace oz::tool {
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "check/checker.hpp"
+#include "check/passes/checker.hpp"
 #include "commands.hpp"
-#include "edit/export.hpp"
+#include "export/export.hpp"
 
 namespace oz::tool {
 namespace {

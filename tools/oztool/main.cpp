@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 
-#include "base/console.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "system/console.hpp"
 
 namespace oz::tool {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "nav/route.hpp"
-#include "play/inputs.hpp"
+#include "nav/route/route.hpp"
+#include "play/player/inputs.hpp"
 
 namespace oz::tool {
 

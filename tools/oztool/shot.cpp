@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "format/numbers.hpp"
-#include "headless/context.hpp"
-#include "render/view_overlays.hpp"
+#include "render/gl/context.hpp"
+#include "scene/view_overlays.hpp"
 
 namespace oz::tool {
 namespace {

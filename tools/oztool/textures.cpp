@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "assets/generated.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "painters/generated.hpp"
 
 namespace oz::tool {
 

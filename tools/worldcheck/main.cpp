@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "base/console.hpp"
 #include "base/text.hpp"
-#include "check/fixing.hpp"
+#include "check/passes/fixing.hpp"
 #include "check/rules.hpp"
 #include "output.hpp"
 #include "staged.hpp"
+#include "system/console.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::worldcheck {

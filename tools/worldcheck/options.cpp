@@ -4,9 +4,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "base/console.hpp"
 #include "base/text.hpp"
 #include "check/rules.hpp"
+#include "system/console.hpp"
 
 namespace oz::worldcheck {
 namespace {

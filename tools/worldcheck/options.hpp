@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/files.hpp"
+#include "system/files.hpp"
 
 namespace oz::worldcheck {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "check/checker.hpp"
-#include "check/classic.hpp"
+#include "check/classic/classic.hpp"
+#include "check/passes/checker.hpp"
 #include "format/layout.hpp"
 #include "format/numbers.hpp"
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "check/audits.hpp"
-#include "check/report.hpp"
+#include "check/classic/audits.hpp"
+#include "check/passes/report.hpp"
 #include "options.hpp"
 
 namespace oz::worldcheck {

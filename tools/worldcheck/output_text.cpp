@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/line_diff.hpp"
 #include "base/text.hpp"
-#include "format/line_diff.hpp"
 #include "format/numbers.hpp"
 #include "output.hpp"
 

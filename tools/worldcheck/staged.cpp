@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "assets/git_files.hpp"
-#include "assets/textures.hpp"
+#include "assets/images/textures.hpp"
+#include "assets/sources/git_files.hpp"
 #include "base/text.hpp"
 #include "format/layout.hpp"
 #include "geometry/surfaces.hpp"

@@ -1,6 +1,6 @@
-#include "assets/dds.hpp"
-#include "format/package.hpp"
-#include "format/script.hpp"
+#include "assets/images/dds.hpp"
+#include "format/ozls/script.hpp"
+#include "format/package/package.hpp"
 #include "fuzz/targets/targets.hpp"
 
 namespace oz::fuzz {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "format/writer.hpp"
+#include "format/ozone/writer.hpp"
 #include "fuzz/targets/targets.hpp"
 #include "world/reshape.hpp"
 

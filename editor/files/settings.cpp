@@ -1,0 +1,171 @@
+#include "files/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace oz::editor {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kSettingsVersion = 1;
+
+struct SwitchField {
+  const char* name;
+  bool Settings::*field;
+};
+
+struct NumberField {
+  const char* name;
+  double Settings::*field;
+  double least;
+  double most;
+};
+
+constexpr std::array kSwitchFields{
+    SwitchField{"snap_to_faces", &Settings::snapToFaces},
+    SwitchField{"four_views", &Settings::fourViews},
+    SwitchField{"show_rises", &Settings::showRises},
+    SwitchField{"show_headroom", &Settings::showHeadroom},
+    SwitchField{"show_entities", &Settings::showEntities},
+    SwitchField{"show_spawn_view", &Settings::showSpawnView},
+    SwitchField{"show_infos", &Settings::showInfos},
+    SwitchField{"exact_movement", &Settings::exactMovement},
+    SwitchField{"ignore_npcs", &Settings::ignoreNpcs},
+    SwitchField{"return_after_fall", &Settings::returnAfterFall},
+};
+
+constexpr std::array kNumberFields{
+    NumberField{"grid", &Settings::grid, kGridSteps.front(), kGridSteps.back()},
+    NumberField{"fly_speed", &Settings::flySpeed, 1, 1000},
+    NumberField{"ui_scale", &Settings::uiScale, 0, 4},
+    NumberField{"window_width", &Settings::windowWidth, 640, 16384},
+    NumberField{"window_height", &Settings::windowHeight, 480, 16384},
+    NumberField{"left_width", &Settings::leftWidth, 100, 4000},
+    NumberField{"right_width", &Settings::rightWidth, 100, 4000},
+    NumberField{"bottom_height", &Settings::bottomHeight, 30, 4000},
+};
+
+Path environmentFolder(const char* name) {
+#ifdef _WIN32
+  const wchar_t* value = _wgetenv(Path{name}.c_str());
+#else
+  const char* value = std::getenv(name);
+#endif
+  return value && Path{value}.is_absolute() ? Path{value} : Path{};
+}
+
+Path userFolder([[maybe_unused]] const char* windowsName, [[maybe_unused]] const char* xdgName,
+                [[maybe_unused]] const char* underHome) {
+#ifdef _WIN32
+  const Path base = environmentFolder(windowsName);
+  return base.empty() ? base : base / "OzEdit";
+#else
+  if (const Path base = environmentFolder(xdgName); !base.empty()) return base / "ozedit";
+  const Path home = environmentFolder("HOME");
+  return home.empty() ? home : home / underHome / "ozedit";
+#endif
+}
+
+WorldSettings worldFromJson(const json& object) {
+  WorldSettings world{.root = object.value("root", "")};
+  for (const auto& [digit, values] :
+       object.value("bookmarks", std::map<std::string, std::array<float, 5>>{})) {
+    world.bookmarks[digit] = {{values[0], values[1], values[2]}, values[3], values[4]};
+  }
+  return world;
+}
+
+// A key that is missing keeps its default, so files of earlier releases open whole.
+Settings settingsFromJson(const json& root) {
+  Settings settings;
+  for (const SwitchField& entry : kSwitchFields)
+    settings.*entry.field = root.value(entry.name, settings.*entry.field);
+  for (const NumberField& entry : kNumberFields) {
+    settings.*entry.field =
+        std::clamp(root.value(entry.name, settings.*entry.field), entry.least, entry.most);
+  }
+  settings.gameProgram = root.value("game_program", "");
+  settings.recent = root.value("recent", settings.recent);
+  settings.keys = root.value("keys", settings.keys);
+  for (const auto& [file, world] : root.value("worlds", json::object_t{}))
+    settings.worlds[file] = worldFromJson(world);
+  return settings;
+}
+
+json settingsToJson(const Settings& settings) {
+  json root{{"version", kSettingsVersion},
+            {"game_program", settings.gameProgram},
+            {"recent", settings.recent},
+            {"keys", settings.keys},
+            {"worlds", json::object()}};
+  for (const SwitchField& entry : kSwitchFields) root[entry.name] = settings.*entry.field;
+  for (const NumberField& entry : kNumberFields) root[entry.name] = settings.*entry.field;
+  for (const auto& [file, world] : settings.worlds) {
+    json& object = root["worlds"][file];
+    object["root"] = world.root;
+    for (const auto& [digit, camera] : world.bookmarks) {
+      object["bookmarks"][digit] = {camera.eye.x, camera.eye.y, camera.eye.z, camera.yaw,
+                                    camera.pitch};
+    }
+  }
+  return root;
+}
+
+}  // namespace
+
+Path settingsFolder() {
+  return userFolder("APPDATA", "XDG_CONFIG_HOME", ".config");
+}
+
+Path stateFolder() {
+  return userFolder("LOCALAPPDATA", "XDG_STATE_HOME", ".local/state");
+}
+
+LoadedSettings loadSettings(const Path& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(file, ignored)) return {};
+  const Result<std::string> bytes = readFile(file);
+  if (!bytes)
+    return {.message = bytes.error().message + ". The default settings are used.",
+            .mayWrite = false};
+  const std::string name = printable(pathText(file));
+  try {
+    const json root = json::parse(*bytes);
+    if (root.at("version").get<int>() <= kSettingsVersion) return {settingsFromJson(root)};
+    return {
+        .message =
+            name +
+            ": was written by a newer OzEdit, and is left as it is. The default settings are used.",
+        .mayWrite = false};
+  } catch (const json::exception& error) {
+    const Path aside = Path{file} += ".damaged";
+    std::filesystem::rename(file, aside, ignored);
+    const std::string_view what = error.what();
+    return {.message = fmt::format(
+                "{}: is damaged ({}), and was set aside as {}. The default settings are used.",
+                name, printable(what.substr(what.find(' ') + 1, 120)),
+                printable(pathText(aside.filename())))};
+  }
+}
+
+Result<void> saveSettings(const Settings& settings, const Path& file) {
+  std::error_code ignored;
+  std::filesystem::create_directories(file.parent_path(), ignored);
+  return writeFileAtomically(
+      file, settingsToJson(settings).dump(2, ' ', false, json::error_handler_t::replace) + "\n");
+}
+
+void noteRecent(Settings& settings, const Path& world) {
+  constexpr std::size_t kMostRecent = 10;
+  std::erase(settings.recent, pathText(world));
+  settings.recent.insert(settings.recent.begin(), pathText(world));
+  settings.recent.resize(std::min(settings.recent.size(), kMostRecent));
+}
+
+}  // namespace oz::editor

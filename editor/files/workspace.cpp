@@ -1,0 +1,174 @@
+#include "files/workspace.hpp"
+
+#include "base/text.hpp"
+#include "format/layout.hpp"
+#include "world/packaged.hpp"
+
+namespace oz::editor {
+
+std::string titleOfWorld(const Path& file) {
+  const Path named = file.filename() == kWorldFileName ? file.parent_path() : file;
+  return printable(pathText(named.filename()));
+}
+
+IdSet::IdSet(const Ids& ids) {
+  add(ids);
+}
+
+void IdSet::add(std::span<const ItemId> ids) {
+  for (const ItemId id : ids) {
+    if (contains(id)) continue;
+    if (indexOf(id) >= members_.size()) members_.resize(indexOf(id) + 1);
+    members_[indexOf(id)] = true;
+    ids_.push_back(id);
+  }
+}
+
+void IdSet::remove(std::span<const ItemId> ids) {
+  for (const ItemId id : ids) {
+    if (contains(id)) members_[indexOf(id)] = false;
+  }
+  std::erase_if(ids_, [&](ItemId id) { return !contains(id); });
+}
+
+Workspace::Workspace(World world)
+    : history_{world.document()},
+      source_{world.assets().source()},
+      settled_{world},
+      world_{std::move(world)},
+      diskText_{history_.document().text()} {}
+
+std::string Workspace::title() const {
+  return isUntitled() ? "Untitled" : titleOfWorld(place().file);
+}
+
+void Workspace::continueRevisionsOf(const Workspace& earlier) {
+  revision_ += earlier.revision_;
+  settledRevision_ += earlier.settledRevision_;
+}
+
+void Workspace::setSelection(const Ids& ids) {
+  Ids live = ids;
+  std::erase_if(live, [&](ItemId id) { return !world_.find(id); });
+  selection_ = IdSet{live};
+}
+
+void Workspace::select(const Ids& ids) {
+  commitPreview();
+  setSelection(ids);
+}
+
+const Item* Workspace::single() const {
+  return selection_.ids().size() == 1 ? world_.find(selection_.ids().front()) : nullptr;
+}
+
+World Workspace::withFiles(const World& world, const WorldPlace& place,
+                           std::span<const edit::FileEdit> more) const {
+  std::map<Path, std::string> files;
+  for (const auto& [file, pending] : history_.pendingFiles()) files[file] = pending.after;
+  for (const edit::FileEdit& change : more) files[change.file] = change.after;
+  auto assets = std::make_shared<const Assets>(
+      files.empty() ? source_ : memoryFiles(std::move(files), source_), place);
+  const Result<Profile> profile = loadProfile(*assets);
+  return world.withAssets(std::move(assets), profile ? *profile : Profile{});
+}
+
+void Workspace::show(World world) {
+  world_ = std::move(world);
+  ++revision_;
+}
+
+void Workspace::settle(bool filesChanged) {
+  // The preview has made most of the new items already.
+  const World updated = world_.updated(history_.document());
+  settled_ = filesChanged ? withFiles(updated, place(), {})
+                          : updated.withAssets(settled_.sharedAssets(), settled_.profile());
+  ++settledRevision_;
+  show(settled_);
+}
+
+Result<void> Workspace::preview(const std::string& label, const Operation& operation) {
+  if (isPackaged(settled_.assets()))
+    return Error{"A package is read-only. Save as writes it as text, which can be edited."};
+  Ids selectionBefore = preview_ ? preview_->selectionBefore : selection_.ids();
+  Draft draft{history_.document(), selectionBefore, {}};
+  if (Result<void> done = operation(draft, settled_); !done) return done;
+
+  const World updated = world_.updated(draft.document);
+  const bool sameFiles = preview_ ? preview_->draft.files == draft.files : draft.files.empty();
+  show(sameFiles ? updated : withFiles(updated, place(), draft.files));
+  setSelection(draft.selection);
+  preview_ = Preview{label, std::move(draft), std::move(selectionBefore)};
+  return {};
+}
+
+void Workspace::commitPreview() {
+  if (!preview_) return;
+  Preview done = *std::exchange(preview_, std::nullopt);
+  const bool filesChanged = !done.draft.files.empty();
+  history_.commit(std::move(done.label), std::move(done.draft), std::move(done.selectionBefore));
+  settle(filesChanged);
+}
+
+void Workspace::cancelPreview() {
+  if (!preview_) return;
+  const Preview dropped = *std::exchange(preview_, std::nullopt);
+  show(settled_);
+  setSelection(dropped.selectionBefore);
+}
+
+Result<void> Workspace::edit(const std::string& label, const Operation& operation) {
+  commitPreview();
+  Result<void> done = preview(label, operation);
+  commitPreview();
+  return done;
+}
+
+bool Workspace::undo() {
+  commitPreview();
+  const edit::History::Step* step = history_.undo();
+  if (!step) return false;
+  settle(!step->files.empty());
+  setSelection(step->selectionBefore);
+  return true;
+}
+
+bool Workspace::redo() {
+  commitPreview();
+  const edit::History::Step* step = history_.redo();
+  if (!step) return false;
+  settle(!step->files.empty());
+  setSelection(step->selectionAfter);
+  return true;
+}
+
+void Workspace::noteDiskText(std::string text) {
+  diskText_ = std::move(text);
+  if (diskText_ == history_.document().text()) {
+    history_.markTextSaved();
+  } else {
+    history_.forgetSaved();
+  }
+  ++settledRevision_;
+}
+
+void Workspace::noteSaved(std::string text) {
+  const bool hadFiles = !history_.pendingFiles().empty();
+  diskText_ = std::move(text);
+  history_.markSaved();
+  settle(hadFiles);
+}
+
+void Workspace::reloadAssets() {
+  commitPreview();
+  settle(true);
+}
+
+void Workspace::moveTo(const WorldPlace& place) {
+  history_.moveFiles(settled_.assets().place().folder, place.folder);
+  source_ = diskFiles();
+  settled_ = withFiles(settled_, place, {});
+  settle(false);
+}
+
+}  // namespace oz::editor

@@ -1,0 +1,127 @@
+#include "state/view/cameras.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "geometry/faces.hpp"
+#include "geometry/picking.hpp"
+#include "play/player/player.hpp"
+
+namespace oz::editor {
+namespace {
+
+constexpr float kDegreesPerPoint = 0.172F;  // the game's 0.003 radians
+constexpr float kSteepestPitch = 89;
+
+void frameDrawing(View& view, const Aabb& box) {
+  constexpr float kMargin = 1.25F;
+  constexpr float kLeastHeight = 12;
+  const float wide = glm::dot(box.size(), glm::abs(rightOf(view.camera)));
+  const float high = glm::dot(box.size(), glm::abs(upOf(view.camera)));
+  view.camera.eye = box.centre();
+  view.camera.orthoHeight = std::max(
+      {high * kMargin, wide * kMargin * view.size.y / std::max(view.size.x, 1.0F), kLeastHeight});
+}
+
+}  // namespace
+
+void frame(Views& views, const Aabb& box) {
+  constexpr float kLeastDistance = 9;
+  constexpr float kShareOfView = 0.8F;
+  for (View& view : views.all) {
+    if (view.camera.isOrthographic()) frameDrawing(view, box);
+  }
+  Camera& camera = views.camera();
+  const Vec2 size = views[ViewKind::Perspective].size;
+  const Vec2 slope = size / size.y * std::tan(glm::radians(camera.fieldOfView / 2)) * kShareOfView;
+  float distance = kLeastDistance;
+  for (const Segment& edge : boxEdges(box)) {
+    for (const Vec3 corner : {edge.from - box.centre(), edge.to - box.centre()}) {
+      const Vec2 depths =
+          glm::abs(Vec2{glm::dot(corner, rightOf(camera)), glm::dot(corner, upOf(camera))}) / slope;
+      distance =
+          std::max(distance, std::max(depths.x, depths.y) - glm::dot(corner, forwardOf(camera)));
+    }
+  }
+  camera.eye = box.centre() - forwardOf(camera) * distance;
+}
+
+void lookAtWorld(Views& views, const World& world) {
+  constexpr float kPitch = -20;
+  constexpr float kBackAway = 10;
+  views.atEyeHeight = false;
+  views.camera() = {.yaw = 30, .pitch = 2 * kPitch};
+  frame(views, worldBounds(world).value_or(boxAround(Vec3{0}, Vec3{10})));
+  const Item* start = world.playerStart();
+  if (!start) return;
+  const PlayerStart& spawn = *start->as<PlayerStart>();
+  const Vec3 head = spawn.feet + Vec3{0, 0, 2 * world.profile().eyeHeight};
+  const Ray backwards{head, -lookDirection(spawn.yaw, kPitch)};
+  float distance = kBackAway;
+  for (const Hit& hit : pick(world, backwards)) {
+    if (hit.onSurface) distance = std::clamp(hit.distance - 1, 0.0F, distance);
+  }
+  views.camera() = {backwards.at(distance), spawn.yaw, kPitch};
+}
+
+void look(Camera& camera, Vec2 movement) {
+  camera.yaw = std::fmod(camera.yaw + movement.x * kDegreesPerPoint, 360.0F);
+  camera.pitch =
+      std::clamp(camera.pitch - movement.y * kDegreesPerPoint, -kSteepestPitch, kSteepestPitch);
+}
+
+void fly(Camera& camera, Vec3 direction, float distance, bool level) {
+  if (direction == Vec3{0}) return;
+  const Vec3 forward = level ? lookDirection(camera.yaw) : forwardOf(camera);
+  const Vec3 way = rightOf(camera) * direction.x + forward * direction.y + Vec3{0, 0, direction.z};
+  camera.eye += way * distance / glm::length(direction);
+}
+
+void orbit(Camera& camera, Vec3 pivot, Vec2 movement) {
+  constexpr float kFasterThanLooking = 2;
+  const Vec3 arm = camera.eye - pivot;
+  const Vec3 seen{glm::dot(arm, rightOf(camera)), glm::dot(arm, upOf(camera)),
+                  glm::dot(arm, forwardOf(camera))};
+  look(camera, movement * kFasterThanLooking);
+  camera.eye =
+      pivot + rightOf(camera) * seen.x + upOf(camera) * seen.y + forwardOf(camera) * seen.z;
+}
+
+void pan(View& view, Vec3 grabbed, Vec2 movement) {
+  Camera& camera = view.camera;
+  camera.eye += (upOf(camera) * movement.y - rightOf(camera) * movement.x) *
+                unitsPerPixel(camera, view.size, grabbed);
+}
+
+void zoom(View& view, Vec3 towards, float notches) {
+  constexpr float kFactorPerNotch = 0.82F;
+  constexpr float kLeastHeight = 1;
+  constexpr float kMostHeight = 20000;
+  constexpr float kLeastStride = 0.4F;  // so that one can pass through a wall
+  Camera& camera = view.camera;
+  const float factor = std::pow(kFactorPerNotch, notches);
+  Vec3 arm = towards - camera.eye;
+  if (camera.isOrthographic()) {
+    const float height = std::clamp(camera.orthoHeight * factor, kLeastHeight, kMostHeight);
+    arm -= forwardOf(camera) * glm::dot(arm, forwardOf(camera));
+    camera.eye += arm * (1 - height / camera.orthoHeight);
+    camera.orthoHeight = height;
+    return;
+  }
+  const float distance = glm::length(arm);
+  const float stride = std::max(distance * std::abs(1 - factor), kLeastStride * std::abs(notches));
+  camera.eye +=
+      (distance > 0 ? arm / distance : forwardOf(camera)) * std::copysign(stride, notches);
+}
+
+void standOnFloor(Camera& camera, const Solids& solids) {
+  const std::optional<Support> floor = solids.supportAt(Vec2{camera.eye}, camera.eye.z);
+  if (floor) camera.eye.z = floor->height + solids.world().profile().eyeHeight;
+}
+
+Camera spawnCamera(const Solids& solids) {
+  const PlayerStart spawn = play::spawnOf(solids);
+  return {spawn.feet + Vec3{0, 0, solids.world().profile().eyeHeight}, spawn.yaw};
+}
+
+}  // namespace oz::editor

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/panes/outliner.hpp"
+#include "ui/panes/problems_panel.hpp"
+#include "ui/panes/source_panel.hpp"
+#include "ui/panes/start_page.hpp"
+#include "ui/panes/textures_panel.hpp"
+#include "ui/viewport/viewport.hpp"
+
+namespace oz::editor {
+
+// Lays the panes out. Their sizes are in the settings.
+class Screen {
+ public:
+  void draw(Ui& ui, const Steering& steering);
+
+  Viewport& viewport() { return viewport_; }
+  Dialogs& dialogs() { return dialogs_; }
+  // A picture or a thumbnail is still on its way.
+  bool isLoading() const {
+    return viewport_.isLoading() || (bottom_ == Tab::Textures && textures_.isLoading());
+  }
+
+ private:
+  void drawPanes(Ui& ui, const Steering& steering);
+  void drawLeft(Ui& ui);
+  void drawRight(Ui& ui);
+  void drawBottom(Ui& ui);
+
+  Viewport viewport_;
+  Outliner outliner_;
+  ProblemsPanel problems_;
+  SourcePanel source_;
+  TexturesPanel textures_;
+  StartPage startPage_;
+  Dialogs dialogs_;
+  Tab left_ = Tab::Outliner;
+  Tab right_ = Tab::Inspector;
+  Tab bottom_ = Tab::Problems;
+};
+
+}  // namespace oz::editor

@@ -1,0 +1,376 @@
+#include "check/passes/checker.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "check/families.hpp"
+#include "check/rules/space/headroom.hpp"
+
+namespace oz::check {
+namespace {
+
+// The steps that one pass may take, and what each item that is checked to its end adds to them:
+// several times what a crowded city needs.
+constexpr std::int64_t kWorkPerPass = 60'000'000;
+constexpr std::int64_t kWorkPerItem = 1000;
+// A box with every key on every face has about 110.
+constexpr std::size_t kMostTokens = 400;
+// So that no world fills memory with findings. Past the first, only errors are kept.
+constexpr std::size_t kMostFindings = 150'000;
+constexpr std::size_t kMostWithErrors = 160'000;
+// The earlier floors are shown until the next are ready, unless two sets would crowd memory.
+constexpr std::size_t kMostItemsWithTwoReaches = 30'000;
+
+void appendFindings(FindingList& list, const FindingList& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+void sortUnique(std::vector<ItemId>& ids) {
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
+std::vector<Finding> lineFindings(const World& world, ItemId id) {
+  if (!world.find(id)) return {};
+  std::vector<Finding> findings;
+  Notes notes{world, id, findings};
+  if (isBrokenLine(notes.text())) return {};
+  if (notes.statement().tokens.size() > kMostTokens) {
+    notes.warn(
+        "check-incomplete",
+        fmt::format(
+            "This line has over {} words, far more than any statement takes, and is not checked",
+            kMostTokens));
+    return findings;
+  }
+  checkTokens(notes);
+  checkNumbers(notes);
+  checkEntity(notes);
+  checkSurfaces(notes);
+  checkLooks(notes);
+  checkAssets(notes);
+  return findings;
+}
+
+std::optional<Aabb> boundsOfSpaces(std::span<const LowSpace> spaces) {
+  std::optional<Aabb> bounds;
+  for (const LowSpace& space : spaces) bounds = merged(bounds.value_or(space.box), space.box);
+  if (bounds) bounds = grown(*bounds, Vec3{2 * kLengthTolerance});
+  return bounds;
+}
+
+// Drops what the world allows, and puts the rest in the order of a report.
+FindingList inReportOrder(const World& world, FindingList findings) {
+  const Document& document = world.document();
+  std::vector<std::pair<std::size_t, std::size_t>> order;  // rank, then place in the list
+  order.reserve(findings.size());
+  std::unordered_map<std::string_view, bool> allowedAnywhere;
+  for (std::size_t at = 0; at < findings.size(); ++at) {
+    const Finding& finding = *findings[at];
+    if (finding.item != ItemId::None) {
+      if (isAllowed(document, finding.item, finding.rule)) continue;
+      order.emplace_back(document.lineNumber(finding.item), at);
+      continue;
+    }
+    const auto [entry, isNew] = allowedAnywhere.try_emplace(finding.rule);
+    if (isNew) entry->second = isAllowed(document, ItemId::None, finding.rule);
+    if (!entry->second) order.emplace_back(finding.file.empty() ? 0 : document.size() + 1, at);
+  }
+  std::sort(order.begin(), order.end());
+  FindingList sorted;
+  sorted.reserve(order.size());
+  for (const auto& entry : order) sorted.push_back(std::move(findings[entry.second]));
+  return sorted;
+}
+
+}  // namespace
+
+class Checker::State {
+ public:
+  ReportPtr checkLocal(World world) {
+    const JumpReach jump = jumpReachOf(world);
+    const bool afresh =
+        !solids_ || world.sharedAssets() != this->world().sharedAssets() ||
+        world.profile() != this->world().profile() || jump != jump_ ||
+        world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty();
+    jump_ = jump;
+    const std::shared_ptr<const Solids> earlier = solids_;
+    solids_ = std::make_shared<const Solids>(earlier ? earlier->updated(std::move(world))
+                                                     : Solids{std::move(world)});
+    if (!afresh) {
+      const std::vector<ItemId> changed = this->world().changedSince(earlier->world());
+      recheck(changed, affectedBy(changed, *earlier));
+    }
+    if (afresh || (cutShort_ && held_ < kMostFindings / 2)) checkAfresh();
+    listLocal();
+    if (earlier) {
+      eraseChangedLines(whole_, earlier->world().document());
+      dropOutdatedRoutes(earlier->world().document());
+    }
+    return report(Stage::Local);
+  }
+
+  GlobalPass globalPass() const { return {solids_, local_}; }
+
+  ReportPtr take(GlobalPass pass) {
+    const bool isCurrent = pass.solids == solids_;
+    if (!isCurrent) eraseChangedLines(pass.whole, pass.solids->world().document());
+    whole_ = std::move(pass.whole);
+    if (!pass.routed) return report(Stage::Local);
+    routed_ = *std::move(pass.routed);
+    if (!isCurrent) dropOutdatedRoutes(pass.solids->world().document());
+    return report(isCurrent ? Stage::Global : Stage::Local);
+  }
+
+  std::shared_ptr<const nav::Reach> reach() const { return routed_.reach; }
+
+  std::size_t itemsChecked = 0;
+
+ private:
+  struct Entry {
+    FindingList line;
+    FindingList neighbours;
+    FindingList places;  // the headroom traps whose main ceiling this is
+    std::vector<LowSpace> spaces;
+  };
+
+  const World& world() const { return solids_->world(); }
+
+  Entry& entryOf(ItemId id) {
+    if (indexOf(id) >= entries_.size()) entries_.resize(indexOf(id) + 1);
+    return entries_[indexOf(id)];
+  }
+
+  void checkAfresh() {
+    entries_.clear();
+    seen_ = {};
+    spaces_ = {};
+    held_ = 0;
+    cutShort_ = false;
+    const std::vector<ItemId> all{world().ids().begin(), world().ids().end()};
+    recheck(all, all);
+  }
+
+  void keep(FindingList& list, std::vector<Finding> findings) {
+    held_ -= list.size();
+    const auto isTooMany = [&](const Finding& each) {
+      return held_ >= (each.severity == Severity::Error ? kMostWithErrors : kMostFindings);
+    };
+    if (std::erase_if(findings, isTooMany) > 0) cutShort_ = true;
+    list = shareFindings(std::move(findings));
+    held_ += list.size();
+  }
+
+  // The changed items, and those that looked at a place where something has changed.
+  std::vector<ItemId> affectedBy(const std::vector<ItemId>& changed, const Solids& earlier) const {
+    std::vector<Aabb> regions = solids_->changedSince(earlier);
+    for (const ItemId id : changed) {
+      for (const Item* item : {earlier.world().find(id), world().find(id)}) {
+        if (!item) continue;
+        if (const auto shape = collisionShape(*item)) regions.push_back(shape->box);
+        const bool isSeen = item->as<Brush>() || (jump_.varies && item->as<Zone>());
+        if (isSeen && item->bounds) regions.push_back(*item->bounds);
+      }
+    }
+    std::vector<KeyedBox> keyed;
+    keyed.reserve(regions.size());
+    for (const Aabb& region : regions) keyed.push_back({0, region});
+    const BoxTree changes{std::move(keyed)};
+    const auto meetsChange = [&](const Aabb& seen) {
+      bool met = false;
+      changes.search([&](const Aabb& box) { return !met && touches(box, seen); },
+                     [&](const KeyedBox&) { met = true; });
+      return met;
+    };
+    std::vector<ItemId> affected = changed;
+    seen_.search(meetsChange, [&](const KeyedBox& entry) {
+      affected.push_back(static_cast<ItemId>(entry.key));
+    });
+    sortUnique(affected);
+    return affected;
+  }
+
+  void recheck(const std::vector<ItemId>& changed, const std::vector<ItemId>& affected) {
+    itemsChecked = affected.size();
+    for (const ItemId id : changed) keep(entryOf(id).line, lineFindings(world(), id));
+    std::int64_t work = kWorkPerPass;
+    std::vector<BoxIndex::Change> seen;
+    std::vector<BoxIndex::Change> spaces;
+    std::vector<Aabb> stirred;
+    seen.reserve(affected.size());
+    for (const ItemId id : affected) {
+      Entry& entry = entryOf(id);
+      const std::optional<Aabb> before = boundsOfSpaces(entry.spaces);
+      seen.push_back({indexOf(id), checkNeighbours(id, entry, work)});
+      const std::optional<Aabb> after = boundsOfSpaces(entry.spaces);
+      if (before || after) spaces.push_back({indexOf(id), after});
+      if (before) stirred.push_back(*before);
+      if (after) stirred.push_back(*after);
+    }
+    seen_ = seen_.updated(seen);
+    spaces_ = spaces_.updated(spaces);
+    regroupPlaces(std::move(stirred));
+  }
+
+  // Returns the region that the rules looked at.
+  std::optional<Aabb> checkNeighbours(ItemId id, Entry& entry, std::int64_t& work) {
+    keep(entry.neighbours, {});
+    entry.places.clear();
+    entry.spaces.clear();
+    const Item* item = world().find(id);
+    if (!item || item->as<Discarded>()) return std::nullopt;
+    if (held_ >= kMostFindings) {
+      cutShort_ = true;  // none of these rules gives an error
+      return std::nullopt;
+    }
+    std::vector<Finding> findings;
+    Notes notes{world(), id, findings};
+    Probe probe{*solids_, work};
+    checkSteps(notes, probe);
+    entry.spaces = lowSpacesUnder(notes, probe, jump_);
+    checkZFights(notes, probe);
+    checkPlacement(notes, probe);
+    checkCollisionTraps(notes, probe);
+    if (probe.gaveUp()) {
+      findings.clear();
+      entry.spaces.clear();
+      notes.warn("check-incomplete",
+                 "Too many brushes overlap here to check rises, headroom and z-fighting. Look for "
+                 "a block of lines that is repeated");
+    }
+    work = probe.gaveUp() ? 0 : work + kWorkPerItem;
+    keep(entry.neighbours, std::move(findings));
+    return probe.seen();
+  }
+
+  // A place may span many ceilings, so the regrouping spreads from ceiling to ceiling.
+  void regroupPlaces(std::vector<Aabb> stirred) {
+    if (stirred.empty()) return;
+    std::vector<bool> reached(entries_.size());
+    std::vector<ItemId> ceilings;
+    while (!stirred.empty()) {
+      const Aabb region = stirred.back();
+      stirred.pop_back();
+      spaces_.forEachTouching(region, [&](const KeyedBox& entry) {
+        if (reached[entry.key]) return;
+        reached[entry.key] = true;
+        ceilings.push_back(static_cast<ItemId>(entry.key));
+        stirred.push_back(entry.box);
+      });
+    }
+    std::sort(ceilings.begin(), ceilings.end());
+    std::vector<const LowSpace*> spaces;
+    for (const ItemId id : ceilings) {
+      entryOf(id).places.clear();
+      for (const LowSpace& space : entryOf(id).spaces) spaces.push_back(&space);
+    }
+    for (FindingPtr& finding : shareFindings(headroomFindings(spaces, world().profile()))) {
+      Entry& entry = entryOf(finding->item);
+      entry.places.push_back(std::move(finding));
+    }
+  }
+
+  // The global pass's findings stand until it runs again, unless their own line has changed.
+  void eraseChangedLines(FindingList& findings, const Document& earlier) const {
+    std::erase_if(findings, [&](const FindingPtr& finding) {
+      return finding->item != ItemId::None &&
+             earlier.find(finding->item) != world().document().find(finding->item);
+    });
+  }
+
+  void dropOutdatedRoutes(const Document& earlier) {
+    eraseChangedLines(routed_.findings, earlier);
+    if (world().ids().size() > kMostItemsWithTwoReaches) routed_.reach.reset();
+  }
+
+  void listLocal() {
+    std::vector<Finding> notice;
+    if (cutShort_) {
+      Notes{world(), ItemId::None, notice}.warn("check-incomplete",
+                                                "The checks stopped at 150,000 findings, and left "
+                                                "out the later ones. Look for a block of "
+                                                "lines that is repeated");
+    }
+    FindingList findings = shareFindings(std::move(notice));
+    for (const Entry& entry : entries_) {
+      appendFindings(findings, entry.line);
+      appendFindings(findings, entry.places);
+      appendFindings(findings, entry.neighbours);
+    }
+    local_ = std::make_shared<const FindingList>(std::move(findings));
+  }
+
+  ReportPtr report(Stage stage) const {
+    FindingList findings;
+    findings.reserve(local_->size() + whole_.size() + routed_.findings.size());
+    for (const FindingPtr& finding : *local_) {
+      const auto demoted = routed_.demoted.find(finding);
+      findings.push_back(demoted == routed_.demoted.end() ? finding : demoted->second);
+    }
+    appendFindings(findings, whole_);
+    appendFindings(findings, routed_.findings);
+    Report made{world(), solids_, inReportOrder(world(), std::move(findings)), {}, stage};
+    made.counts = countFindings(made.findings);
+    return std::make_shared<const Report>(std::move(made));
+  }
+
+  std::shared_ptr<const Solids> solids_;
+  JumpReach jump_;
+  std::vector<Entry> entries_;  // by id
+  BoxIndex seen_;               // what each item's neighbour rules looked at
+  BoxIndex spaces_;             // round each ceiling's low spaces
+  std::size_t held_ = 0;        // the entries' findings, but for their places
+  bool cutShort_ = false;
+  std::shared_ptr<const FindingList> local_;
+  FindingList whole_;
+  GlobalPass::Routed routed_;
+};
+
+Checker::Checker() : state_{std::make_unique<State>()} {}
+
+Checker::~Checker() = default;
+
+ReportPtr Checker::checkLocal(World world) {
+  return state_->checkLocal(std::move(world));
+}
+
+ReportPtr Checker::checkGlobal(Routes routes) {
+  GlobalPass pass = globalPass();
+  runWholeRules(pass);
+  if (routes == Routes::Follow) runRouteRules(pass, std::atomic<bool>{false});
+  return take(std::move(pass));
+}
+
+GlobalPass Checker::globalPass() const {
+  return state_->globalPass();
+}
+
+ReportPtr Checker::take(GlobalPass pass) {
+  return state_->take(std::move(pass));
+}
+
+std::shared_ptr<const nav::Reach> Checker::reach() const {
+  return state_->reach();
+}
+
+std::size_t Checker::itemsChecked() const {
+  return state_->itemsChecked;
+}
+
+ReportPtr checkWorld(World world, Routes routes) {
+  Checker checker;
+  checker.checkLocal(std::move(world));
+  return checker.checkGlobal(routes);
+}
+
+Counts countFindings(std::span<const FindingPtr> findings) {
+  Counts counts;
+  for (const FindingPtr& finding : findings) {
+    if (finding->severity == Severity::Error) ++counts.errors;
+    if (finding->severity == Severity::Warning) ++counts.warnings;
+    if (finding->severity == Severity::Info) ++counts.infos;
+  }
+  return counts;
+}
+
+}  // namespace oz::check

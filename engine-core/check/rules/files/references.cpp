@@ -1,0 +1,234 @@
+// Names that must match a script, a world or a node.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "assets/scripts.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "check/families.hpp"
+#include "check/rules/files/asset_paths.hpp"
+#include "format/ozone/writer.hpp"
+
+namespace oz::check {
+namespace {
+
+constexpr std::size_t kLongestObjectiveName = 31;
+// Seeking a near miss costs as much as there are names.
+constexpr std::size_t kMostSuggestions = 200;
+
+// What the author meant by a script that the game loses, perhaps for its encoding or line ends.
+Script asMeant(const ScriptFile& file) {
+  return readScript(replaceAll(asUtf8(file.bytes), "\r", "\n"));
+}
+
+class ReferenceSurvey {
+ public:
+  ReferenceSurvey(const World& world, std::vector<Finding>& findings)
+      : world_{world},
+        scripts_{scriptsOf(world.assets())},
+        root_{world.assets().place().root},
+        findings_{findings} {}
+
+  void run() {
+    for (const ScriptFile& file : scripts_.files()) {
+      if (file.script.loads) {
+        survey(file, file.script);
+      } else {
+        survey(file, asMeant(file));
+      }
+    }
+    world_.forEach<Zone>(Kind::Zone,
+                         [&](const Item& item, const Zone& zone) { checkZoneScript(item, zone); });
+    world_.forEach<Light>(Kind::Light, [&](const Item& item, const Light& light) {
+      if (!light.name.empty())
+        needScript(item, light.name, "light", false, "so the name does nothing");
+    });
+    world_.forEach<Trigger>(Kind::Trigger, [&](const Item& item, const Trigger& trigger) {
+      needScript(item, trigger.script, "trigger", true, "so the trigger does nothing");
+    });
+    world_.forEach<Portal>(
+        Kind::Portal, [&](const Item& item, const Portal& portal) { checkTarget(item, portal); });
+    checkPathNodes();
+    if (const auto mission = missionOf(world_.assets())) checkMission(*mission);
+    for (const ScriptFile* file : used_) checkScript(world_.assets(), *file, findings_);
+  }
+
+ private:
+  void survey(const ScriptFile& file, const Script& meant) {
+    const std::string world = world_.assets().place().name();
+    const bool isOurMission =
+        meant.type == "mission" && !world.empty() && unquoted(meant.statText("world")) == world;
+    if (file.inWorldFolder || isOurMission) used_.insert(&file);
+    if (!file.script.loads) lost_.emplace(meant.name, &file);
+    for (const ScriptLoss& loss : meant.losses) {
+      if (loss.reason == ScriptLoss::Reason::SecondEntity) lost_.emplace(loss.subject, &file);
+    }
+  }
+
+  std::optional<std::string_view> suggest(std::string_view name,
+                                          std::span<const std::string_view> names) {
+    return ++suggestions_ > kMostSuggestions ? std::nullopt : nearestName(name, names);
+  }
+
+  // A script of this name that the game loses has a finding of its own.
+  bool isLostScript(std::string_view name) {
+    const auto lost = lost_.find(name);
+    if (lost == lost_.end()) return false;
+    used_.insert(lost->second);
+    return true;
+  }
+
+  void needScript(const Item& item, const std::string& name, std::string_view type, bool matters,
+                  std::string_view effect) {
+    if (const ScriptFile* file = scripts_.find(name)) {
+      used_.insert(file);
+      return;
+    }
+    if (name.starts_with('"') || isLostScript(name)) return;
+    std::vector<std::string_view> spare;
+    for (const ScriptFile* file : scripts_.ofType(type)) {
+      if (!zoneNames().contains(file->script.name)) spare.push_back(file->script.name);
+    }
+    const auto meant = suggest(name, spare);
+    // Without a game root, the script may well exist in the game.
+    const bool certain =
+        root_.has_value() || (item.kind() == Kind::Zone && !scripts_.ofType(type).empty());
+    Notes notes{world_, item.id(), findings_};
+    notes
+        .add("dangling-name", warningIf(meant || (matters && certain)),
+             fmt::format("No {} script {} named {}, {}{}", type, certain ? "is" : "at hand is",
+                         excerpt(name), effect,
+                         meant ? fmt::format(". There is one named {}", *meant) : ""))
+        .cause = meant || matters ? name : std::string{type};
+    if (!meant) return;
+    notes.fix(fmt::format("Write {}", *meant), item.kind() == Kind::Trigger
+                                                   ? withWord(item.text(), 0, *meant)
+                                                   : withText(item.text(), Key::Name, *meant));
+  }
+
+  const std::set<std::string>& zoneNames() {
+    if (!zoneNames_) {
+      zoneNames_.emplace();
+      world_.forEach<Zone>(Kind::Zone,
+                           [&](const Item&, const Zone& zone) { zoneNames_->insert(zone.name); });
+    }
+    return *zoneNames_;
+  }
+
+  void checkZoneScript(const Item& item, const Zone& zone) {
+    if (zone.name.empty()) return;
+    if (zone.type != ZoneType::Sound) {
+      const bool needsFog = zone.type == ZoneType::Sky && !zone.fog;
+      return needScript(item, zone.name, "skyzone", needsFog,
+                        needsFog ? "so the start-up fog stays and hides everything beyond 100 units"
+                                 : "so nothing runs on entering the zone");
+    }
+    const ScriptFile* file = scripts_.find(zone.name, "skyzone");
+    if (!file || file->script.actions.empty()) return;
+    Notes notes{world_, item.id(), findings_};
+    notes.warn(
+        "sound-zone-script",
+        fmt::format("A sound zone runs no actions, so those of {} never run. Make it a reverb zone",
+                    excerpt(zone.name)));
+    notes.fix("Make it a reverb zone", withWord(item.text(), 0, "reverb"));
+  }
+
+  void checkTarget(const Item& item, const Portal& portal) {
+    if (!root_ || portal.world.starts_with('"') || worldExists(world_.assets(), portal.world))
+      return;
+    const auto meant = suggest(portal.world, worldNames(world_.assets()));
+    Notes notes{world_, item.id(), findings_};
+    notes.warn(
+        "dangling-name",
+        fmt::format("There is no GameData/Worlds/{}/World.ozone, so this portal's load fails",
+                    excerpt(portal.world)));
+    if (meant && worldExists(world_.assets(), *meant))
+      notes.fix(fmt::format("Write {}", *meant), withWord(item.text(), 0, *meant));
+  }
+
+  void checkPathNodes() {
+    std::vector<std::string_view> names;
+    world_.forEach<PathNode>(
+        Kind::PathNode, [&](const Item&, const PathNode& node) { names.push_back(node.name); });
+    std::sort(names.begin(), names.end());
+    world_.forEach<PathNode>(Kind::PathNode, [&](const Item& item, const PathNode& node) {
+      const auto missing =
+          std::find_if(node.next.begin(), node.next.end(), [&](const std::string& name) {
+            return !name.empty() && !std::binary_search(names.begin(), names.end(), name);
+          });
+      if (missing == node.next.end()) return;
+      Notes notes{world_, item.id(), findings_};
+      notes.warn(
+          "dangling-name",
+          fmt::format("No PathNode is named {}, so NPCs go on to another node", excerpt(*missing)));
+      const auto meant = suggest(*missing, names);
+      if (!meant || meant == node.name) return;
+      std::vector<std::string> next = node.next;
+      next[missing - node.next.begin()] = *meant;
+      notes.fix(fmt::format("Write {}", *meant), withText(item.text(), Key::Next, join(next, ",")));
+    });
+  }
+
+  void checkObjective(const Mission& mission, const Objective& objective) {
+    const int line = mission.file->script.stat("objectives")->line;
+    if (objective.name.size() > kLongestObjectiveName) {
+      noteInScript(
+          findings_, *mission.file, line, "script-value", Severity::Warning,
+          fmt::format("The objective's name {} is over 31 bytes, and the game cuts it short",
+                      excerpt(objective.name)));
+    }
+    if (!objective.file) {
+      if (objective.name.find('"') != std::string::npos || isLostScript(objective.name)) return;
+      noteInScript(
+          findings_, *mission.file, line, "dangling-name", warningIf(root_.has_value()),
+          fmt::format("No objective script is named {}, so the game takes it for \"kill 1\"",
+                      excerpt(objective.name)));
+      return;
+    }
+    used_.insert(objective.file);
+  }
+
+  void checkMission(const Mission& mission) {
+    for (const Objective& objective : mission.objectives) checkObjective(mission, objective);
+    if (mission.next.empty() || mission.next.starts_with('"')) return;
+    const int line = mission.file->script.stat("next")->line;
+    // Missions are named after their worlds by custom, so the name will do where the script is not
+    // at hand.
+    const std::string& next = mission.nextWorld.empty() ? mission.next : mission.nextWorld;
+    if (root_ && !scripts_.find(mission.next, "mission") && !isLostScript(mission.next)) {
+      noteInScript(
+          findings_, *mission.file, line, "dangling-name", Severity::Warning,
+          fmt::format("next names a mission, and none is named {}, so this mission never completes",
+                      excerpt(mission.next)));
+      return;
+    }
+    bool leadsThere = false;
+    world_.forEach<Portal>(Kind::Portal, [&](const Item&, const Portal& portal) {
+      leadsThere = leadsThere || portal.world == next;
+    });
+    if (leadsThere) return;
+    noteInScript(findings_, *mission.file, line, "next-mismatch", Severity::Warning,
+                 fmt::format("The next mission is in {}, and no portal of this world leads there, "
+                             "so this mission never completes",
+                             excerpt(next)));
+  }
+
+  const World& world_;
+  const Scripts& scripts_;
+  std::optional<Path> root_;
+  std::vector<Finding>& findings_;
+  std::set<const ScriptFile*> used_;  // they lie in one vector, so this is file order
+  std::map<std::string, const ScriptFile*, std::less<>> lost_;  // by the name that was meant
+  std::optional<std::set<std::string>> zoneNames_;
+  std::size_t suggestions_ = 0;
+};
+
+}  // namespace
+
+void checkReferences(const World& world, std::vector<Finding>& findings) {
+  ReferenceSurvey{world, findings}.run();
+}
+
+}  // namespace oz::check

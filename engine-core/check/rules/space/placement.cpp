@@ -1,0 +1,173 @@
+// Entities and brushes that are in rock, in the air, or hung from the wrong end.
+
+#include "check/rules/space/placement.hpp"
+
+#include <algorithm>
+
+#include "check/families.hpp"
+#include "check/rules/space/ladders.hpp"
+#include "check/rules/surfaces/drawn.hpp"
+#include "format/ozone/writer.hpp"
+#include "world/reshape.hpp"
+
+namespace oz::check {
+namespace {
+
+constexpr float kBuriedDepth = 0.05F;
+constexpr float kPickupHeight = 0.7F;
+constexpr float kPickupHalf = 0.5F;
+constexpr float kNpcHeight = 1.8F;
+constexpr float kFarthestBacking = 12;
+constexpr int kMostLayers = 64;
+
+std::vector<Solid> solidsRound(Vec3 point, Probe& probe) {
+  return probe.solids({point, point}, [&](const Solid& solid) {
+    return contains(grown(solid.box, Vec3{-kBuriedDepth}), point);
+  });
+}
+
+void noteBuried(Notes& notes, Probe& probe, Vec3 at, float clearance, Severity severity,
+                std::string_view effect) {
+  const float surface = surfaceAbove(at, probe);
+  Finding& finding =
+      notes.add("entity-buried", severity,
+                fmt::format("This {} is {} under the top of a solid{}",
+                            notes.statement().spec->keyword, measure(surface - at.z), effect));
+  finding.cause = notes.statement().spec->keyword;
+  finding.label = "buried";
+  offerHeight(notes, "Lift it to the surface", surface + clearance);
+}
+
+void checkFloating(Notes& notes, Probe& probe, Vec3 at, float highest, float clearance) {
+  const auto support = probe.supportUnder(at + Vec3{0, 0, kBuriedDepth});
+  if (probe.isGroundUnknown() || (support && at.z - support->height <= highest)) return;
+  const std::string_view keyword = notes.statement().spec->keyword;
+  Finding& finding = notes.info("entity-floating",
+                                support ? fmt::format("This {} is {} above the floor", keyword,
+                                                      measure(at.z - support->height))
+                                        : fmt::format("This {} has no floor under it", keyword));
+  finding.cause = keyword;
+  finding.label = "floating";
+  if (!support) return;
+  finding.shapes = {{{at.x, at.y, support->height}, at}};
+  offerHeight(notes, "Drop it to the floor", support->height + clearance);
+}
+
+void checkPickupPlace(Notes& notes, Probe& probe, const Pickup& pickup) {
+  const Profile& profile = notes.profile();
+  if (solidsRound(pickup.position, probe).empty()) {
+    return checkFloating(notes, probe, pickup.position,
+                         jumpHeadroom(profile, profile.physics) + kPickupHalf, kPickupHeight);
+  }
+  // A round or turned brush collides as its box, and a pickup in that box's corner still shows.
+  const auto hiders = probe.items<Brush>({pickup.position, pickup.position}, [&](const Item& item) {
+    const Brush& brush = *item.as<Brush>();
+    return hidesWhatIsInside(brush) && isInsideDrawn(brush, pickup.position);
+  });
+  const bool hidden =
+      !hiders.empty() && surfaceAbove(pickup.position, probe) - pickup.position.z >= kPickupHalf;
+  noteBuried(notes, probe, pickup.position, kPickupHeight, warningIf(hidden),
+             hidden ? ", where nobody sees it" : "");
+}
+
+void checkNpcPlace(Notes& notes, Probe& probe, const Npc& npc) {
+  const bool flies = npc.type == "Floater";
+  if (solidsRound(npc.feet + Vec3{0, 0, 2 * kBuriedDepth}, probe).empty()) {
+    if (!flies) checkFloating(notes, probe, npc.feet, notes.profile().bodyHeight, 0);
+    return;
+  }
+  // Like the player, an NPC steps up out of a shelf.
+  const float depth = surfaceAbove(npc.feet + Vec3{0, 0, 2 * kBuriedDepth}, probe) - npc.feet.z;
+  const bool stuck = depth > (flies ? kNpcHeight : notes.profile().stepHeight + kLengthTolerance);
+  noteBuried(notes, probe, npc.feet, 0, warningIf(stuck && !flies),
+             stuck && !flies ? ", and cannot get out" : "");
+}
+
+void checkLightPlace(Notes& notes, Probe& probe, const Light& light) {
+  constexpr float kAboveSurface = 0.5F;
+  if (light.type == LightType::Directional) return;
+  const std::vector<Solid> round = solidsRound(light.position, probe);
+  if (round.empty()) return;
+  const bool inDrawn = std::any_of(round.begin(), round.end(), [&](const Solid& solid) {
+    const Brush* brush = notes.world().find(solid.item)->as<Brush>();
+    return brush && hidesWhatIsInside(*brush) && isInsideDrawn(*brush, light.position);
+  });
+  // The game casts no shadows, so only the brush that is drawn round the light goes dark.
+  notes
+      .add("light-buried", Severity::Warning,
+           inDrawn ? "This light is inside a solid, whose own faces it cannot light"
+                   : "This light is inside a solid's collision box")
+      .label = "buried";
+  offerHeight(notes, "Lift it clear", surfaceAbove(light.position, probe) + kAboveSurface);
+}
+
+// A cyl or pyr whose z is on a floor hangs under that floor.
+void checkAnchor(Notes& notes, Probe& probe, const Brush& brush) {
+  if ((brush.shape != Kind::Cyl && brush.shape != Kind::Pyr) || brush.cuts() || brush.size.z < 1)
+    return;
+  const Aabb& bounds = *notes.item().bounds;
+  const Aabb column{brush.position - Vec3{0, 0, brush.size.z + kBuriedDepth},
+                    brush.position + Vec3{0, 0, kBuriedDepth}};
+  const auto others =
+      probe.solids(column, [&](const Solid& solid) { return solid.item != notes.item().id(); });
+  const auto isFloor = [&](const Solid& solid) {
+    return sameLength(solid.top(), brush.position.z) &&
+           contains(footprint(solid.box).between(bounds.min.z, bounds.max.z), bounds);
+  };
+  // One that reaches down to another solid is a pier under a deck.
+  if (others.empty() || !std::all_of(others.begin(), others.end(), isFloor)) return;
+  notes.warn(
+      "top-anchor",
+      fmt::format("A {}'s z is its top, so this one hangs under the floor. Write z {}",
+                  notes.statement().spec->keyword, measure(brush.position.z + brush.size.z)));
+  offerHeight(notes, "Stand it on the floor", brush.position.z + brush.size.z);
+}
+
+void checkBacking(Notes& notes, Probe& probe, const Brush& sheet) {
+  const Vec3 across = turned(
+      std::abs(sheet.size.x) < std::abs(sheet.size.y) ? Vec3{1, 0, 0} : Vec3{0, 1, 0}, sheet.yaw);
+  const Ray ray{sheet.position - across * kFarthestBacking, across};
+  const auto backs = probe.items<Brush>(
+      boxBetween(ray.origin, ray.at(2 * kFarthestBacking)), [&](const Item& item) {
+        return hidesWhatIsInside(*item.as<Brush>()) && entryDistance(ray, *item.bounds).has_value();
+      });
+  if (!backs.empty()) return;
+  Finding& finding = notes.warn("sheet-unbacked",
+                                "Nothing solid is behind this sheet of water, so it reads as a "
+                                "blue panel. Hang it 0.1 in front of a rock face");
+  finding.shapes = {*notes.item().bounds};
+}
+
+}  // namespace
+
+float surfaceAbove(Vec3 point, Probe& probe) {
+  for (int layer = 0; layer < kMostLayers; ++layer) {
+    const Vec3 above = point + Vec3{0, 0, 2 * kLengthTolerance};
+    const std::vector<Solid> round = probe.solids({above, above});
+    if (round.empty()) break;
+    point.z = round.front().top();
+  }
+  return point.z;
+}
+
+void offerHeight(Notes& notes, std::string description, float z) {
+  notes.fix(std::move(description), withNumber(notes.text(), 2, roundedTo(z, 3)));
+}
+
+void checkPlacement(Notes& notes, Probe& probe) {
+  const Item& item = notes.item();
+  if (const auto* pickup = item.as<Pickup>()) checkPickupPlace(notes, probe, *pickup);
+  if (const auto* npc = item.as<Npc>()) checkNpcPlace(notes, probe, *npc);
+  if (const auto* light = item.as<Light>()) checkLightPlace(notes, probe, *light);
+  if (const auto* zone = item.as<Zone>()) checkLadder(notes, probe, *zone);
+  // NPCs steer by level distance, so a buried node is no more than a hint of a slip.
+  if (const auto* node = item.as<PathNode>(); node && !solidsRound(node->position, probe).empty()) {
+    noteBuried(notes, probe, node->position, 0, Severity::Info, "");
+  }
+  if (const auto* brush = item.as<Brush>()) {
+    checkAnchor(notes, probe, *brush);
+    if (isWaterSheet(*brush)) checkBacking(notes, probe, *brush);
+  }
+}
+
+}  // namespace oz::check

@@ -1,0 +1,76 @@
+// Where the player starts, by the game's own spawn rules.
+
+#include <algorithm>
+
+#include "check/families.hpp"
+#include "check/rules/space/placement.hpp"
+#include "format/ozone/writer.hpp"
+
+namespace oz::check {
+namespace {
+
+// A player can leave a wall only by one tick's move, at a sprint.
+constexpr float kEscapeDepth = 0.2F;
+constexpr float kHighDrop = 500;
+constexpr std::int64_t kSpawnWork = 10'000'000;
+
+void checkSpawnBuried(Notes& notes, Probe& probe, Vec3 feet, bool isUsed) {
+  const Profile& profile = notes.profile();
+  const Severity grave = isUsed ? Severity::Error : Severity::Info;
+  const std::vector<Solid> round = probe.solids({feet, feet});
+  const float depth = round.empty() ? 0 : round.front().top() - feet.z;
+  if (depth > profile.stepHeight + kLengthTolerance) {
+    notes
+        .add("spawn-buried", grave,
+             fmt::format("The spawn is inside a solid, {} under its top", measure(depth)))
+        .other = round.front().item;
+    offerHeight(notes, "Lift it to the surface", surfaceAbove(feet, probe));
+    return;
+  }
+  const auto support = probe.supportUnder(feet + Vec3{0, 0, profile.stepHeight});
+  const float standing = !round.empty() || !support ? feet.z + depth : support->height;
+  const Rect body = Rect{Vec2{feet}, Vec2{feet}}.grown(profile.bodyWidth / 2 - kEscapeDepth);
+  const auto walls = probe.solids(body.between(standing + profile.stepHeight + kLengthTolerance,
+                                               standing + profile.bodyHeight));
+  if (!walls.empty()) {
+    notes
+        .add("spawn-buried", grave,
+             fmt::format("The player's body, {} wide and {} tall, starts inside a solid and cannot "
+                         "move. Move the spawn into the open",
+                         measure(profile.bodyWidth), measure(profile.bodyHeight)))
+        .other = walls.front().item;
+  } else if (depth > kLengthTolerance) {
+    notes.info(
+        "spawn-buried",
+        fmt::format("The spawn is {} under the floor; the game's newest build lifts the player out",
+                    measure(depth)));
+    offerHeight(notes, "Lift it to the surface", standing);
+  } else if (isUsed && !probe.isGroundUnknown() &&
+             (!support || feet.z - support->height > kHighDrop)) {
+    notes.warn("spawn-void", "There is no floor under the spawn, so the player falls for ever");
+  }
+}
+
+}  // namespace
+
+void checkSpawns(const Solids& solids, std::vector<Finding>& findings) {
+  const World& world = solids.world();
+  if (world.ids(Kind::PlayerStart).empty() && !world.ids().empty()) {
+    Notes{world, ItemId::None, findings}.error(
+        "spawn-none", "The world has no playerstart. Add: playerstart x y z yaw");
+  }
+  std::int64_t work = kSpawnWork;
+  bool isFirst = true;
+  world.forEach<PlayerStart>(Kind::PlayerStart, [&](const Item& item, const PlayerStart& start) {
+    Notes notes{world, item.id(), findings};
+    Probe probe{solids, work};
+    checkSpawnBuried(notes, probe, start.feet, isFirst);
+    if (!isFirst) {
+      notes.warn("spawn-multiple", "The game uses only the first playerstart, and never this one");
+      notes.fix("Comment it out", commentLine(item.text()));
+    }
+    isFirst = false;
+  });
+}
+
+}  // namespace oz::check

@@ -1,0 +1,257 @@
+// Drawn faces of two brushes that lie in one plane and flicker through each other.
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/families.hpp"
+#include "check/rules/surfaces/drawn.hpp"
+#include "format/numbers.hpp"
+#include "format/ozone/flags.hpp"
+#include "geometry/surfaces.hpp"
+#include "world/reshape.hpp"
+
+namespace oz::check {
+namespace {
+
+// A patch smaller or narrower than this is lost in the texture's own sparkle.
+constexpr float kLeastFightArea = 0.1F;
+constexpr float kLeastFightWidth = 0.05F;
+constexpr float kGlaringArea = 1;
+constexpr float kGlaringWidth = 0.25F;
+constexpr float kParallel = 0.99999F;
+constexpr float kInFront = 0.02F;
+constexpr float kFarthestFloor = 200;
+constexpr std::uint32_t kUnseenFlags = flag::kNoBspCuts | flag::kOccluder;
+
+using Polygon = std::vector<Vec3>;
+
+Vec3 middleOf(const Polygon& polygon) {
+  Vec3 sum{0};
+  for (const Vec3 corner : polygon) sum += corner - polygon.front();
+  return polygon.front() + sum / static_cast<float>(polygon.size());
+}
+
+float areaOf(const Polygon& polygon) {
+  float twice = 0;
+  for (std::size_t at = 2; at < polygon.size(); ++at) {
+    twice += glm::length(glm::cross(polygon[at - 1] - polygon[0], polygon[at] - polygon[0]));
+  }
+  return twice / 2;
+}
+
+// In the face's plane, square to the edge that begins at this corner.
+Vec3 inwardFrom(const FlatFace& face, std::size_t corner) {
+  const Vec3 from = face.corners[corner];
+  const Vec3 inward =
+      glm::cross(face.normal, face.corners[(corner + 1) % face.corners.size()] - from);
+  return glm::dot(inward, middleOf(face.corners) - from) < 0 ? -inward : inward;
+}
+
+// It lies within the other face, clear of its edges, as a rug or a poster does.
+bool isInlaid(const FlatFace& face, const FlatFace& ground) {
+  for (std::size_t at = 0; at < ground.corners.size(); ++at) {
+    const Vec3 inward = inwardFrom(ground, at);
+    for (const Vec3 corner : face.corners) {
+      if (glm::dot(inward, corner - ground.corners[at]) <= kInFront * glm::length(inward))
+        return false;
+    }
+  }
+  return true;
+}
+
+// A box grows, so that its other faces stay, unless that would change its repeats.
+std::string withFaceOut(const Item& item, Face face, Vec3 normal, const Profile& profile) {
+  const Brush& brush = *item.as<Brush>();
+  const double step = decimal(kInFront);
+  const DVec3 out = DVec3{faceNormal(face)} * step;
+  const bool thickens = out.z != 0 && brush.size.z < profile.thinBoxHeight &&
+                        brush.size.z + kInFront + kLengthTolerance >= profile.thinBoxHeight;
+  if (brush.shape != Kind::Box || thickens) {
+    const DVec3 move = DVec3{normal} * step;
+    return movedBy(item, {roundedTo(move.x, 3), roundedTo(move.y, 3), roundedTo(move.z, 3)});
+  }
+  const Extents extents = extentsOf(item).value();
+  return withExtents(item, {extents.min + glm::min(out, 0.0), extents.max + glm::max(out, 0.0)});
+}
+
+// Both are convex.
+Polygon overlapOf(Polygon subject, const FlatFace& clip) {
+  for (std::size_t at = 0; at < clip.corners.size() && !subject.empty(); ++at) {
+    const Vec3 from = clip.corners[at];
+    const Vec3 inward = inwardFrom(clip, at);
+    Polygon kept;
+    for (std::size_t index = 0; index < subject.size(); ++index) {
+      const Vec3 a = subject[index];
+      const Vec3 b = subject[(index + 1) % subject.size()];
+      const float depthA = glm::dot(inward, a - from);
+      const float depthB = glm::dot(inward, b - from);
+      if (depthA >= 0) kept.push_back(a);
+      if ((depthA < 0) != (depthB < 0)) kept.push_back(a + (b - a) * (depthA / (depthA - depthB)));
+    }
+    subject = std::move(kept);
+  }
+  return subject;
+}
+
+bool hasSameKeys(const Brush& a, const Brush& b) {
+  return a.shape == b.shape && a.faces.empty() && b.faces.empty() && a.surface == b.surface &&
+         a.texPath == b.texPath && a.slot == b.slot &&
+         (std::abs(a.size.z) < 1) == (std::abs(b.size.z) < 1);
+}
+
+enum class Contrast : std::uint8_t { None, Tiling, Texture };
+
+Contrast contrastOf(const Brush& a, Face faceA, const Brush& b, Face faceB, const Assets& assets) {
+  const ResolvedTexture textureA = resolveTexture(a, faceA, assets);
+  const ResolvedTexture textureB = resolveTexture(b, faceB, assets);
+  const Surface& surfaceA = a.surfaceOf(faceA);
+  const Surface& surfaceB = b.surfaceOf(faceB);
+  const bool bare = !textureA.file && textureA.missing.empty();
+  if (textureA.file != textureB.file || textureA.missing != textureB.missing ||
+      (textureA.missing.empty() && textureA.tint != textureB.tint) ||
+      (surfaceA.flags & ~kUnseenFlags) != (surfaceB.flags & ~kUnseenFlags)) {
+    return Contrast::Texture;
+  }
+  const bool tilesAlike = surfaceA.scale == surfaceB.scale && surfaceA.offset == surfaceB.offset;
+  return bare || tilesAlike ? Contrast::None : Contrast::Tiling;
+}
+
+struct Fight {
+  const Item* other = nullptr;
+  Face face = Face::Px;
+  Aabb bounds;
+  float area = 0;
+  bool glaring = false;
+  Vec3 normal{0};
+  std::optional<std::pair<const Item*, Face>> inlay;  // the face that was plainly meant to show
+};
+
+class FightSurvey {
+ public:
+  FightSurvey(Notes& notes, Probe& probe)
+      : notes_{notes}, probe_{probe}, brush_{*notes.item().as<Brush>()} {}
+
+  void run() {
+    const World& world = notes_.world();
+    const Aabb bounds = *notes_.item().bounds;
+    const int line = world.lineNumber(notes_.item().id());
+    const auto rivals =
+        probe_.items<Brush>(grown(bounds, Vec3{kLengthTolerance}), [&](const Item& other) {
+          return world.lineNumber(other.id()) < line && !hasSameKeys(brush_, *other.as<Brush>()) &&
+                 mayShareAPlane(other);
+        });
+    if (rivals.empty()) return;
+    const std::vector<FlatFace> own = flatFaces(brush_);
+    for (const Item* other : rivals) {
+      for (const FlatFace& theirs : flatFaces(*other->as<Brush>())) {
+        for (const FlatFace& mine : own) compare(mine, *other, theirs);
+      }
+      if (!probe_.spend(own.size() * kFaces.size())) return;
+    }
+    if (!fights_.empty()) note();
+  }
+
+ private:
+  bool mayShareAPlane(const Item& other) const {
+    const Aabb& mine = *notes_.item().bounds;
+    const auto isSquare = [](const Brush& brush) {
+      return brush.shape != Kind::Pln && std::fmod(brush.yaw, 90.0F) == 0;
+    };
+    if (!isSquare(brush_) || !isSquare(*other.as<Brush>())) return true;
+    for (int axis = 0; axis < 3; ++axis) {
+      if (sameLength(mine.min[axis], other.bounds->min[axis]) ||
+          sameLength(mine.max[axis], other.bounds->max[axis]))
+        return true;
+    }
+    return false;
+  }
+
+  void compare(const FlatFace& mine, const Item& other, const FlatFace& theirs) {
+    if (glm::dot(mine.normal, theirs.normal) < kParallel ||
+        !sameLength(glm::dot(mine.normal, mine.corners[0] - theirs.corners[0]), 0) ||
+        !probe_.spend(mine.corners.size() * theirs.corners.size())) {
+      return;
+    }
+    const Polygon patch = overlapOf(mine.corners, theirs);
+    const float area = areaOf(patch);
+    if (area < kLeastFightArea) return;
+    Aabb bounds{patch[0], patch[0]};
+    for (const Vec3 corner : patch) bounds = merged(bounds, {corner, corner});
+    const float width = area / glm::length(bounds.size());
+    if (width < kLeastFightWidth) return;
+    const float seen = area * visibleShare(patch, bounds, mine.normal, other);
+    if (seen < kLeastFightArea) return;
+    const Contrast contrast =
+        contrastOf(brush_, mine.face, *other.as<Brush>(), theirs.face, notes_.assets());
+    if (contrast == Contrast::None) return;
+    const bool glaring =
+        contrast == Contrast::Texture && seen >= kGlaringArea && width >= kGlaringWidth;
+    Fight& fight =
+        fights_.emplace_back(Fight{&other, mine.face, bounds, seen, glaring, mine.normal});
+    if (isInlaid(mine, theirs)) fight.inlay = {&notes_.item(), mine.face};
+    if (isInlaid(theirs, mine)) fight.inlay = {&other, theirs.face};
+  }
+
+  // The share of some points on the patch that lie in the open, where a player could see them.
+  float visibleShare(const Polygon& patch, const Aabb& bounds, Vec3 normal, const Item& other) {
+    const Vec3 middle = middleOf(patch);
+    if (normal.z < kParallel) {
+      const Vec3 viewer = middle + normal * notes_.profile().bodyWidth / 2.0F;
+      const Aabb column{viewer - Vec3{0, 0, kFarthestFloor},
+                        viewer + Vec3{0, 0, std::min(normal.z, 0.0F) + bounds.size().z / 2}};
+      const auto isFloor = [&](const Solid& solid) { return solid.top() < bounds.max.z; };
+      if (!probe_.terrain() && probe_.solids(column, isFloor).empty()) return 0;
+    }
+    const auto covers =
+        probe_.items<Brush>(grown(bounds, Vec3{2 * kInFront}), [&](const Item& item) {
+          return &item != &other && &item != &notes_.item() && hidesWhatIsInside(*item.as<Brush>());
+        });
+    Polygon points{middle};
+    for (const Vec3 corner : patch) {
+      for (const float share : {0.5F, 0.9F}) points.push_back(glm::mix(middle, corner, share));
+    }
+    if (!probe_.spend(points.size() * covers.size())) return 0;
+    const auto open = std::count_if(points.begin(), points.end(), [&](Vec3 point) {
+      return std::none_of(covers.begin(), covers.end(), [&](const Item* cover) {
+        return isInsideDrawn(*cover->as<Brush>(), point + normal * kInFront);
+      });
+    });
+    return static_cast<float>(open) / static_cast<float>(points.size());
+  }
+
+  void note() {
+    const Fight& worst =
+        *std::max_element(fights_.begin(), fights_.end(), [](const Fight& a, const Fight& b) {
+          return std::pair{a.glaring, a.area} < std::pair{b.glaring, b.area};
+        });
+    Finding& finding = notes_.add(
+        "z-fight", warningIf(worst.glaring),
+        fmt::format(
+            "This brush's {} lies in the same plane as an earlier brush's that looks different, so "
+            "about {} square units flicker. Move one by 0.02, or trim the overlap",
+            faceLabel(worst.face), formatRounded(worst.area, 1)));
+    finding.label = "z-fight";
+    finding.cause = "overlap";
+    finding.at = worst.bounds.centre();
+    finding.other = worst.other->id();
+    for (const Fight& fight : fights_) finding.shapes.push_back(fight.bounds);
+    if (!worst.inlay) return;
+    const auto [item, face] = *worst.inlay;
+    notes_.fix(
+        "Bring the smaller face out by 0.02",
+        Patch{replaceLine(item->line, withFaceOut(*item, face, worst.normal, notes_.profile()))});
+  }
+
+  Notes& notes_;
+  Probe& probe_;
+  const Brush& brush_;
+  std::vector<Fight> fights_;
+};
+
+}  // namespace
+
+void checkZFights(Notes& notes, Probe& probe) {
+  if (notes.item().as<Brush>()) FightSurvey{notes, probe}.run();
+}
+
+}  // namespace oz::check

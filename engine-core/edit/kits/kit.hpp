@@ -1,0 +1,108 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "edit/operations/sections.hpp"
+#include "world/reshape.hpp"
+
+// Kits: set pieces that are built from two points and some options, as plain Ozone. The comment
+// above a kit's lines keeps those, so that it can be built again.
+namespace oz::edit {
+
+class KitBuilder;
+
+struct KitOption {
+  enum class Type : std::uint8_t { Number, Whole, Choice, Texture };
+
+  std::string_view key;
+  std::string_view label;
+  Type type = Type::Number;
+  std::string_view fallback;
+  double least = 0;
+  double most = 0;
+  std::string_view choices;  // "yes|no"
+  std::string_view help;
+  bool onlyWhenLevel = false;  // else the points' heights say it
+  std::string_view needs;      // "key=a|b": it counts only while that option is one of these
+  std::string_view former;     // for stored kits that are older than this option
+};
+
+// How a kit is placed: by two points, by one, or either way.
+enum class KitGesture : std::uint8_t { Drag, Click, DragOrClick };
+
+struct KitSpec {
+  std::string_view name;
+  std::string_view label;
+  std::string_view points;  // how to drag it
+  bool climbs = false;      // its second point has a height of its own
+  std::vector<KitOption> options;
+  Result<void> (*build)(KitBuilder&) = nullptr;
+  KitGesture gesture = KitGesture::Drag;
+
+  const KitOption* findOption(std::string_view key) const;
+};
+
+std::span<const KitSpec> kitTable();
+const KitSpec* findKit(std::string_view name);
+
+inline constexpr std::string_view kKitTitleKey = "title";
+
+using KitValues = std::map<std::string, std::string, std::less<>>;
+
+struct Kit {
+  std::string name;
+  DVec3 from{0};
+  DVec3 to{0};
+  KitValues values;  // a missing option has its default; unknown keys are carried along
+
+  std::string_view valueOf(const KitOption& option) const;
+  // False while its other options leave this one without effect.
+  bool uses(const KitOption& option) const;
+  // What the mapper has called it, or else its kind's label.
+  std::string title() const;
+  bool operator==(const Kit&) const = default;
+};
+
+Result<void> checkKitValue(const KitOption& option, std::string_view value);
+// Sets `key=value ...`, refusing keys that the kit does not have. `from` and `to` take x,y,z.
+Result<void> setKitValues(Kit& kit, std::string_view assignments);
+// The options as setKitValues takes them.
+std::string kitValuesText(const Kit& kit);
+// "NAME X0 Y0 Z0 X1 Y1 Z1 [key=value ...]".
+Result<Kit> parseKitCall(std::string_view text);
+
+// A kit as it stands in a world.
+struct PlacedKit {
+  ItemId heading = ItemId::None;
+  Kit kit;  // its points have followed its lines, if those were moved or turned together
+  Ids items;
+  bool editedByHand = false;
+};
+
+// The opening comment of the kit that holds all of these items.
+std::optional<ItemId> kitHolding(const Document& document, std::span<const ItemId> ids);
+// Fails for a comment that is damaged, or from a newer version.
+Result<PlacedKit> openKit(const World& world, ItemId heading);
+
+// Both leave the kit's items selected.
+Result<void> placeKit(Draft& draft, const World& world, const Kit& kit);
+Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const Kit& kit);
+// An empty title gives the kit its kind's label again.
+Result<void> renameKit(Draft& draft, ItemId heading, std::string_view title);
+// Removes the two comments, and leaves plain lines.
+Result<void> detachKit(Draft& draft, ItemId heading);
+
+// After a move or a turn: a whole kit that digs a basin closes its old one, and digs where it now
+// stands. `world` is from before the move.
+void digAgain(Draft& draft, const World& world);
+// Closes what the kit with this opening comment cut, as it goes.
+void mendKitGround(Draft& draft, std::string_view opening);
+
+// A comment line as its copy should read: the copy of a kit has cut no ground.
+std::string copiedComment(const std::string& line);
+
+}  // namespace oz::edit

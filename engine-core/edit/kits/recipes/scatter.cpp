@@ -1,0 +1,156 @@
+// The kits that stand things on the ground: pine and scatter.
+
+#include <algorithm>
+#include <cmath>
+
+#include "edit/kits/builder.hpp"
+#include "edit/kits/ground.hpp"
+#include "format/numbers.hpp"
+#include "format/ozone/flags.hpp"
+
+namespace oz::edit {
+namespace {
+
+// The height of level, dry and empty ground round the point, if there is such.
+std::optional<double> footingAt(const KitBuilder& builder, DVec2 point, double radius,
+                                bool overNothing) {
+  constexpr double kElbowRoom = 1.8;
+  constexpr double kHighestFooting = 0.5;
+  const World& world = builder.world();
+  const Extents area = builder.area();
+  const double room = radius + kElbowRoom;
+  const Extents column{{point - room, area.min.z - kHighestFooting},
+                       {point + room, area.max.z + kLeastBarrier}};
+  std::optional<Extents> highest;
+  for (const Extents& solid : groundIn(world, column)) {
+    if (!highest || solid.max.z > highest->max.z) highest = solid;
+  }
+  if (!highest && !overNothing) return std::nullopt;
+  const double floor = highest ? highest->max.z : area.min.z;
+  if (floor > area.max.z + kHighestFooting) return std::nullopt;
+  for (const DVec2 corner : {DVec2{-1, -1}, DVec2{-1, 1}, DVec2{1, -1}, DVec2{1, 1}}) {
+    const DVec2 at = point + corner * radius;
+    if (highest && !showsFloorAt(world, {at, floor})) return std::nullopt;
+  }
+  const Aabb around{Vec3{DVec3{point - room, floor - 1}}, Vec3{DVec3{point + room, floor + 3}}};
+  for (const Item* item : world.itemsTouching(around)) {
+    const Zone* zone = item->as<Zone>();
+    const bool isAir = item->as<WindZone>() || item->as<Skybox>() || item->as<Heightmap>() ||
+                       (zone && zone->type != ZoneType::Water && zone->type != ZoneType::Ladder);
+    if (!item->as<Brush>() && !isAir) return std::nullopt;
+  }
+  return floor;
+}
+
+// Only the trunk collides: a cone would be a block in the air.
+void addTrunk(KitBuilder& builder, DVec3 foot, double height, Range radii, int slices,
+              const KitLook& bark) {
+  if (builder.cylindersKeepColour()) return builder.addCone(foot, height, radii, slices, 0, bark);
+  const double half = (radii.low + radii.high) / 2;
+  builder.addBox({foot - DVec3{half, half, 0}, foot + DVec3{half, half, height}}, bark);
+}
+
+// Tiers of boughs with ragged, see-through edges.
+void addBoughPine(KitBuilder& builder, DVec3 foot, double height) {
+  // Shares of the height.
+  constexpr double kBareTrunk = 0.13;
+  constexpr double kTierSpread = 0.72;
+  constexpr double kWidest = 0.26;
+  constexpr double kNarrowing = 0.83;
+  constexpr double kLongerBelow = 0.3;
+  constexpr double kTwist = 25;
+  const int tiers = static_cast<int>(builder.number("tiers"));
+  if (builder.isOn("trunk")) {
+    const double radius = std::clamp(height * 0.04, 0.3, 0.6);
+    addTrunk(builder, foot, roundedTo(height / 2, 1), {radius / 2, radius}, 6,
+             {builder.text("bark"), 4});
+  }
+  const auto baseOf = [&](int tier) { return height * (kBareTrunk + kTierSpread * tier / tiers); };
+  const double topmost = height - baseOf(tiers - 1);
+  for (int tier = 0; tier < tiers; ++tier) {
+    const double below = tiers == 1 ? 0 : 1 - static_cast<double>(tier) / (tiers - 1);
+    const double radius = height * kWidest * (1 - kNarrowing * tier / tiers);
+    builder.addFoliage(foot + DVec3{0, 0, roundedTo(baseOf(tier), 1)},
+                       roundedTo(topmost * (1 + kLongerBelow * below), 1),
+                       {0, roundedTo(radius, 1)}, kTwist * tier, builder.text("boughs"), 2);
+  }
+}
+
+// Three plain cones.
+void addConePine(KitBuilder& builder, DVec3 foot, double size) {
+  constexpr int kTiers = 3;
+  constexpr int kSlices = 7;
+  const double trunk = 0.4 * size;
+  const KitLook bark{builder.text("bark"), 2};
+  if (builder.cylindersKeepColour()) {
+    builder.addCone(foot, 4.5 * size, {trunk * 0.7, trunk * 1.2}, kSlices, 0, bark);
+  } else {
+    builder.addBox({foot - DVec3{trunk, trunk, 0}, foot + DVec3{trunk, trunk, 4.5 * size}}, bark);
+  }
+  for (int tier = 0; tier < kTiers; ++tier) {
+    const double radius = (3 - 0.7 * tier) * size * builder.random(0.9, 1.1);
+    builder.addCone(foot + DVec3{0, 0, (3 + 2.4 * tier) * size}, (4.8 - 0.3 * tier) * size,
+                    {0, radius}, kSlices, builder.random(0, 50),
+                    {builder.text("needles"), 3, flag::kNoBspCuts});
+  }
+}
+
+void addRock(KitBuilder& builder, DVec3 foot, double size) {
+  const KitLook rock{builder.text("rock")};
+  const double height = std::max(kPlainLedge, builder.random(1.3, 2.6) * size);
+  const double turn = builder.random(5, 85);
+  const auto addStone = [&](DVec3 at, double radius, double tall, double by, const KitLook& look) {
+    if (builder.cylindersKeepColour()) {
+      builder.addCone(at, tall, {radius * builder.random(0.4, 0.7), radius}, 5, by, look);
+    } else {
+      const DVec3 half{radius * 0.75, radius * 0.6, 0};
+      builder.addBox({at - half, at + half + DVec3{0, 0, tall}}, look, by);
+    }
+  };
+  addStone(foot, 1.4 * size, height, turn, rock);
+  addStone(foot + turned(DVec3{1.2 * size, 0, 0}, builder.random(0, 360)), 0.9 * size,
+           height * 0.45, turn + 30, {rock.texture, 4, flag::kNoBspCuts});
+}
+
+void addScattered(KitBuilder& builder, DVec3 foot, double size) {
+  constexpr double kUsualPine = 12;
+  if (builder.text("of") == "rocks") return addRock(builder, foot, size);
+  if (builder.text("style") == "cones") return addConePine(builder, foot, size);
+  addBoughPine(builder, foot, kUsualPine * size);
+}
+
+}  // namespace
+
+Result<void> buildPine(KitBuilder& builder) {
+  addBoughPine(builder, builder.from(), builder.number("height"));
+  return {};
+}
+
+Result<void> buildScatter(KitBuilder& builder) {
+  constexpr int kTriesEach = 30;
+  constexpr double kPassage = 2;
+  const Extents area = builder.area();
+  const bool pines = builder.text("of") == "pines";
+  const auto count = static_cast<std::size_t>(builder.number("count"));
+  const bool overNothing =
+      groundIn(builder.world(), {area.min - 1.0, area.max + DVec3{1, 1, 0}}).empty();
+  std::vector<std::pair<DVec2, double>> taken;
+  for (std::size_t tries = 0; tries < count * kTriesEach && taken.size() < count; ++tries) {
+    const DVec2 point{builder.random(area.min.x, area.max.x),
+                      builder.random(area.min.y, area.max.y)};
+    const double size = builder.number("size") * builder.random(0.75, 1.25);
+    const double radius = (pines ? 0.9 : 1.9) * size;
+    const bool crowded = std::any_of(taken.begin(), taken.end(), [&](const auto& other) {
+      const DVec2 apart = glm::abs(point - other.first);
+      return std::max(apart.x, apart.y) < radius + other.second + kPassage;
+    });
+    const auto floor = crowded ? std::nullopt : footingAt(builder, point, radius, overNothing);
+    if (!floor) continue;
+    taken.emplace_back(point, radius);
+    addScattered(builder, {point, *floor}, size);
+  }
+  if (taken.empty()) return Error{"There is no free, level ground there"};
+  return {};
+}
+
+}  // namespace oz::edit

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "edit/operations/operations.hpp"
+
+// Cuts that leave plain boxes. The game's `sub` cuts collision alone, so a hole that can be seen
+// has to be made of the boxes round it. The pieces keep the box's keys and the size of its texture.
+// Selected items that are not boxes, or that the cut misses, stay as they are.
+namespace oz::edit {
+
+Result<void> split(Draft& draft, const World& world, int axis, double at);
+Result<void> cutOut(Draft& draft, const World& world, const Extents& hole);
+Result<void> hollow(Draft& draft, const World& world, double thickness);
+
+}  // namespace oz::edit

@@ -1,0 +1,240 @@
+#include "edit/operations/script_edits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "assets/scripts.hpp"
+#include "base/text.hpp"
+#include "edit/operations/script_text.hpp"
+#include "format/numbers.hpp"
+#include "format/ozone/writer.hpp"
+
+namespace oz::edit {
+namespace {
+
+constexpr std::string_view kGameFolder = "GameData/Game/Angels95";
+
+// A script's name stands in quotes, and in lists with commas.
+Result<void> checkScriptWord(std::string_view word, std::string_view forbidden) {
+  const auto isBad = [&](char c) {
+    return static_cast<unsigned char>(c) <= ' ' || forbidden.find(c) != forbidden.npos;
+  };
+  if (std::none_of(word.begin(), word.end(), isBad) && !word.starts_with("//")) return {};
+  return Error{fmt::format("\"{}\" cannot stand in a script: it may hold no space and none of {}",
+                           printable(word), forbidden)};
+}
+
+Result<void> checkScriptName(std::string_view name) {
+  if (name.empty()) return Error{"The name cannot be empty"};
+  return checkScriptWord(name, "\"{}=:#,()");
+}
+
+// The name is the user's text, so only its safe characters go into the file's name.
+Path freeScriptPath(const Draft& draft, const Assets& assets, const Path& folder,
+                    std::string_view name) {
+  constexpr std::size_t kLongestStem = 80;
+  std::string stem{name.substr(0, kLongestStem)};
+  for (char& c : stem) {
+    const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    if (!isLetter && !isDigit(c) && c != '-') c = '_';
+  }
+  const auto isTaken = [&](const Path& file) {
+    return assets.source()->isFile(file) ||
+           std::any_of(draft.files.begin(), draft.files.end(),
+                       [&](const FileEdit& edit) { return edit.file == file; });
+  };
+  Path file = folder / (stem + ".ozls");
+  for (int number = 2; isTaken(file); ++number)
+    file = folder / fmt::format("{}_{}.ozls", stem, number);
+  return file;
+}
+
+// The draft's version of the script with this name: a new one in `folder` if there is none.
+FileEdit& openScript(Draft& draft, const World& world, std::string_view name, std::string_view type,
+                     const Path& folder) {
+  for (FileEdit& edit : draft.files) {
+    if (readScript(edit.after).name == name) return edit;
+  }
+  if (const ScriptFile* file = scriptsOf(world.assets()).find(name, type)) {
+    draft.files.push_back({file->path, file->bytes, file->bytes});
+  } else {
+    draft.files.push_back({freeScriptPath(draft, world.assets(), folder, name), std::nullopt,
+                           emptyScript(name, type)});
+  }
+  return draft.files.back();
+}
+
+FileEdit& openZoneScript(Draft& draft, const World& world, std::string_view name) {
+  return openScript(draft, world, name, "skyzone", world.assets().place().folder);
+}
+
+Result<Path> missionFolder(const World& world, std::string_view kind) {
+  const WorldPlace& place = world.assets().place();
+  if (place.file.empty()) return Error{"Save the world first: its mission names its folder"};
+  return place.root ? *place.root / kGameFolder / kind : place.folder / "mission";
+}
+
+std::string channels(Vec3 colour, std::string_view separator) {
+  return fmt::format("{1}{0}{2}{0}{3}", separator, formatRounded(colour.r), formatRounded(colour.g),
+                     formatRounded(colour.b));
+}
+
+std::optional<Vec4> commandNumbers(const Script& script, std::string_view name) {
+  const ScriptAction* enter = script.action("on_enter");
+  if (!enter) return std::nullopt;
+  std::optional<Vec4> numbers;
+  for (const ScriptCommand& command : enter->commands) {
+    if (command.words.front() != name || command.depth > 0) continue;
+    numbers = Vec4{0};
+    for (int index = 0; index < 4 && index + 1 < std::ssize(command.words); ++index) {
+      (*numbers)[index] = leadingNumber(command.words[index + 1]).value_or(LeadingNumber{}).value;
+    }
+  }
+  return numbers;
+}
+
+std::string withFog(std::string bytes, const std::optional<ScriptedFog>& fog) {
+  const std::string density = fog ? formatRounded(fog->density, 5) : "";
+  bytes = withScriptField(bytes, "fog_color",
+                          fog ? fmt::format("({})", channels(fog->colour, ", ")) : "");
+  bytes = withScriptField(bytes, "fog_density", density);
+  bytes = withScriptCommand(
+      bytes, "on_enter", "set_fog",
+      fog ? fmt::format("set_fog {} {}", channels(fog->colour, " "), density) : "");
+  return withScriptCommand(bytes, "on_exit", "restore_fog", fog ? "restore_fog" : "");
+}
+
+std::string withAmbient(std::string bytes, const std::optional<Vec3>& ambient) {
+  bytes = withScriptField(bytes, "ambient_light",
+                          ambient ? fmt::format("({})", channels(*ambient, ", ")) : "");
+  return withScriptCommand(bytes, "on_enter", "set_ambient",
+                           ambient ? "set_ambient " + channels(*ambient, " ") : "");
+}
+
+std::vector<std::string> objectiveNames(const World& world) {
+  std::vector<std::string> names;
+  for (const Objective& objective : missionOf(world.assets()).value_or(Mission{}).objectives)
+    names.push_back(objective.name);
+  return names;
+}
+
+}  // namespace
+
+void provideZoneScript(Draft& draft, const World& world, std::string_view name,
+                       std::string_view model) {
+  const Scripts& scripts = scriptsOf(world.assets());
+  if (world.assets().place().folder.empty() || !checkScriptName(name) || scripts.find(name)) return;
+  FileEdit& script = openZoneScript(draft, world, name);
+  if (const ScriptFile* source = scripts.find(model, "skyzone"))
+    script.after = withScriptName(source->bytes, name);
+}
+
+Result<void> renameZone(Draft& draft, const World& world, ItemId zone, std::string_view name) {
+  const Item& item = *world.find(zone);
+  if (Result<void> fits = checkScriptName(name); !fits) return fits;
+  const Result<std::string> line = withText(item.text(), Key::Name, name);
+  if (!line) return line.error();
+  draft.document.replace(zone, *line);
+
+  const std::string old = world.zoneName(item);
+  const std::span<const ItemId> zones = world.ids(Kind::Zone);
+  const bool shared = std::any_of(zones.begin(), zones.end(), [&](ItemId id) {
+    return id != zone && world.zoneName(*world.find(id)) == old;
+  });
+  const Scripts& scripts = scriptsOf(world.assets());
+  const ScriptFile* file = scripts.find(old, "skyzone");
+  if (file && file->inWorldFolder && !shared && !scripts.find(name)) {
+    FileEdit& script = openZoneScript(draft, world, old);
+    script.after = withScriptName(script.after, name);
+  } else {
+    provideZoneScript(draft, world, name, old);
+  }
+  return {};
+}
+
+ZoneAir zoneAir(const World& world, const Item& zone) {
+  const ScriptFile* file = scriptsOf(world.assets()).find(world.zoneName(zone), "skyzone");
+  if (!file) return {};
+  const Script& script = file->script;
+  ZoneAir air;
+  if (const ScriptValue* colour = script.field("fog_color"); colour && colour->triple) {
+    const ScriptValue* density = script.field("fog_density");
+    air.fog = ScriptedFog{*colour->triple, density ? density->number.value_or(0) : 0};
+  }
+  if (const ScriptValue* ambient = script.field("ambient_light")) air.ambient = ambient->triple;
+  if (const std::optional<Vec4> fog = commandNumbers(script, "set_fog"))
+    air.fog = ScriptedFog{Vec3{*fog}, fog->w};
+  if (const std::optional<Vec4> ambient = commandNumbers(script, "set_ambient"))
+    air.ambient = Vec3{*ambient};
+  return air;
+}
+
+Result<void> setZoneAir(Draft& draft, const World& world, ItemId zone, const ZoneAir& air) {
+  if (world.assets().place().folder.empty())
+    return Error{"Save the world first: a zone's script lies in its folder"};
+  const Item& item = *world.find(zone);
+  const std::string name = world.zoneName(item);
+  if (Result<void> fits = checkScriptName(name); !fits) return fits;
+  const ZoneAir before = zoneAir(world, item);
+  FileEdit& script = openZoneScript(draft, world, name);
+  if (air.fog != before.fog) script.after = withFog(script.after, air.fog);
+  if (air.ambient != before.ambient) script.after = withAmbient(script.after, air.ambient);
+  return {};
+}
+
+Result<void> setMissionStat(Draft& draft, const World& world, std::string_view key,
+                            std::string_view value) {
+  const Result<Path> folder = missionFolder(world, "Missions");
+  if (!folder) return folder.error();
+  const std::string worldName = world.assets().place().name();
+  if (Result<void> fits = checkScriptName(worldName); !fits) return fits;
+  if (Result<void> fits = checkScriptWord(value, "\"{}=:#()"); !fits) return fits;
+  const std::optional<Mission> mission = missionOf(world.assets());
+  if (!mission && scriptsOf(world.assets()).find(worldName, "mission")) {
+    return Error{fmt::format("A mission called {} belongs to another world", printable(worldName))};
+  }
+  FileEdit& script = openScript(draft, world, mission ? mission->file->script.name : worldName,
+                                "mission", *folder);
+  if (!mission)
+    script.after =
+        withScriptStat(withScriptStat(script.after, "world", worldName), "mode", "campaign");
+  script.after = withScriptStat(script.after, key, value);
+  return {};
+}
+
+Result<void> setObjectiveStat(Draft& draft, const World& world, std::string_view objective,
+                              std::string_view key, std::string_view value) {
+  const Result<Path> folder = missionFolder(world, "Objectives");
+  if (!folder) return folder.error();
+  if (Result<void> fits = checkScriptName(objective); !fits) return fits;
+  if (Result<void> fits = checkScriptWord(value, "\"{}=:#,()"); !fits) return fits;
+  FileEdit& script = openScript(draft, world, objective, "objective", *folder);
+  script.after = withScriptStat(script.after, key, value);
+  return {};
+}
+
+Result<void> addObjective(Draft& draft, const World& world, std::string_view name) {
+  constexpr std::size_t kLongestName = 31;
+  if (Result<void> fits = checkScriptName(name); !fits) return fits;
+  if (name.size() > kLongestName) return Error{"An objective's name may have 31 bytes at most"};
+  std::vector<std::string> names = objectiveNames(world);
+  if (std::find(names.begin(), names.end(), name) != names.end())
+    return Error{"The mission has that objective already"};
+  if (!scriptsOf(world.assets()).find(name, "objective")) {
+    for (const auto& [key, value] :
+         {std::pair{"type", "kill"}, {"target", "Walker"}, {"count", "1"}}) {
+      if (Result<void> set = setObjectiveStat(draft, world, name, key, value); !set) return set;
+    }
+  }
+  names.emplace_back(name);
+  return setMissionStat(draft, world, "objectives", join(names, ","));
+}
+
+Result<void> removeObjective(Draft& draft, const World& world, std::string_view name) {
+  std::vector<std::string> names = objectiveNames(world);
+  std::erase(names, name);
+  return setMissionStat(draft, world, "objectives", join(names, ","));
+}
+
+}  // namespace oz::edit

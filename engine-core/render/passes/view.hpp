@@ -1,0 +1,100 @@
+#pragma once
+
+#include "render/gl/shaders.hpp"
+#include "render/stores/asset_cache.hpp"
+#include "render/stores/brush_store.hpp"
+
+namespace oz::render {
+
+class Frustum {
+ public:
+  explicit Frustum(const glm::mat4& viewProjection);
+
+  // It may say yes to a box just outside a corner.
+  bool sees(const Aabb& box) const {
+    const Vec3 centre = box.centre();
+    const Vec3 half = box.size() * 0.5F;
+    for (const Vec4& plane : planes_) {
+      if (glm::dot(Vec3{plane}, centre) + plane.w + glm::dot(glm::abs(Vec3{plane}), half) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  std::array<Vec4, 6> planes_;
+};
+
+class IdSet {
+ public:
+  explicit IdSet(std::span<const ItemId> ids);
+  bool has(ItemId id) const { return indexOf(id) < members_.size() && members_[indexOf(id)]; }
+
+ private:
+  std::vector<bool> members_;
+};
+
+// Where a static mesh stands. Brushes are stored in place.
+struct Placement {
+  Vec3 position{0};
+  float yaw = 0;
+  float scale = 1;
+};
+
+// What every pass of one picture shares.
+struct View {
+  const World& world;
+  const Frame& frame;
+  Shaders& shaders;
+  Samplers& samplers;
+  AssetCache& assets;
+  BrushStore& brushes;
+  GLuint noVertices;  // an empty vertex array
+  Vec2 size;
+  glm::mat4 viewProjection;
+  Frustum frustum{viewProjection};
+  IdSet hidden{frame.hidden};
+  FrameStats stats;
+
+  bool isGame() const { return frame.mode == ViewMode::Game && !frame.camera.isOrthographic(); }
+
+  // The program, in use, with the uniforms of view.glsl set and nothing placed or panned.
+  Program* use(const ShaderKey& key);
+  // One triangle over the whole picture, at the far plane.
+  void fillScreen() const;
+  // Sets the program's pan for this time.
+  void pan(Program& program, const Material& material);
+};
+
+void place(Program& program, const Placement& placement);
+
+// The faces in view that share a material.
+struct Batch {
+  std::uint32_t material = 0;
+  Aabb bounds;
+  RangeList ranges;
+};
+
+struct DrawList {
+  std::vector<StoredBrush*> brushes;  // in file order
+  std::vector<Batch> solid;           // one for each material
+  std::vector<Batch> blended;         // far to near
+};
+
+DrawList listBrushes(View& view);
+
+// The terrain or a part of a prop.
+struct MeshDraw {
+  StaticMesh* mesh = nullptr;
+  Placement placement;
+  Aabb bounds;
+  Texture* texture = nullptr;
+  Vec4 colour{1};
+  bool isTerrain = false;
+  ItemId item = ItemId::None;
+};
+
+std::vector<MeshDraw> listMeshes(View& view);
+
+}  // namespace oz::render

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "geometry/camera.hpp"
+#include "scene/overlay.hpp"
+#include "world/atmosphere.hpp"
+
+namespace oz::render {
+
+// Collision and Reach draw the world in greys, under the overlays of view_overlays.hpp.
+// An orthographic camera gives a line drawing in every mode.
+enum class ViewMode : std::uint8_t { Work, Game, Moire, Collision, Reach };
+inline constexpr std::array kViewModes{ViewMode::Work, ViewMode::Game, ViewMode::Moire,
+                                       ViewMode::Collision, ViewMode::Reach};
+
+std::string_view viewModeName(ViewMode mode);                 // "work"
+std::optional<ViewMode> findViewMode(std::string_view name);  // in any letter case
+
+// How to draw one picture. What it points at need only live through the call.
+struct Frame {
+  Camera camera;
+  ViewMode mode = ViewMode::Work;
+  double seconds = 0;  // for panning, light effects and particles; hold it still to pause
+  std::span<const ItemId> hidden;
+  std::span<const ItemId> selected;
+  bool markers = true;   // the icons, volumes and links of entities
+  float gridStep = 1;    // 0 for no grid
+  float pixelScale = 1;  // pixels to a point
+
+  // For the Game view. Without an atmosphere, it takes that at the eye.
+  std::optional<Atmosphere> atmosphere;
+  bool afterEffects = true;  // the colour grade and bloom
+
+  const Overlay* overlay = nullptr;  // uploaded on every frame
+  // Each is uploaded once, and kept until its last owner lets go of it. Null ones are skipped.
+  std::vector<std::shared_ptr<const Overlay>> staticOverlays;
+};
+
+struct FrameStats {
+  bool animated = false;  // a later time would give another picture
+  bool loading = false;   // a file is still on its way; the wake callback will tell
+  int brushesDrawn = 0;
+  int brushesUploaded = 0;
+  int opaqueDrawCalls = 0;   // for brushes
+  int filesUploaded = 0;     // images and models
+  int overlaysUploaded = 0;  // static ones
+};
+
+}  // namespace oz::render

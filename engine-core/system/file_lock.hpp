@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "system/files.hpp"
+
+namespace oz::editor {
+
+// A lock between processes, which the system releases however its holder ends.
+class FileLock {
+ public:
+  // None while another holds it, or when the file cannot be made.
+  static std::optional<FileLock> tryTake(const Path& file);
+  ~FileLock();
+  FileLock(FileLock&& other) noexcept;
+  FileLock& operator=(FileLock&& other) noexcept;
+
+ private:
+  static constexpr int kNoHandle = -1;
+  explicit FileLock(int handle) : handle_{handle} {}
+
+  int handle_ = kNoHandle;
+};
+
+}  // namespace oz::editor
