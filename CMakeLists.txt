@@ -6,6 +6,7 @@ option(OZ_TESTS "Build the tests" ON)
 option(OZ_GRAPHICS "Build the renderer, the editor and oztool" ON)
 option(OZ_FUZZ "Link the fuzzers; needs clang" OFF)
 set(OZ_OPTIMISE -O2 CACHE STRING "The optimisation flag of a Release build")
+set(OZ_OPTIMISE_LIGHT -Og CACHE STRING "The same, for code that runs once a click or a frame")
 set(OZ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/compiler.cmake)

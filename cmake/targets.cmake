@@ -30,12 +30,7 @@ function(oz_pace name flag)
 endfunction()
 
 oz_pace(fast ${OZ_OPTIMISE})
-# For code that runs once a click or a frame, and is slow to optimise.
-if(OZ_OPTIMISE MATCHES "-O[23]")
-  oz_pace(light -Og)
-else()
-  oz_pace(light ${OZ_OPTIMISE})
-endif()
+oz_pace(light ${OZ_OPTIMISE_LIGHT})
 
 # oz_compile(TARGET PACE SOURCES...)
 function(oz_compile target pace)

@@ -25,7 +25,6 @@ oz_library(oz_nav nav fast oz_play)
 oz_library(oz_edit edit fast oz_geometry oz_nav)
 
 oz_library(oz_check check fast oz_edit)
-target_link_libraries(oz_edit PUBLIC oz_check)
 
 oz_library(oz_export export light oz_check)
 

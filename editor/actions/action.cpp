@@ -28,7 +28,7 @@ Result<double> valueOf(const Parameter& parameter, std::string_view word) {
     return Error{fmt::format("\"{}\" is none of {}", printable(word),
                              replaceAll(parameter.name, "|", ", "))};
   }
-  const std::optional<double> number = wholeNumber(word);
+  const std::optional<double> number = exactNumber(word);
   if (!number)
     return Error{fmt::format("{} must be a number, not \"{}\"", parameter.name, printable(word))};
   if (parameter.type == Type::Whole &&
@@ -47,7 +47,7 @@ std::string stepLabel(const Action& action) {
 }
 
 Operation operationOf(const Action& action, const Call& call) {
-  return [&](Draft& draft, const World& world) { return action.edit(draft, world, call); };
+  return [&](Change& draft, const World& world) { return action.edit(draft, world, call); };
 }
 
 }  // namespace
@@ -160,7 +160,7 @@ Result<void> perform(Editor& editor, Words words, bool mayDiscard) {
   Result<void> done = action->edit
                           ? editor.workspace.edit(stepLabel(*action), operationOf(*action, *call))
                           : action->run(editor, *call);
-  catchUp(editor);
+  handOnChanges(editor);
   return done;
 }
 

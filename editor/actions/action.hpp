@@ -61,7 +61,7 @@ struct Action {
 
   // One of these two. An edit is one undo step, and can be previewed while its values are typed.
   Result<void> (*run)(Editor&, const Call&) = nullptr;
-  Result<void> (*edit)(Draft&, const World&, const Call&) = nullptr;
+  Result<void> (*edit)(Change&, const World&, const Call&) = nullptr;
 
   bool (*isPossible)(const Editor&) = nullptr;
   bool (*isChecked)(const Editor&, const Call&) = nullptr;

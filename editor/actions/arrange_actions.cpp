@@ -28,7 +28,7 @@ std::vector<Action> carveActions() {
        .help = "Turns each selected box into six walls",
        .parameters = {numberParameter("THICKNESS", "Wall thickness")},
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World& world,
+       .edit = [](Change& draft, const World& world,
                   const Call& call) { return edit::hollow(draft, world, call.number(0)); },
        .suggest =
            [](const Editor& editor) {
@@ -40,7 +40,7 @@ std::vector<Action> carveActions() {
        .parameters = {choiceParameter("x|y|z", "Axis"), numberParameter("AT", "At")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::split(draft, world, call.whole(0), call.number(1));
            },
        .suggest =
@@ -54,7 +54,7 @@ std::vector<Action> carveActions() {
                       numberParameter("X1"), numberParameter("Y1"), numberParameter("Z1")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::cutOut(
                  draft, world,
                  {glm::min(call.point(0), call.point(3)), glm::max(call.point(0), call.point(3))});
@@ -69,7 +69,7 @@ std::vector<Action> layoutActions() {
        .parameters = {choiceParameter("x|y|z"), choiceParameter("low|centre|high")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::align(draft, world, call.whole(0),
                                 static_cast<edit::Edge>(call.whole(1)));
            },
@@ -86,7 +86,7 @@ std::vector<Action> layoutActions() {
        .help = "Makes the gaps between the selected items equal",
        .parameters = {choiceParameter("x|y|z")},
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World& world,
+       .edit = [](Change& draft, const World& world,
                   const Call& call) { return edit::distribute(draft, world, call.whole(0)); },
        .entries = {{"x", "Arrange/Distribute", "Distribute along x"},
                    {"y", "Arrange/Distribute", "Distribute along y"},
@@ -95,7 +95,7 @@ std::vector<Action> layoutActions() {
        .help = "Mirrors the selection across its middle",
        .parameters = {choiceParameter("x|y")},
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World& world,
+       .edit = [](Change& draft, const World& world,
                   const Call& call) { return edit::mirror(draft, world, call.whole(0)); },
        .entries = {{"x", "-Arrange", "Mirror along x", "Shift+X"},
                    {"y", "Arrange", "Mirror along y", "Shift+Y"}}},
@@ -105,7 +105,7 @@ std::vector<Action> layoutActions() {
                       numberParameter("DY", "Step along y"), numberParameter("DZ", "Step up")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::arrayInLine(draft, world, call.whole(0), call.point(1));
            },
        .suggest = suggestLine,
@@ -117,7 +117,7 @@ std::vector<Action> layoutActions() {
                       numberParameter("DEGREES", "Arc in degrees")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::arrayInRing(draft, world, call.whole(0), {call.number(1), call.number(2)},
                                       call.number(3));
            },

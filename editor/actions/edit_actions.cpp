@@ -3,6 +3,7 @@
 #include "actions/action.hpp"
 #include "actions/icons.hpp"
 #include "base/text.hpp"
+#include "check/passes/fixing.hpp"
 #include "edit/operations/operations.hpp"
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
@@ -23,19 +24,25 @@ Result<void> copySelection(Editor& editor, const Call& /*call*/) {
 }
 
 // Stands the selection's middle on the spot, and keeps its faces on the grid that they were on.
-Result<void> standOn(Draft& draft, const World& world, DVec3 spot, double grid) {
+Result<void> standOn(Change& draft, const World& world, DVec3 spot, double grid) {
   const std::optional<Extents> bounds = edit::boundsOf(world, draft.selection);
   if (!bounds) return {};
   const DVec3 offset = spot - DVec3{DVec2{bounds->centre()}, bounds->min.z};
   return edit::moveBy(draft, world, {onGrid(offset.x, grid), onGrid(offset.y, grid), offset.z});
 }
 
+// Text from any program.
+Result<void> pasteMended(Change& draft, const World& world, std::string_view text) {
+  if (Result<void> fits = checkWorldText(text, "The pasted text"); !fits) return fits;
+  return edit::paste(draft, world, check::mendPastedText(trim(text)));
+}
+
 Result<void> pasteClipboard(Editor& editor, const Call& call) {
   const std::string text = editor.host.readClipboard ? editor.host.readClipboard() : "";
   const bool atPointer = call.has(0) && editor.tools.pointer;
   const DVec3 spot = atPointer ? spotUnder(editor, *editor.tools.pointer).point : DVec3{0};
-  return editor.workspace.edit("Paste", [&](Draft& draft, const World& world) {
-    Result<void> pasted = edit::paste(draft, world, text);
+  return editor.workspace.edit("Paste", [&](Change& draft, const World& world) {
+    Result<void> pasted = pasteMended(draft, world, text);
     return pasted && atPointer
                ? standOn(draft, world.updated(draft.document), spot, editor.settings.grid)
                : pasted;
@@ -53,7 +60,7 @@ Result<void> nudgeSelection(Editor& editor, const Call& call) {
   const int axis = dominantAxis(way);
   const DVec3 offset =
       unitAlong(axis) * (way[axis] > 0 ? editor.settings.grid : -editor.settings.grid);
-  return editor.workspace.edit("Nudge", [&](Draft& draft, const World& world) {
+  return editor.workspace.edit("Nudge", [&](Change& draft, const World& world) {
     return edit::moveBy(draft, world, offset);
   });
 }
@@ -91,10 +98,10 @@ std::vector<Action> historyActions() {
        .run =
            [](Editor& editor, const Call& call) {
              const Result<void> copied = copySelection(editor, call);
-             return copied
-                        ? editor.workspace.edit(
-                              "Cut", [](Draft& draft, const World&) { return edit::remove(draft); })
-                        : copied;
+             return copied ? editor.workspace.edit(
+                                 "Cut",
+                                 [](Change& draft, const World&) { return edit::remove(draft); })
+                           : copied;
            },
        .entries = {{"", "-Edit", "Cut", "Ctrl+X"}}},
       {.name = "copy",
@@ -112,19 +119,19 @@ std::vector<Action> historyActions() {
       {.name = "duplicate",
        .help = "Adds a copy of the selection in the same place, and selects it",
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World& world,
+       .edit = [](Change& draft, const World& world,
                   const Call&) { return edit::duplicate(draft, world, DVec3{0}); },
        .entries = {{"", "Edit", "Duplicate", "Ctrl+D"}}},
       {.name = "delete",
        .help = "Deletes the selection",
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World&, const Call&) { return edit::remove(draft); },
+       .edit = [](Change& draft, const World&, const Call&) { return edit::remove(draft); },
        .entries = {{"", "Edit", "Delete", "Delete"}}},
       {.name = "insert",
        .help = "Adds a statement beside its kin, and selects it",
        .parameters = {textParameter("LINE")},
-       .edit = [](Draft& draft, const World& world,
-                  const Call& call) { return edit::paste(draft, world, call.text(0)); }},
+       .edit = [](Change& draft, const World& world,
+                  const Call& call) { return pasteMended(draft, world, call.text(0)); }},
   };
 }
 
@@ -135,7 +142,7 @@ std::vector<Action> placeActions() {
        .parameters = {numberParameter("DX", "Along x"), numberParameter("DY", "Along y"),
                       numberParameter("DZ", "Up")},
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World& world, const Call& call) -> Result<void> {
+       .edit = [](Change& draft, const World& world, const Call& call) -> Result<void> {
          if (!edit::boundsOf(world, draft.selection))
            return Error{"Nothing that is selected has a place"};
          return edit::moveBy(draft, world, call.point(0));
@@ -150,7 +157,7 @@ std::vector<Action> placeActions() {
        .parameters = {numberParameter("DEGREES", "Degrees")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::turnBy(
                  draft, world,
                  DVec2{edit::boundsOf(world, draft.selection).value_or(Extents{}).centre()},
@@ -163,7 +170,7 @@ std::vector<Action> placeActions() {
        .parameters = {choiceParameter("-x|+x|-y|+y|bottom|top"), numberParameter("DISTANCE")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::moveFace(draft, world, call.whole(0) / 2, call.whole(0) % 2 == 1,
                                    call.number(1));
            }},
@@ -184,7 +191,7 @@ std::vector<Action> placeActions() {
        .run =
            [](Editor& editor, const Call&) {
              const Solids solids = currentSolids(editor);
-             return editor.workspace.edit("Drop to the floor", [&](Draft& draft, const World&) {
+             return editor.workspace.edit("Drop to the floor", [&](Change& draft, const World&) {
                return edit::dropToFloor(draft, solids);
              });
            },
@@ -199,7 +206,7 @@ std::vector<Action> surfaceActions() {
        .parameters = {textParameter("PATH")},
        .needs = Needs::Selection,
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::changeEach(draft, world, [&](const Item& item) {
                return edit::withTexture(item, call.text(0));
              });
@@ -208,7 +215,7 @@ std::vector<Action> surfaceActions() {
        .help = "Tiles the selected brushes with one repeat every so many units",
        .parameters = {numberParameter("UNITS", "One repeat every")},
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World& world, const Call& call) -> Result<void> {
+       .edit = [](Change& draft, const World& world, const Call& call) -> Result<void> {
          if (call.number(0) < edit::kLeastSize)
            return Error{fmt::format("A repeat must be at least {} long", edit::kLeastSize)};
          return edit::changeEach(draft, world, [&](const Item& item) {
@@ -221,7 +228,7 @@ std::vector<Action> surfaceActions() {
        .help = "Replaces a texture in the whole world",
        .parameters = {textParameter("OLD", "Replace"), textParameter("NEW", "With")},
        .edit =
-           [](Draft& draft, const World& world, const Call& call) {
+           [](Change& draft, const World& world, const Call& call) {
              return edit::replaceTexture(draft, world, call.text(0), call.text(1));
            },
        .suggest =

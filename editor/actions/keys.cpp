@@ -88,7 +88,7 @@ const Command* findCommand(std::string_view line) {
 }
 
 bool isAvailable(const Editor& editor, const Command& command) {
-  return checkAvailable(editor, *command.action).ok();
+  return checkAvailable(editor, *command.action).has_value();
 }
 
 bool isChecked(const Editor& editor, const Command& command) {

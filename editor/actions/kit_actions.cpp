@@ -9,32 +9,32 @@
 namespace oz::editor {
 namespace {
 
-Result<void> addKit(Draft& draft, const World& world, const Call& call) {
+Result<void> addKit(Change& draft, const World& world, const Call& call) {
   const Result<edit::Kit> kit = edit::parseKitCall(call.text(0));
   if (!kit) return kit.error();
   return edit::placeKit(draft, world, *kit);
 }
 
-Result<edit::PlacedKit> selectedKit(const Draft& draft, const World& world) {
+Result<edit::PlacedKit> selectedKit(const Change& draft, const World& world) {
   const std::optional<ItemId> heading = edit::kitHolding(world.document(), draft.selection);
   if (!heading) return Error{"Select a part of one kit"};
   return edit::openKit(world, *heading);
 }
 
-Result<void> changeKit(Draft& draft, const World& world, const Call& call) {
+Result<void> changeKit(Change& draft, const World& world, const Call& call) {
   Result<edit::PlacedKit> placed = selectedKit(draft, world);
   if (!placed) return placed.error();
   if (Result<void> set = edit::setKitValues(placed->kit, call.text(0)); !set) return set;
   return edit::rebuildKit(draft, world, placed->heading, placed->kit);
 }
 
-Result<void> rebuildSelectedKit(Draft& draft, const World& world, const Call& /*call*/) {
+Result<void> rebuildSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
   const Result<edit::PlacedKit> placed = selectedKit(draft, world);
   if (!placed) return placed.error();
   return edit::rebuildKit(draft, world, placed->heading, placed->kit);
 }
 
-Result<void> detachSelectedKit(Draft& draft, const World& world, const Call& /*call*/) {
+Result<void> detachSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
   const std::optional<ItemId> heading = edit::kitHolding(world.document(), draft.selection);
   if (!heading) return Error{"Select a part of one kit"};
   return edit::detachKit(draft, *heading);

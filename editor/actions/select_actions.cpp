@@ -82,7 +82,7 @@ Result<void> selectSections(Editor& editor) {
   return selectWhere(editor, [&](const Item& item) { return all.contains(item.id()); });
 }
 
-Result<void> moveIntoNamedSection(Draft& draft, const World& world, const Call& call) {
+Result<void> moveIntoNamedSection(Change& draft, const World& world, const Call& call) {
   for (const edit::Section& section : edit::sectionsOf(world.document())) {
     if (section.heading != ItemId::None && section.title == call.text(0))
       return edit::moveIntoSection(draft, section.heading);
@@ -171,7 +171,7 @@ std::vector<Action> selectActions() {
        .help = "Moves the selection into a new section of the file",
        .parameters = {textParameter("NAME", "Name")},
        .needs = Needs::Selection,
-       .edit = [](Draft& draft, const World&,
+       .edit = [](Change& draft, const World&,
                   const Call& call) { return edit::moveIntoNewSection(draft, call.text(0)); },
        .suggest = [](const Editor&) { return Words{"New section"}; },
        .entries = {{"", "Select", "Move into a new section…", "Ctrl+Shift+G"}}},

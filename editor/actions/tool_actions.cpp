@@ -19,7 +19,7 @@ Result<void> setGrid(Editor& editor, const Call& call) {
   } else if (call.text(0) == "coarser") {
     grid = present + 1 == kGridSteps.end() ? *present : *(present + 1);
   } else {
-    grid = wholeNumber(call.text(0)).value_or(grid);
+    grid = exactNumber(call.text(0)).value_or(grid);
   }
   return {};
 }
@@ -46,7 +46,7 @@ Result<void> chooseEntity(Editor& editor, const Call& call) {
     return {};
   }
   return editor.workspace.edit("Add " + lowerCase(spec->label),
-                               [&](Draft& draft, const World& world) {
+                               [&](Change& draft, const World& world) {
                                  return edit::addEntity(draft, world, *spec, DVec3{0});
                                });
 }

@@ -151,7 +151,7 @@ void App::frame(bool paints) {
     layOut(0, false);
     input_.feed(ui_, *screen_, pointsPerUnit);
   }
-  keepUp(editor_);
+  followDiskAndEdits(editor_);
   const bool shows = paints && !window_->isMinimised();
   framesOwed_ = std::max(framesOwed_ - 1, 0);
   const double seconds =
@@ -162,7 +162,7 @@ void App::frame(bool paints) {
     paint();
     window_->present();
   }
-  catchUp(editor_);
+  handOnChanges(editor_);
 
   for (std::string& message : renderer_->takeMessages())
     log(editor_, Level::Warning, std::move(message));

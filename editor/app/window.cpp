@@ -46,7 +46,7 @@ float desktopScale(int display) {
   }
   for (const char* name : {"GDK_SCALE", "QT_SCALE_FACTOR"}) {
     const char* value = SDL_getenv(name);
-    if (const std::optional<double> scale = wholeNumber(value ? value : ""))
+    if (const std::optional<double> scale = exactNumber(value ? value : ""))
       return std::clamp(static_cast<float>(*scale), 1.0F, 4.0F);
   }
   constexpr int kRowsOfALargeScreen = 2000;

@@ -54,8 +54,8 @@ bool isOnDisk(const Path& file, const std::string& bytes) {
 
 // The editor may have been stopped between a save and the removal of its journal.
 bool wasSaved(const Recovery& recovery) {
-  const auto saved = [](const edit::FileEdit& pending) {
-    return isOnDisk(pending.file, pending.after);
+  const auto saved = [](const auto& file) {
+    return !file.second.after || isOnDisk(file.first, *file.second.after);
   };
   return !recovery.file.empty() && isOnDisk(recovery.file, recovery.text) &&
          std::all_of(recovery.files.begin(), recovery.files.end(), saved);
@@ -159,11 +159,12 @@ Result<Workspace> recover(const Recovery& recovery) {
           ? untitledWorkspace(recovery.root.value_or(shippedRoot()), recovery.base)
           : saved();
   workspace.reloadAssets();
-  const Result<void> done = workspace.edit("Recover unsaved work", [&](Draft& draft, const World&) {
-    draft.document.assign(recovery.text);
-    draft.files = recovery.files;
-    return Result<void>{};
-  });
+  const Result<void> done =
+      workspace.edit("Recover unsaved work", [&](Change& draft, const World&) {
+        draft.document.assign(recovery.text);
+        draft.files = recovery.files;
+        return Result<void>{};
+      });
   if (!done) return done.error();
   return workspace;
 }

@@ -48,7 +48,7 @@ struct Recovery {
   std::optional<Path> root;
   std::string base;  // the file's text as that editor knew it
   std::string text;
-  std::vector<edit::FileEdit> files;
+  Change::Files files;
   int edits = 0;
 };
 

@@ -75,20 +75,19 @@ void writeFiles(FieldWriter& fields, const Workspace& workspace) {
   for (const auto& [file, pending] : workspace.history().pendingFiles()) {
     fields.text(pathText(file));
     fields.number(pending.before ? 1 : 0);
-    fields.text(pending.before.value_or(""));
-    fields.text(pending.after);
+    fields.text(pending.before ? *pending.before : "");
+    fields.text(pending.after ? *pending.after : "");
   }
 }
 
-std::vector<edit::FileEdit> readFiles(FieldReader& fields) {
-  std::vector<edit::FileEdit> files;
+Change::Files readFiles(FieldReader& fields) {
+  Change::Files files;
   for (std::size_t count = fields.number(); count > 0 && fields.ok(); --count) {
-    edit::FileEdit pending{pathFromText(fields.text())};
+    Change::File& pending = files[pathFromText(fields.text())];
     const bool existed = fields.number() != 0;
-    pending.before = fields.text();
+    pending.before = sharedBytes(std::string{fields.text()});
     if (!existed) pending.before.reset();
-    pending.after = fields.text();
-    files.push_back(std::move(pending));
+    pending.after = sharedBytes(std::string{fields.text()});
   }
   return files;
 }
@@ -147,7 +146,7 @@ bool readRecord(FieldReader fields, std::optional<Recovery>& recovery, JournalTe
     first.base = fields.text();
   }
   std::optional<JournalText> after = readLines(fields, text);
-  std::vector<edit::FileEdit> files = readFiles(fields);
+  Change::Files files = readFiles(fields);
   if (!after || !fields.ok()) return false;
   if (!recovery) recovery = std::move(first);
   recovery->files = std::move(files);

@@ -105,26 +105,29 @@ Result<void> writeWithFolders(const Path& file, std::string_view bytes) {
 }
 
 // A script that has changed on disk keeps those changes too.
-Result<void> writePending(const edit::FileEdit& pending) {
-  const Result<std::string> onDisk = readFile(pending.file);
-  if (!onDisk) return writeWithFolders(pending.file, pending.after);
-  const edit::Merged merged =
-      edit::mergeTexts(pending.before.value_or(""), pending.after, *onDisk, edit::Side::Mine);
-  const bool bothMadeIt = !pending.before && *onDisk != pending.after;
-  if (merged.clashes.empty() && !bothMadeIt) return writeFileAtomically(pending.file, merged.text);
+Result<void> writePending(const Path& path, const Change::File& pending) {
+  const Result<std::string> onDisk = readFile(path);
+  const bool asKnown = onDisk && pending.before && *onDisk == *pending.before;
+  std::error_code ignored;
+  if (!pending.after && asKnown) fs::remove(path, ignored);
+  if (!pending.after) return {};
+  if (!onDisk || asKnown) return writeWithFolders(path, *pending.after);
+  const edit::Merged merged = edit::mergeTexts(pending.before ? *pending.before : "",
+                                               *pending.after, *onDisk, edit::Side::Mine);
+  const bool bothMadeIt = !pending.before && *onDisk != *pending.after;
+  if (merged.clashes.empty() && !bothMadeIt) return writeFileAtomically(path, merged.text);
   return Error{
       fmt::format("{}: was changed on disk, in the lines that were edited here. Undo that edit, or "
                   "move the file aside.",
-                  printable(pathText(pending.file)))};
+                  printable(pathText(path)))};
 }
 
 // Those in the world's folder go to `folder`, which may be another.
 Result<void> writePendingFiles(const Workspace& workspace, const Path& folder) {
   const Path& own = workspace.place().folder;
   for (const auto& [file, pending] : workspace.history().pendingFiles()) {
-    edit::FileEdit placed = pending;
-    if (isUnder(file, own)) placed.file = folder / file.lexically_relative(own);
-    if (Result<void> written = writePending(placed); !written) return written;
+    const Path placed = isUnder(file, own) ? folder / file.lexically_relative(own) : file;
+    if (Result<void> written = writePending(placed, pending); !written) return written;
   }
   return {};
 }
@@ -210,7 +213,7 @@ Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winn
     return Pulled{Outcome::Clashed, std::move(merged.clashes)};
   const bool hadEdits = mine != workspace.diskText();
   const Result<void> taken = workspace.edit(
-      hadEdits ? "Merge changes from disk" : "Reload from disk", [&](Draft& draft, const World&) {
+      hadEdits ? "Merge changes from disk" : "Reload from disk", [&](Change& draft, const World&) {
         draft.document.assign(merged.text);
         return Result<void>{};
       });

@@ -33,7 +33,6 @@ void IdSet::remove(std::span<const ItemId> ids) {
 
 Workspace::Workspace(World world)
     : history_{world.document()},
-      source_{world.assets().source()},
       settled_{world},
       world_{std::move(world)},
       diskText_{history_.document().text()} {}
@@ -62,27 +61,19 @@ const Item* Workspace::single() const {
   return selection_.ids().size() == 1 ? world_.find(selection_.ids().front()) : nullptr;
 }
 
-World Workspace::withFiles(const World& world, const WorldPlace& place,
-                           std::span<const edit::FileEdit> more) const {
-  std::map<Path, std::string> files;
-  for (const auto& [file, pending] : history_.pendingFiles()) files[file] = pending.after;
-  for (const edit::FileEdit& change : more) files[change.file] = change.after;
-  auto assets = std::make_shared<const Assets>(
-      files.empty() ? source_ : memoryFiles(std::move(files), source_), place);
-  const Result<Profile> profile = loadProfile(*assets);
-  return world.withAssets(std::move(assets), profile ? *profile : Profile{});
-}
-
 void Workspace::show(World world) {
   world_ = std::move(world);
   ++revision_;
 }
 
-void Workspace::settle(bool filesChanged) {
-  // The preview has made most of the new items already.
-  const World updated = world_.updated(history_.document());
-  settled_ = filesChanged ? withFiles(updated, place(), {})
-                          : updated.withAssets(settled_.sharedAssets(), settled_.profile());
+void Workspace::settle() {
+  LaidFiles unsaved;
+  for (const auto& [path, file] : history_.pendingFiles()) unsaved[path] = file.after;
+  // The preview has made most of the new items already, and has read its files.
+  const World& nearest = world_.assets().unsaved() == unsaved ? world_ : settled_;
+  AssetsPtr assets = nearest.sharedAssets();
+  if (assets->unsaved() != unsaved) assets = assets->withUnsaved(std::move(unsaved));
+  settled_ = world_.updated(history_.document()).withAssets(assets, settled_.profile());
   ++settledRevision_;
   show(settled_);
 }
@@ -91,23 +82,22 @@ Result<void> Workspace::preview(const std::string& label, const Operation& opera
   if (isPackaged(settled_.assets()))
     return Error{"A package is read-only. Save as writes it as text, which can be edited."};
   Ids selectionBefore = preview_ ? preview_->selectionBefore : selection_.ids();
-  Draft draft{history_.document(), selectionBefore, {}};
-  if (Result<void> done = operation(draft, settled_); !done) return done;
+  Result<Change> draft = edit::apply(settled_, operation, selectionBefore);
+  if (!draft) return draft.error();
 
-  const World updated = world_.updated(draft.document);
-  const bool sameFiles = preview_ ? preview_->draft.files == draft.files : draft.files.empty();
-  show(sameFiles ? updated : withFiles(updated, place(), draft.files));
-  setSelection(draft.selection);
-  preview_ = Preview{label, std::move(draft), std::move(selectionBefore)};
+  // From the last preview, most of the new items are there already.
+  const World nearest = world_.withAssets(settled_.sharedAssets(), settled_.profile());
+  show(edit::worldAfter(*draft, nearest));
+  setSelection(draft->selection);
+  preview_ = Preview{label, *std::move(draft), std::move(selectionBefore)};
   return {};
 }
 
 void Workspace::commitPreview() {
   if (!preview_) return;
   Preview done = *std::exchange(preview_, std::nullopt);
-  const bool filesChanged = !done.draft.files.empty();
   history_.commit(std::move(done.label), std::move(done.draft), std::move(done.selectionBefore));
-  settle(filesChanged);
+  settle();
 }
 
 void Workspace::cancelPreview() {
@@ -128,7 +118,7 @@ bool Workspace::undo() {
   commitPreview();
   const edit::History::Step* step = history_.undo();
   if (!step) return false;
-  settle(!step->files.empty());
+  settle();
   setSelection(step->selectionBefore);
   return true;
 }
@@ -137,7 +127,7 @@ bool Workspace::redo() {
   commitPreview();
   const edit::History::Step* step = history_.redo();
   if (!step) return false;
-  settle(!step->files.empty());
+  settle();
   setSelection(step->selectionAfter);
   return true;
 }
@@ -153,22 +143,26 @@ void Workspace::noteDiskText(std::string text) {
 }
 
 void Workspace::noteSaved(std::string text) {
-  const bool hadFiles = !history_.pendingFiles().empty();
   diskText_ = std::move(text);
   history_.markSaved();
-  settle(hadFiles);
+  settle();
+}
+
+void Workspace::setAssets(AssetsPtr assets) {
+  const Result<Profile> profile = loadProfile(*assets);
+  settled_ = settled_.withAssets(std::move(assets), profile ? *profile : Profile{});
+  world_ = settled_;
+  settle();
 }
 
 void Workspace::reloadAssets() {
   commitPreview();
-  settle(true);
+  setAssets(settled_.assets().refreshed());
 }
 
 void Workspace::moveTo(const WorldPlace& place) {
   history_.moveFiles(settled_.assets().place().folder, place.folder);
-  source_ = diskFiles();
-  settled_ = withFiles(settled_, place, {});
-  settle(false);
+  setAssets(std::make_shared<const Assets>(diskFiles(), place));
 }
 
 }  // namespace oz::editor

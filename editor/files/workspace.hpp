@@ -10,10 +10,9 @@
 
 namespace oz::editor {
 
-using edit::Draft;
+using edit::Change;
 using edit::Ids;
-// `world` is the snapshot of the draft as the operation gets it.
-using Operation = std::function<Result<void>(Draft& draft, const World& world)>;
+using edit::Operation;
 
 // Its folder's name, or its own if the file is not named as the game's are.
 std::string titleOfWorld(const Path& file);
@@ -89,18 +88,16 @@ class Workspace {
  private:
   struct Preview {
     std::string label;
-    Draft draft;
+    Change draft;
     Ids selectionBefore;
   };
 
-  World withFiles(const World& world, const WorldPlace& place,
-                  std::span<const edit::FileEdit> more) const;
   void show(World world);
-  void settle(bool filesChanged);
+  void settle();
+  void setAssets(AssetsPtr assets);
   void setSelection(const Ids& ids);
 
   edit::History history_;
-  FileSourcePtr source_;
   World settled_;
   World world_;
   IdSet selection_;

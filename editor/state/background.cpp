@@ -10,7 +10,7 @@ Background::Background(const Host& host)
       watch{host.wake},
       journal{host.stateFolder.empty() ? Path{} : host.stateFolder / "recovery"} {}
 
-void catchUp(Editor& editor) {
+void handOnChanges(Editor& editor) {
   Background& background = *editor.background;
   const Workspace& workspace = editor.workspace;
   if (!editor.hasWorld) return;
@@ -29,7 +29,7 @@ void catchUp(Editor& editor) {
   background.journalFails = !kept;
 }
 
-void keepUp(Editor& editor) {
+void followDiskAndEdits(Editor& editor) {
   DiskWatch& watch = editor.background->watch;
   const bool busy = editor.tools.drag || editor.workspace.isPreviewing() ||
                     !std::holds_alternative<dialog::None>(editor.dialog);
@@ -38,7 +38,7 @@ void keepUp(Editor& editor) {
     if (watch.takeAssetChange()) editor.workspace.reloadAssets();
     succeeded(editor, followWay(editor, false));
   }
-  catchUp(editor);
+  handOnChanges(editor);
 }
 
 check::ReportPtr latestReport(const Editor& editor) {
@@ -46,7 +46,7 @@ check::ReportPtr latestReport(const Editor& editor) {
 }
 
 check::ReportPtr currentReport(Editor& editor) {
-  catchUp(editor);
+  handOnChanges(editor);
   return editor.background->checks->waitFor(check::Stage::Global);
 }
 

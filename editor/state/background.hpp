@@ -31,9 +31,9 @@ struct Background {
 };
 
 // Hands the workspace's changes on. It never waits for a check.
-void catchUp(Editor& editor);
+void handOnChanges(Editor& editor);
 // The same, and takes in changes on disk unless the user is in the middle of something.
-void keepUp(Editor& editor);
+void followDiskAndEdits(Editor& editor);
 
 // The newest findings of the open world. They may be of an earlier state of it.
 check::ReportPtr latestReport(const Editor& editor);

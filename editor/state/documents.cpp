@@ -91,7 +91,7 @@ void adopt(Editor& editor, Workspace workspace) {
   editor.workspace = std::move(workspace);
   editor.hasWorld = true;
   lookAtWorld(editor.views, editor.world());
-  catchUp(editor);
+  handOnChanges(editor);
 }
 
 Result<void> openWorld(Editor& editor, const Path& path) {

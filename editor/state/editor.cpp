@@ -27,7 +27,7 @@ void say(Editor& editor, Level level, const std::string& text) {
 
 bool succeeded(Editor& editor, const Result<void>& result) {
   if (!result) say(editor, Level::Error, result.error().message);
-  return result.ok();
+  return result.has_value();
 }
 
 bool cancelDrag(Editor& editor) {

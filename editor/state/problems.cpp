@@ -42,10 +42,6 @@ void keepRepeatLengths(Document& document, const World& before) {
   }
 }
 
-edit::FileEdit fileEditOf(const check::FileRewrite& rewrite) {
-  return {rewrite.file, rewrite.before, rewrite.after};
-}
-
 }  // namespace
 
 std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::Report& report) {
@@ -102,12 +98,12 @@ Result<void> focusNextFinding(Editor& editor, int direction) {
 
 Result<void> applyFix(Editor& editor, const check::Fix& fix) {
   return editor.workspace.edit(
-      fix.description, [&](Draft& draft, const World& world) -> Result<void> {
+      fix.description, [&](Change& draft, const World& world) -> Result<void> {
         if (fix.rewrite) {
           const Result<std::string> present = world.assets().read(fix.rewrite->file);
           if (!present || *present != fix.rewrite->before)
             return Error{"That fix is out of date: its script has changed since"};
-          draft.files.push_back(fileEditOf(*fix.rewrite));
+          edit::setFile(draft, world, fix.rewrite->file, sharedBytes(fix.rewrite->after));
         }
         const Result<void> patched = applyPatch(draft.document, fix.patch);
         keepRepeatLengths(draft.document, world);
@@ -120,14 +116,14 @@ Result<void> fixAllOf(Editor& editor, std::string_view rule) {
   if (!known) return Error{fmt::format("There is no rule called {}", printable(rule))};
   std::size_t fixed = 0;
   Result<void> done = editor.workspace.edit(
-      fmt::format("Fix every {}", rule), [&](Draft& draft, const World& world) -> Result<void> {
+      fmt::format("Fix every {}", rule), [&](Change& draft, const World& world) -> Result<void> {
         check::FixResult result = check::fixRules(world, std::array{known->id});
         if (result.fixed == 0) return Error{fmt::format("No {} finding has a fix", rule)};
         fixed = result.fixed;
         draft.document = std::move(result.document);
         keepRepeatLengths(draft.document, world);
         for (const check::FileRewrite& rewrite : result.rewrites)
-          draft.files.push_back(fileEditOf(rewrite));
+          edit::setFile(draft, world, rewrite.file, sharedBytes(rewrite.after));
         return {};
       });
   if (done) say(editor, Level::Note, "Fixed " + counted(fixed, "finding"));
@@ -138,7 +134,7 @@ Result<void> allowFinding(Editor& editor, const check::Finding& finding) {
   if (finding.item != ItemId::None && !editor.world().document().find(finding.item))
     return Error{"That finding's line has been deleted"};
   return editor.workspace.edit(
-      fmt::format("Allow {}", finding.rule), [&](Draft& draft, const World&) {
+      fmt::format("Allow {}", finding.rule), [&](Change& draft, const World&) {
         return applyPatch(draft.document, check::allowPatch(draft.document, finding));
       });
 }

@@ -158,7 +158,7 @@ std::vector<double> typedNumbers(std::string_view typed) {
   const std::string text = replaceAll(typed, ",", ".");
   std::vector<double> numbers;
   for (const std::string_view word : splitAtSpaces(text)) {
-    if (const std::optional<double> number = wholeNumber(word)) numbers.push_back(*number);
+    if (const std::optional<double> number = exactNumber(word)) numbers.push_back(*number);
   }
   return numbers;
 }

@@ -26,7 +26,7 @@ Ids boxesToCut(const Editor& editor, const Pointer& pointer) {
   return editor.selected();
 }
 
-Result<void> addBrush(Draft& draft, const World& world, const std::string& shape,
+Result<void> addBrush(Change& draft, const World& world, const std::string& shape,
                       const edit::Paint& paint) {
   const Profile& profile = world.profile();
   const Result<std::string> textured =
@@ -160,7 +160,7 @@ class RectangleDrag final : public Drag {
 
   void show(Editor& editor, const Extents& box) {
     if (tool_ == Tool::Cut) {
-      previewDrag(editor, guides, "Cut", [&](Draft& draft, const World& world) {
+      previewDrag(editor, guides, "Cut", [&](Change& draft, const World& world) {
         draft.selection = targets_;
         return edit::cutOut(draft, world, box);
       });
@@ -168,7 +168,7 @@ class RectangleDrag final : public Drag {
     }
     const bool isBox = tool_ == Tool::Box;
     previewDrag(editor, guides, isBox ? "Draw a box" : "Draw a cylinder",
-                [&](Draft& draft, const World& world) {
+                [&](Change& draft, const World& world) {
                   return addBrush(draft, world, isBox ? boxLine(box) : cylinderLine(box),
                                   paintFor(editor, world));
                 });
@@ -219,7 +219,7 @@ class SplitDrag final : public Drag {
     guides.overlay.boxes = {{plane, render::faded(render::colour::kCut, 0.25F),
                              render::colour::kCut, 2, render::Depth::SeeThrough}};
     guides.reading = fmt::format("{} = {}", "xyz"[axis], formatNumber(at));
-    previewDrag(editor, guides, "Split", [&](Draft& draft, const World& world) {
+    previewDrag(editor, guides, "Split", [&](Change& draft, const World& world) {
       draft.selection = targets_;
       return edit::split(draft, world, axis, at);
     });

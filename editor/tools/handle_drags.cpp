@@ -54,7 +54,7 @@ class MoveDrag final : public Drag {
     if (std::exchange(shown_, offset) == offset) return nullptr;
 
     previewDrag(editor, guides, copies_ ? "Duplicate" : "Move",
-                [&](Draft& draft, const World& world) {
+                [&](Change& draft, const World& world) {
                   return copies_ && offset != DVec3{0} ? edit::duplicate(draft, world, offset)
                                                        : edit::moveBy(draft, world, offset);
                 });
@@ -110,7 +110,7 @@ class CarryDrag final : public Drag {
     guides.reading = fmt::format("x {}   y {}   z {}", signedNumber(offset.x),
                                  signedNumber(offset.y), signedNumber(offset.z));
     if (std::exchange(shown_, offset) == offset) return nullptr;
-    previewDrag(editor, guides, "Move", [&](Draft& draft, const World& world) {
+    previewDrag(editor, guides, "Move", [&](Change& draft, const World& world) {
       return edit::moveBy(draft, world, offset);
     });
     return nullptr;
@@ -141,7 +141,7 @@ class TurnDrag final : public Drag {
         numbers.empty() ? onGrid(swept_, pointer.shift ? kFineStep : kStep) : numbers.front();
     guides.reading = signedNumber(degrees) + "°";
     if (std::exchange(shown_, degrees) == degrees) return nullptr;
-    previewDrag(editor, guides, "Rotate", [&](Draft& draft, const World& world) {
+    previewDrag(editor, guides, "Rotate", [&](Change& draft, const World& world) {
       return edit::turnBy(draft, world, DVec2{pivot_}, degrees);
     });
     return nullptr;
@@ -230,7 +230,7 @@ class FaceDrag final : public Drag {
     // A face stops short of the opposite one, at the last place that was good.
     const bool fits = size_ + outward >= edit::kLeastSize - 1e-9;
     if (fits && std::exchange(shown_, outward) != outward) {
-      previewDrag(editor, guides, "Resize", [&](Draft& draft, const World& world) {
+      previewDrag(editor, guides, "Resize", [&](Change& draft, const World& world) {
         return edit::changeEach(draft, world, [&](const Item& item) {
           const std::optional<Handle> face = faceInPlane(item, handle_);
           return face ? withFaceMoved(item, *face, outward, world.profile()) : item.text();
@@ -310,7 +310,7 @@ class LightDrag final : public Drag {
   }
 
   void change(Editor& editor, const std::string& label, const edit::LineChange& lineChange) {
-    previewDrag(editor, guides, label, [&](Draft& draft, const World& world) {
+    previewDrag(editor, guides, label, [&](Change& draft, const World& world) {
       return edit::changeEach(draft, world, lineChange);
     });
   }

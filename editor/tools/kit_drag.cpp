@@ -46,7 +46,7 @@ class KitDrag final : public Drag {
     }
     previewDrag(
         editor, guides, "Add " + lowerCase(spec_.label),
-        [&](Draft& draft, const World& world) { return edit::placeKit(draft, world, kit_); });
+        [&](Change& draft, const World& world) { return edit::placeKit(draft, world, kit_); });
     if (!guides.error.empty()) editor.workspace.cancelPreview();
     return nullptr;
   }

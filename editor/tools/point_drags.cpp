@@ -49,7 +49,7 @@ class PaintDrag final : public Drag {
     const Stroke stroke{hit->item, pointer.shift ? hit->face : std::nullopt};
     if (std::find(strokes_.begin(), strokes_.end(), stroke) != strokes_.end()) return nullptr;
     strokes_.push_back(stroke);
-    previewDrag(editor, guides, "Paint", [&](Draft& draft, const World& world) -> Result<void> {
+    previewDrag(editor, guides, "Paint", [&](Change& draft, const World& world) -> Result<void> {
       for (const Stroke& each : strokes_) {
         const Item item = itemFromText(draft.document.find(each.item)->text, world.profile());
         const Result<std::string> line =
@@ -83,7 +83,7 @@ class EntityDrag final : public Drag {
     if (std::exchange(shown_, spot.point) == spot.point) return nullptr;
     const StatementSpec& spec = *editor.tools.entity;
     previewDrag(editor, guides, "Add " + lowerCase(spec.label),
-                [&](Draft& draft, const World& world) {
+                [&](Change& draft, const World& world) {
                   return edit::addEntity(draft, world, spec, spot.point);
                 });
     return nullptr;
@@ -135,11 +135,12 @@ DragPtr beginLink(Editor& editor, const Pointer& pointer) {
     editor.workspace.select(clicked ? Ids{*clicked} : Ids{});
     return nullptr;
   }
-  succeeded(editor, editor.workspace.edit("Link path nodes", [&, source = from->id()](
-                                                                 Draft& draft, const World& world) {
-    draft.selection = {*clicked};
-    return edit::togglePathLink(draft, world, source, *clicked);
-  }));
+  succeeded(editor,
+            editor.workspace.edit("Link path nodes",
+                                  [&, source = from->id()](Change& draft, const World& world) {
+                                    draft.selection = {*clicked};
+                                    return edit::togglePathLink(draft, world, source, *clicked);
+                                  }));
   return nullptr;
 }
 

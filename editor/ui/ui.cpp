@@ -7,7 +7,7 @@ namespace {
 
 Operation onItems(Ids items, Operation operation) {
   return [items = std::move(items), operation = std::move(operation)](
-             Draft& draft, const World& world) -> Result<void> {
+             Change& draft, const World& world) -> Result<void> {
     Ids live = items;
     std::erase_if(live, [&](ItemId id) { return !world.find(id); });
     if (live.size() != items.size()) return Error{"That line has been deleted"};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 
 #include "assets/sources/packaged_files.hpp"
@@ -46,6 +47,12 @@ std::vector<Path> placesToSeek(const WorldPlace& place, std::string_view written
 
 }  // namespace
 
+bool isAbsoluteAssetPath(std::string_view path) {
+  if (path.starts_with('/') || path.starts_with('\\')) return true;
+  if (path.size() < 2 || path[1] != ':') return false;
+  return (path[0] >= 'a' && path[0] <= 'z') || (path[0] >= 'A' && path[0] <= 'Z');
+}
+
 WorldPlace locateWorld(const FileSource& files, const Path& world,
                        const std::optional<Path>& root) {
   Path file = absolutePath(world);
@@ -59,22 +66,95 @@ WorldPlace locateWorld(const FileSource& files, const Path& world,
   return place;
 }
 
+// A remembered value, with all that was read to make it.
+struct Assets::Made {
+  using Listing = std::shared_ptr<const std::vector<FolderEntry>>;
+
+  std::shared_ptr<const void> value;
+  std::map<Path, std::optional<std::string>> stamps;
+  std::map<Path, Listing> listings;
+  std::set<std::shared_ptr<const Made>> parts;
+  bool readUnseen = false;
+};
+
 struct Assets::Memory {
   struct Slot {
     std::mutex making;
-    std::shared_ptr<const void> value;
+    std::shared_ptr<const Made> made;
+    bool isConfirmed = false;  // else it comes from earlier assets
   };
+
+  // While one lives, what its thread reads of these assets is noted in the value being made.
+  struct Making {
+    Making(const Memory& of, Made& value)
+        : memory{of}, made{value}, outer{std::exchange(innermost, this)} {}
+    ~Making() { innermost = outer; }
+    Making(const Making&) = delete;
+    Making& operator=(const Making&) = delete;
+
+    static inline thread_local const Making* innermost = nullptr;
+    const Memory& memory;
+    Made& made;
+    const Making* outer;
+  };
+
+  Made* inMaking() const {
+    const Making* making = Making::innermost;
+    return making && &making->memory == this ? &making->made : nullptr;
+  }
 
   std::mutex mutex;
   std::unordered_map<std::string, Slot> slots;
   std::map<Path, std::optional<std::string>> stamps;
-  std::map<Path, std::vector<FolderEntry>> listings;
+  std::map<Path, Made::Listing> listings;
 };
 
 Assets::Assets(FileSourcePtr source, WorldPlace place)
-    : source_{std::move(source)}, place_{std::move(place)}, memory_{std::make_unique<Memory>()} {}
+    : saved_{source},
+      source_{std::move(source)},
+      place_{std::move(place)},
+      memory_{std::make_unique<Memory>()} {}
 
 Assets::~Assets() = default;
+
+const FileSourcePtr& Assets::source() const {
+  if (Made* made = memory_->inMaking()) made->readUnseen = true;
+  return source_;
+}
+
+std::shared_ptr<Assets> Assets::successor(LaidFiles unsaved) const {
+  auto next = std::make_shared<Assets>(saved_, place_);
+  if (!unsaved.empty()) next->source_ = laidOver(unsaved, saved_);
+  next->unsaved_ = std::move(unsaved);
+  const std::scoped_lock lock{memory_->mutex};
+  for (const auto& [name, slot] : memory_->slots) {
+    if (slot.made && !slot.made->readUnseen) next->memory_->slots[name].made = slot.made;
+  }
+  return next;
+}
+
+AssetsPtr Assets::refreshed() const {
+  return successor(unsaved_);
+}
+
+AssetsPtr Assets::withUnsaved(LaidFiles files) const {
+  std::vector<LaidFiles::value_type> changed;
+  std::set_symmetric_difference(unsaved_.begin(), unsaved_.end(), files.begin(), files.end(),
+                                std::back_inserter(changed));
+  const std::shared_ptr<Assets> next = successor(std::move(files));
+  Memory& kept = *next->memory_;
+  const std::scoped_lock lock{memory_->mutex};
+  kept.stamps = memory_->stamps;
+  kept.listings = memory_->listings;
+  for (const auto& [file, bytes] : changed) {
+    kept.stamps.erase(file);
+    for (Path above = file; above.has_relative_path();) {
+      above = above.parent_path();
+      kept.listings.erase(above);
+    }
+  }
+  return next;
+}
 
 Result<std::string> Assets::read(const Path& file) const {
   if (!stamp(file)) {
@@ -84,16 +164,20 @@ Result<std::string> Assets::read(const Path& file) const {
 }
 
 const std::vector<FolderEntry>& Assets::list(const Path& folder) const {
+  const Path name = absolutePath(folder);
   const std::scoped_lock lock{memory_->mutex};
-  const auto [entry, isNew] = memory_->listings.try_emplace(folder);
-  if (isNew) entry->second = source_->list(folder);
-  return entry->second;
+  Made::Listing& listing = memory_->listings[name];
+  if (!listing) listing = std::make_shared<std::vector<FolderEntry>>(source_->list(folder));
+  if (Made* made = memory_->inMaking()) made->listings.emplace(name, listing);
+  return *listing;
 }
 
 std::optional<std::string> Assets::stamp(const Path& file) const {
+  const Path name = file.lexically_normal();
   const std::scoped_lock lock{memory_->mutex};
-  const auto [entry, isNew] = memory_->stamps.try_emplace(file);
+  const auto [entry, isNew] = memory_->stamps.try_emplace(name);
   if (isNew) entry->second = source_->stamp(file);
+  if (Made* made = memory_->inMaking()) made->stamps.insert(*entry);
   return entry->second;
 }
 
@@ -114,6 +198,15 @@ std::optional<Path> Assets::resolve(std::string_view written, PathUse use) const
   });
 }
 
+bool Assets::stillHolds(const Made& made) const {
+  const auto sameStamp = [&](const auto& file) { return stamp(file.first) == file.second; };
+  const auto sameListing = [&](const auto& folder) { return list(folder.first) == *folder.second; };
+  const auto partHolds = [&](const auto& part) { return stillHolds(*part); };
+  return !made.readUnseen && std::ranges::all_of(made.stamps, sameStamp) &&
+         std::ranges::all_of(made.listings, sameListing) &&
+         std::ranges::all_of(made.parts, partHolds);
+}
+
 const void* Assets::rememberErased(const std::string& name,
                                    const std::function<std::shared_ptr<const void>()>& make) const {
   std::unique_lock lock{memory_->mutex};
@@ -121,8 +214,18 @@ const void* Assets::rememberErased(const std::string& name,
   lock.unlock();
   // Only those who want this value wait for it, and make() may ask for others.
   const std::scoped_lock making{slot.making};
-  if (!slot.value) slot.value = make();
-  return slot.value.get();
+  if (!slot.isConfirmed && !(slot.made && stillHolds(*slot.made))) {
+    const auto fresh = std::make_shared<Made>();
+    {
+      const Memory::Making noting{*memory_, *fresh};
+      fresh->value = make();
+    }
+    const std::scoped_lock storing{memory_->mutex};
+    slot.made = fresh;
+  }
+  slot.isConfirmed = true;
+  if (Made* outer = memory_->inMaking()) outer->parts.insert(slot.made);
+  return slot.made->value.get();
 }
 
 bool Assets::isOutdated() const {
@@ -135,7 +238,7 @@ bool Assets::isOutdated() const {
     if (file != place_.file && source_->stamp(file) != stamp) return true;
   }
   return std::any_of(listings.begin(), listings.end(), [&](const auto& listing) {
-    return source_->list(listing.first) != listing.second;
+    return source_->list(listing.first) != *listing.second;
   });
 }
 

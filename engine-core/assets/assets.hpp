@@ -23,6 +23,9 @@ struct WorldPlace {
 WorldPlace locateWorld(const FileSource& files, const Path& world,
                        const std::optional<Path>& root = {});
 
+// On any system: a drive letter counts too.
+bool isAbsoluteAssetPath(std::string_view path);
+
 // The game looks for a file in different places, by what names it.
 enum class PathUse : std::uint8_t {
   Surface,  // brush and face textures, skybox
@@ -31,8 +34,12 @@ enum class PathUse : std::uint8_t {
   Sky,      // levelinfo, and paths in scripts
 };
 
+class Assets;
+using AssetsPtr = std::shared_ptr<const Assets>;
+
 // Everything outside a world's own text. A file is read when first asked for, and the answer then
-// never changes: after a change on disk, make a new Assets. It may be used from several threads.
+// never changes: a change makes a new Assets, which keeps what was made from the other files.
+// It may be used from several threads.
 class Assets {
  public:
   Assets(FileSourcePtr source, WorldPlace place);
@@ -41,7 +48,14 @@ class Assets {
   Assets& operator=(const Assets&) = delete;
 
   const WorldPlace& place() const { return place_; }
-  const FileSourcePtr& source() const { return source_; }
+  // With the unsaved files. What is remembered from it is not handed on to later assets.
+  const FileSourcePtr& source() const;
+
+  // The files that edits have written or removed, and that lie over those of the source.
+  const LaidFiles& unsaved() const { return unsaved_; }
+  AssetsPtr withUnsaved(LaidFiles files) const;
+  // Looks at every file again.
+  AssetsPtr refreshed() const;
 
   // As FileSource, but noted for isOutdated. Only read() also looks into the game's packages.
   Result<std::string> read(const Path& file) const;
@@ -67,16 +81,21 @@ class Assets {
   bool isOutdated() const;
 
  private:
+  struct Made;
   struct Memory;
 
   const void* rememberErased(const std::string& name,
                              const std::function<std::shared_ptr<const void>()>& make) const;
 
+  bool stillHolds(const Made& made) const;
+  std::shared_ptr<Assets> successor(LaidFiles unsaved) const;
+
+  FileSourcePtr saved_;
+  LaidFiles unsaved_;
   FileSourcePtr source_;
   WorldPlace place_;
   std::unique_ptr<Memory> memory_;
 };
-using AssetsPtr = std::shared_ptr<const Assets>;
 
 // The files under a folder, at any depth and in order, whose names end in one of these lower-case
 // extensions. Links can make a tree endless, so only so many folders are opened.

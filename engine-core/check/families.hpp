@@ -8,24 +8,24 @@
 namespace oz::check {
 
 // Line rules see one statement and the assets.
-void checkTokens(Notes& notes);
-void checkNumbers(Notes& notes);
-void checkEntity(Notes& notes);
-void checkSurfaces(Notes& notes);
-void checkLooks(Notes& notes);
-void checkAssets(Notes& notes);
+void checkTokens(LineFindings& notes);
+void checkNumbers(LineFindings& notes);
+void checkEntity(LineFindings& notes);
+void checkSurfaces(LineFindings& notes);
+void checkLooks(LineFindings& notes);
+void checkAssets(LineFindings& notes);
 
 // Parts of checkTokens and of checkLooks.
-void checkSuffixes(Notes& notes, std::span<const Token> tokens);
-void checkStrayTokens(Notes& notes, std::span<const Token> tokens);
-void checkKeyValues(Notes& notes, std::span<const Token> tokens);
-void checkTiling(Notes& notes, const Brush& brush);
+void checkSuffixes(LineFindings& notes, std::span<const Token> tokens);
+void checkStrayTokens(LineFindings& notes, std::span<const Token> tokens);
+void checkKeyValues(LineFindings& notes, std::span<const Token> tokens);
+void checkTiling(LineFindings& notes, const Brush& brush);
 
 // Neighbour rules also see what lies round the item. The headroom rule is in headroom.hpp.
-void checkSteps(Notes& notes, Probe& probe);
-void checkZFights(Notes& notes, Probe& probe);
-void checkPlacement(Notes& notes, Probe& probe);
-void checkCollisionTraps(Notes& notes, Probe& probe);
+void checkSteps(LineFindings& notes, Probe& probe);
+void checkZFights(LineFindings& notes, Probe& probe);
+void checkPlacement(LineFindings& notes, Probe& probe);
+void checkCollisionTraps(LineFindings& notes, Probe& probe);
 
 // World rules see everything, and run after each edit, in the global pass.
 void checkText(const World& world, std::vector<Finding>& findings);

@@ -65,9 +65,6 @@ std::vector<Row> foldFindings(std::span<const FindingPtr> findings);
 // any line.
 bool isAllowed(const Document& document, ItemId item, std::string_view rule);
 
-// The rules that a line allows; none if it is no such comment.
-std::vector<std::string_view> allowedRules(std::string_view line);
-
 // Silences the finding: adds the comment, or its rule to the comment that is there.
 Patch allowPatch(const Document& document, const Finding& finding);
 

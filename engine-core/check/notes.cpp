@@ -32,12 +32,12 @@ std::size_t slipsBetween(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-Notes::Notes(const World& world, ItemId id, std::vector<Finding>& findings)
+LineFindings::LineFindings(const World& world, ItemId id, std::vector<Finding>& findings)
     : world_{world}, item_{world.find(id)}, findings_{findings}, first_{findings.size()} {
   if (const auto place = world.document().placeOf(id)) line_ = world.document().shared(*place);
 }
 
-Finding& Notes::add(std::string_view rule, Severity severity, std::string message) {
+Finding& LineFindings::add(std::string_view rule, Severity severity, std::string message) {
   Finding& finding = findings_.emplace_back();
   finding.rule = rule;
   finding.severity = severity;
@@ -48,31 +48,31 @@ Finding& Notes::add(std::string_view rule, Severity severity, std::string messag
   return finding;
 }
 
-Finding& Notes::error(std::string_view rule, std::string message) {
+Finding& LineFindings::error(std::string_view rule, std::string message) {
   return add(rule, Severity::Error, std::move(message));
 }
 
-Finding& Notes::warn(std::string_view rule, std::string message) {
+Finding& LineFindings::warn(std::string_view rule, std::string message) {
   return add(rule, Severity::Warning, std::move(message));
 }
 
-Finding& Notes::info(std::string_view rule, std::string message) {
+Finding& LineFindings::info(std::string_view rule, std::string message) {
   return add(rule, Severity::Info, std::move(message));
 }
 
-void Notes::fix(std::string description, std::string newText) {
+void LineFindings::fix(std::string description, std::string newText) {
   if (newText != text()) fix(std::move(description), Patch{replaceLine(line_, std::move(newText))});
 }
 
-void Notes::fix(std::string description, const Result<std::string>& newText) {
+void LineFindings::fix(std::string description, const Result<std::string>& newText) {
   if (newText) fix(std::move(description), *newText);
 }
 
-void Notes::fix(std::string description, Patch patch) {
+void LineFindings::fix(std::string description, Patch patch) {
   if (!patch.empty()) findings_.back().fixes.push_back({std::move(description), std::move(patch)});
 }
 
-bool Notes::hasWarned() const {
+bool LineFindings::hasWarned() const {
   return std::any_of(findings_.begin() + static_cast<std::ptrdiff_t>(first_), findings_.end(),
                      [](const Finding& finding) { return finding.severity != Severity::Info; });
 }

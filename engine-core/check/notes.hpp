@@ -13,10 +13,10 @@
 namespace oz::check {
 
 // Writes the findings about one line. A finding's cause is its message, unless the rule sets one.
-class Notes {
+class LineFindings {
  public:
   // Without a line, they are about the world as a whole.
-  Notes(const World& world, ItemId id, std::vector<Finding>& findings);
+  LineFindings(const World& world, ItemId id, std::vector<Finding>& findings);
 
   const World& world() const { return world_; }
   const Assets& assets() const { return world_.assets(); }

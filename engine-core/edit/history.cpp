@@ -17,25 +17,21 @@ bool changesNothing(const Delta& delta) {
 
 }  // namespace
 
-void History::setPending(const Path& file, const std::optional<std::string>& from,
-                         const std::optional<std::string>& to) {
-  const auto entry = pending_.try_emplace(file, FileEdit{file, from, {}}).first;
-  // Undoing a new file that has been saved leaves it on disk: we never delete a user's file.
-  if (!to || to == entry->second.before) {
-    pending_.erase(entry);
-  } else {
-    entry->second.after = *to;
-  }
+void History::setPending(const Path& file, const FileBytes& from, const FileBytes& to) {
+  const auto entry = pending_.try_emplace(file, Change::File{from}).first;
+  entry->second.after = to;
+  if (sameBytes(entry->second.before, to)) pending_.erase(entry);
 }
 
 void History::play(const Step& step) {
-  for (const FileEdit& edit : step.files) setPending(edit.file, edit.before, edit.after);
+  for (const auto& [path, file] : step.files) setPending(path, file.before, file.after);
   ++done_;
 }
 
-bool History::commit(std::string label, Draft draft, Ids selectionBefore) {
+bool History::commit(std::string label, Change draft, Ids selectionBefore) {
   Delta delta = draft.document.since(document_);
-  std::erase_if(draft.files, [](const FileEdit& edit) { return edit.before == edit.after; });
+  std::erase_if(draft.files,
+                [](const auto& file) { return sameBytes(file.second.before, file.second.after); });
   if (changesNothing(delta) && draft.files.empty()) return false;
   if (savedAt_ > done_) savedAt_.reset();
   steps_.resize(done_);
@@ -50,8 +46,7 @@ const History::Step* History::undo() {
   if (done_ == 0) return nullptr;
   const Step& step = steps_[--done_];
   document_.revert(step.delta);
-  for (auto edit = step.files.rbegin(); edit != step.files.rend(); ++edit)
-    setPending(edit->file, edit->after, edit->before);
+  for (const auto& [path, file] : step.files) setPending(path, file.after, file.before);
   return &step;
 }
 
@@ -65,9 +60,10 @@ const History::Step* History::redo() {
 
 void History::moveFiles(const Path& from, const Path& to) {
   for (Step& step : steps_) {
-    for (FileEdit& edit : step.files) {
-      if (isUnder(edit.file, from)) edit.file = to / edit.file.lexically_relative(from);
-    }
+    Change::Files moved;
+    for (auto& [path, file] : step.files)
+      moved[isUnder(path, from) ? to / path.lexically_relative(from) : path] = std::move(file);
+    step.files = std::move(moved);
   }
 }
 

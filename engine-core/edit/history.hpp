@@ -5,28 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "format/ozone/document.hpp"
-#include "system/files.hpp"
+#include "edit/change.hpp"
 
 namespace oz::edit {
-
-using Ids = std::vector<ItemId>;
-
-// A change to a file beside the world, such as a zone's script. It is saved with the world.
-struct FileEdit {
-  Path file;
-  std::optional<std::string> before;  // none for a new file
-  std::string after;
-
-  bool operator==(const FileEdit&) const = default;
-};
-
-// What an edit works on. It is a copy, so an edit that fails or is dropped leaves no trace.
-struct Draft {
-  Document document;
-  Ids selection;
-  std::vector<FileEdit> files;
-};
 
 // The document with unlimited undo. A step keeps only the lines that it changed.
 class History {
@@ -34,7 +15,7 @@ class History {
   struct Step {
     std::string label;
     Delta delta;
-    std::vector<FileEdit> files;
+    Change::Files files;
     Ids selectionBefore;
     Ids selectionAfter;
   };
@@ -43,10 +24,10 @@ class History {
 
   const Document& document() const { return document_; }
   // The other files' unsaved contents. `before` is what the disk held.
-  const std::map<Path, FileEdit>& pendingFiles() const { return pending_; }
+  const Change::Files& pendingFiles() const { return pending_; }
 
   // The draft must have begun as the present document. One that changed nothing leaves no step.
-  bool commit(std::string label, Draft draft, Ids selectionBefore);
+  bool commit(std::string label, Change draft, Ids selectionBefore);
   // These give the step that they took, or none at the end of the history.
   const Step* undo();
   const Step* redo();
@@ -65,12 +46,11 @@ class History {
   void moveFiles(const Path& from, const Path& to);
 
  private:
-  void setPending(const Path& file, const std::optional<std::string>& from,
-                  const std::optional<std::string>& to);
+  void setPending(const Path& file, const FileBytes& from, const FileBytes& to);
   void play(const Step& step);
 
   Document document_;
-  std::map<Path, FileEdit> pending_;
+  Change::Files pending_;
   std::vector<Step> steps_;
   std::size_t done_ = 0;
   std::optional<std::size_t> savedAt_ = 0;

@@ -76,10 +76,10 @@ class FileCollector {
 
   void takeReference(std::string_view written, PathUse use, bool mustExist = true) {
     const std::string path = replaceAll(unquoted(written), "\\", "/");
-    if (path.empty() || wholeNumber(path)) return;
+    if (path.empty() || exactNumber(path)) return;
     const std::optional<Path> file = assets_.resolve(path, use);
     const Path inRoot = pathFromText(worldFolderInRoot(world_) + path).lexically_normal();
-    const bool escapes = check::isAbsoluteAssetPath(path) || *inRoot.begin() == "..";
+    const bool escapes = isAbsoluteAssetPath(path) || *inRoot.begin() == "..";
     if (escapes && (file || mustExist)) return refuse(path);
     if (!file) {
       if (mustExist) found_.missing.insert(path);
@@ -117,9 +117,9 @@ class FileCollector {
     if (!file || !takeFile(file->path)) return;
     const auto takeWord = [&](std::string_view quoted) {
       const std::string_view word = unquoted(quoted);
-      if (word.find('.') == word.npos || wholeNumber(word)) return;
+      if (word.find('.') == word.npos || exactNumber(word)) return;
       const Path beside = file->path.parent_path() / pathFromText(word);
-      if (!check::isAbsoluteAssetPath(word) && assets_.stamp(beside)) {
+      if (!isAbsoluteAssetPath(word) && assets_.stamp(beside)) {
         takeFile(beside, word);
       } else {
         takeReference(word, PathUse::Surface, looksLikeAssetPath(word));

@@ -59,7 +59,7 @@ std::optional<std::int32_t> leadingInteger(std::string_view text) {
   return value;
 }
 
-std::optional<double> wholeNumber(std::string_view text) {
+std::optional<double> exactNumber(std::string_view text) {
   const std::optional<LeadingNumber> number = leadingNumber(text);
   if (!number || number->length != text.size() || !std::isfinite(number->value)) {
     return std::nullopt;

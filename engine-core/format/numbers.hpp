@@ -19,7 +19,7 @@ std::optional<LeadingNumber> leadingNumber(std::string_view text);
 std::optional<std::int32_t> leadingInteger(std::string_view text);
 
 // The whole text as one finite number: for what a user types, where a suffix is a mistake.
-std::optional<double> wholeNumber(std::string_view text);
+std::optional<double> exactNumber(std::string_view text);
 
 // A number in a whole number's place: the fraction is cut off, and what no int holds is 0.
 int truncated(float value);

@@ -13,7 +13,7 @@
 #include <unistd.h>
 #endif
 
-namespace oz::editor {
+namespace oz {
 
 std::optional<FileLock> FileLock::tryTake(const Path& file) {
 #ifdef _WIN32
@@ -41,4 +41,4 @@ FileLock& FileLock::operator=(FileLock&& other) noexcept {
   return *this;
 }
 
-}  // namespace oz::editor
+}  // namespace oz

@@ -4,7 +4,7 @@
 
 #include "system/files.hpp"
 
-namespace oz::editor {
+namespace oz {
 
 // A lock between processes, which the system releases however its holder ends.
 class FileLock {
@@ -22,4 +22,4 @@ class FileLock {
   int handle_ = kNoHandle;
 };
 
-}  // namespace oz::editor
+}  // namespace oz

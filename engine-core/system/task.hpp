@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-namespace oz::editor {
+namespace oz {
 
 // One job on a thread of its own, whose result the UI picks up without waiting.
 template <typename T>
@@ -53,4 +53,4 @@ class Task {
   std::thread thread_;
 };
 
-}  // namespace oz::editor
+}  // namespace oz

@@ -37,7 +37,7 @@ TEST_CASE("GameData/Tex holds exactly what the generator writes") {
     CAPTURE(texture.path);
     const Result<std::string> shipped =
         readFile(test::sourceFolder() / "GameData/Tex" / texture.path);
-    REQUIRE(shipped.ok());
+    REQUIRE(shipped.has_value());
     CHECK((*shipped == encodePng(texture.paint())));
   }
 }

@@ -52,7 +52,7 @@ TEST_CASE("every format that the game reads decodes to the same texels") {
   for (const auto& [name, bytes] : redAndBlueFiles()) {
     CAPTURE(name);
     const Result<Image> image = decodeImage(bytes, name);
-    REQUIRE(image.ok());
+    REQUIRE(image.has_value());
     CHECK(*image == Image{2, 1, {{255, 0, 0}, {0, 0, 255}}});
   }
 }
@@ -92,7 +92,7 @@ TEST_CASE("statistics tell how much of a texture is clear") {
   const World world = test::worldOf("", {{"GameData/a.png", encodePng(image)}});
   const auto& stats =
       textureStats(world.assets(), *world.assets().resolve("GameData/a.png", PathUse::Sky));
-  REQUIRE(stats.ok());
+  REQUIRE(stats.has_value());
   CHECK(stats->clearShare == Approx(1.0 / 3));
   CHECK(stats->mean == Vec4{3, 3, 3, 95});
 }

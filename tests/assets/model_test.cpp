@@ -32,7 +32,7 @@ std::string triangleGlb() {
 TEST_CASE("a model comes in the file's axes, placed by its nodes, still facing outward") {
   for (const Result<Model>& model :
        {modelFrom(test::triangleGltf()), modelFrom(triangleGlb(), "GameData/m.glb")}) {
-    REQUIRE(model.ok());
+    REQUIRE(model.has_value());
     CHECK(model->bounds == Aabb{{0, 0, 1}, {2, 0, 3}});
     CHECK(model->parts.at(0).colour == Vec4{1, 0, 0, 1});
     CHECK(model->parts.at(0).vertices.at(0).normal == Vec3{0, 1, 0});
@@ -49,7 +49,7 @@ TEST_CASE("a broken model is refused with a cause") {
                triangleWith("{\"mesh\": 0}", "{\"mesh\": 0, \"children\": [0]}"),
                triangleWith("\"material\": 0", "\"indices\": 0"));
   const Result<Model> model = modelFrom(bytes);
-  REQUIRE(!model.ok());
+  REQUIRE(!model.has_value());
   CHECK(model.error().message.size() > 10);
 }
 
@@ -63,7 +63,7 @@ TEST_CASE("a model's texture is read from its own file, and a missing one leaves
                                          {"GameData/triangle.bin", test::triangleBuffer()}});
   const Result<Model> model =
       readModel(world.assets(), *world.assets().resolve("GameData/m.gltf", PathUse::Prop));
-  REQUIRE(model.ok());
+  REQUIRE(model.has_value());
   REQUIRE(model->parts.at(0).texture != nullptr);
   CHECK(model->parts[0].texture->width == 5);
   CHECK(modelFrom(text)->parts.at(0).texture == nullptr);
@@ -83,7 +83,7 @@ TEST_CASE("any number of a model may be wrong, and it gives a message or whole t
 TEST_CASE("a GLB that is cut short anywhere is refused") {
   const std::string whole = triangleGlb();
   for (std::size_t size = 0; size < whole.size(); size += 3) {
-    CHECK(!modelFrom(whole.substr(0, size), "GameData/m.glb").ok());
+    CHECK(!modelFrom(whole.substr(0, size), "GameData/m.glb").has_value());
   }
 }
 

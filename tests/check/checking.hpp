@@ -38,7 +38,7 @@ inline std::string complaintsOf(std::string_view text) {
 
 inline std::string textAfter(const World& world, const check::Fix& fix) {
   Document document = world.document();
-  REQUIRE(applyPatch(document, fix.patch).ok());
+  REQUIRE(applyPatch(document, fix.patch).has_value());
   return document.text();
 }
 

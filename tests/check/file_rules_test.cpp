@@ -222,7 +222,7 @@ TEST_CASE("the files and worlds that a script's commands name must exist") {
 
 TEST_CASE("docs/checks.md lists exactly the rules of the code") {
   const Result<std::string> page = readFile(sourceFolder() / "docs" / "checks.md");
-  REQUIRE(page.ok());
+  REQUIRE(page.has_value());
   INFO("Replace the tables at the end of the page with the output of: worldcheck --list-rules");
   const std::string text = replaceAll(*page, "\r\n", "\n");
   CHECK(text.substr(text.find("\n### ") + 1) == check::rulesAsMarkdown());

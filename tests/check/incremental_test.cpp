@@ -98,7 +98,7 @@ TEST_CASE("after any edits, the incremental findings are those of a full check")
         RC_ASSERT(check::findRule(finding->rule) != nullptr);
         RC_ASSERT(finding->severity >= check::findRule(finding->rule)->severity);
         for (const check::Fix& fix : finding->fixes)
-          RC_ASSERT(applyPatch(document = world.document(), fix.patch).ok());
+          RC_ASSERT(applyPatch(document = world.document(), fix.patch).has_value());
       }
     }
   }));

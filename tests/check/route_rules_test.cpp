@@ -41,7 +41,7 @@ Finding onlyRouteFinding(const World& world, std::string_view rule) {
 void checkRouteFixWorks(const World& world, const Finding& finding) {
   Document document = world.document();
   REQUIRE_FALSE(finding.fixes.empty());
-  REQUIRE(applyPatch(document, finding.fixes.front().patch).ok());
+  REQUIRE(applyPatch(document, finding.fixes.front().patch).has_value());
   const World fixed = world.updated(document);
   CHECK(routeFindings(fixed, finding.rule).empty());
   CHECK(checkWorld(fixed)->counts.errors == 0);

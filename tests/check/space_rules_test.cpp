@@ -212,7 +212,7 @@ TEST_CASE("the sample worlds warn where they should") {
     const std::string name = pathText(file.parent_path().filename());
     INFO(name);
     const Result<World> world = loadWorld(file);
-    REQUIRE(world.ok());
+    REQUIRE(world.has_value());
     CHECK(check::countFindings(findingsOf(*world)).errors ==
           findingsOf(*world, "zone-unnamed").size());
     if (name == "Sektor_01_SilentPines" || name == "KryoArchipel_Severny") {

@@ -12,7 +12,7 @@ using Json = nlohmann::json;
 
 void checkAgainst(const World& world, const Json& expected, double tolerance) {
   const Result<EngineSolids> list = engineSolids(world);
-  REQUIRE(list.ok());
+  REQUIRE(list.has_value());
   const Json actual = Json::parse(toJson(*list));
   CHECK(actual["terrain"] == expected.value("terrain", Json::array()));
   for (const char* field : {"solids", "quantum"}) {
@@ -42,7 +42,7 @@ TEST_CASE("every sample world gives the game's solids") {
     INFO(pathText(file));
     const auto expected = readFile(Path{file}.replace_extension(".solids.json"));
     const auto world = loadWorld(file);
-    REQUIRE((expected.ok() && world.ok()));
+    REQUIRE((expected.has_value() && world.has_value()));
     checkAgainst(*world, Json::parse(*expected), 0.001);
   }
 }

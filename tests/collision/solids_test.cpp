@@ -89,7 +89,7 @@ TEST_CASE("thousands of cuts in one floor stay few pieces, and all are holes") {
     if (brush.cuts()) REQUIRE_FALSE(solids.supportAt(brush.position, 1));
   });
   const auto list = engineSolids(world);
-  REQUIRE_FALSE(list.ok());
+  REQUIRE_FALSE(list.has_value());
   CHECK(list.error().message.find("over the limit") != std::string::npos);
 }
 

@@ -9,10 +9,10 @@
 
 namespace oz::test {
 
-using EditFunction = std::function<Result<void>(edit::Draft&, const World&)>;
+using EditFunction = std::function<Result<void>(edit::Change&, const World&)>;
 
-inline edit::Draft draftOf(const World& world, std::initializer_list<int> selectedLines) {
-  edit::Draft draft{world.document()};
+inline edit::Change draftOf(const World& world, std::initializer_list<int> selectedLines) {
+  edit::Change draft{world.document()};
   for (const int line : selectedLines) draft.selection.push_back(world.document()[line - 1].id);
   return draft;
 }
@@ -21,7 +21,7 @@ inline edit::Draft draftOf(const World& world, std::initializer_list<int> select
 inline std::string edited(std::string_view text, std::initializer_list<int> selectedLines,
                           const EditFunction& change) {
   const World world = worldOf(text);
-  edit::Draft draft = draftOf(world, selectedLines);
+  edit::Change draft = draftOf(world, selectedLines);
   const Result<void> done = change(draft, world);
   return done ? draft.document.text() : "error: " + done.error().message;
 }

@@ -1,3 +1,4 @@
+#include "check/passes/fixing.hpp"
 #include "edit/edited.hpp"
 #include "edit/operations/arrange.hpp"
 #include "edit/operations/carve.hpp"
@@ -12,7 +13,7 @@ using test::edited;
 
 TEST_CASE("a new line goes beside its nearest kin, and after a cut that would carve it") {
   const auto add = [](const std::string& line) {
-    return [line](Draft& draft, const World& world) {
+    return [line](Change& draft, const World& world) {
       return addLines(draft, world, std::array{line});
     };
   };
@@ -27,12 +28,12 @@ TEST_CASE("a new line goes beside its nearest kin, and after a cut that would ca
 
 TEST_CASE("deleting an item takes its allow comment along, so that it cannot pass to the next") {
   CHECK(edited("# worldcheck: allow moire\nbox 1 1 1\nbox 2 2 2\n", {2},
-               [](Draft& draft, const World&) { return remove(draft); }) == "box 2 2 2\n");
+               [](Change& draft, const World&) { return remove(draft); }) == "box 2 2 2\n");
 }
 
 TEST_CASE("copied path nodes get names of their own, and link to each other") {
   CHECK(edited("PathNode a 0 0 0 next=b\nPathNode b 4 0 0 next=a\n", {1, 2},
-               [](Draft& draft, const World& world) {
+               [](Change& draft, const World& world) {
                  return duplicate(draft, world, {0, 8, 0});
                }) ==
         "PathNode a 0 0 0 next=b\nPathNode b 4 0 0 next=a\nPathNode a_2 0 8 0 next=b_2\nPathNode "
@@ -41,7 +42,9 @@ TEST_CASE("copied path nodes get names of their own, and link to each other") {
 
 TEST_CASE("pasted text is mended, and prose is refused") {
   const auto pasting = [](const char* text) {
-    return [text](Draft& draft, const World& world) { return paste(draft, world, text); };
+    return [text](Change& draft, const World& world) {
+      return paste(draft, world, check::mendPastedText(text));
+    };
   };
   CHECK(edited("box 0 0 0\n", {}, pasting("add Box 1,5 0 0 \\\r\n  flags=8\r\n")) ==
         "box 0 0 0\nadd box 1.5 0 0 flags=8\n");
@@ -49,7 +52,7 @@ TEST_CASE("pasted text is mended, and prose is refused") {
 }
 
 TEST_CASE("a move past the world's limit is refused by name") {
-  CHECK(edited("box 0 0 0\n", {1}, [](Draft& draft, const World& world) {
+  CHECK(edited("box 0 0 0\n", {1}, [](Change& draft, const World& world) {
           return moveBy(draft, world, {2e6, 0, 0});
         }) == "error: Line 1: That would pass the limit of 1,000,000 units from the origin");
 }
@@ -57,40 +60,40 @@ TEST_CASE("a move past the world's limit is refused by name") {
 TEST_CASE("brushes drop together, and entities each to their own floor") {
   const std::string floor = "box 0 0 -0.5 40 1 40\nbox 10 0 0.45 2 0.9 2\n";
   CHECK(edited(floor + "box 0 0 5\nbox 0 0 7\nnpc Walker 10 0 9\n", {3, 4, 5},
-               [](Draft& draft, const World& world) {
+               [](Change& draft, const World& world) {
                  return dropToFloor(draft, Solids{world});
                }) == floor + "box 0 0 1\nbox 0 0 3\nnpc Walker 10 0 0.9\n");
 }
 
 TEST_CASE("items are aligned, distributed and mirrored by their faces") {
   const std::string row = "box 0 0 1\nbox 3 0 5 2 4 2\nbox 12 0 1\n";
-  CHECK(edited(row, {1, 2}, [](Draft& draft, const World& world) {
+  CHECK(edited(row, {1, 2}, [](Change& draft, const World& world) {
           return align(draft, world, 2, Edge::High);
         }) == "box 0 0 6\nbox 3 0 5 2 4 2\nbox 12 0 1\n");
-  CHECK(edited(row, {1, 2, 3}, [](Draft& draft, const World& world) {
+  CHECK(edited(row, {1, 2, 3}, [](Change& draft, const World& world) {
           return distribute(draft, world, 0);
         }) == "box 0 0 1\nbox 6 0 5 2 4 2\nbox 12 0 1\n");
   CHECK(edited("box -4 0 0 2 2 2 0 facepx_flags=8\nbox 0 0 0 2 2 2 30\nbox 4 0 0\nplayerstart 2 0 "
                "0 90\n",
                {1, 2, 3, 4},
-               [](Draft& draft, const World& world) { return mirror(draft, world, 0); }) ==
+               [](Change& draft, const World& world) { return mirror(draft, world, 0); }) ==
         "box 4 0 0 2 2 2 0 facenx_flags=8\nbox 0 0 0 2 2 2 330\nbox -4 0 0\nplayerstart -2 0 0 "
         "270\n");
 }
 
 TEST_CASE("arrays repeat in a line and round a point") {
-  CHECK(edited("box 0 0 0\n", {1}, [](Draft& draft, const World& world) {
+  CHECK(edited("box 0 0 0\n", {1}, [](Change& draft, const World& world) {
           return arrayInLine(draft, world, 4, {3, 0, 0.9});
         }) == "box 0 0 0\nbox 3 0 0.9\nbox 6 0 1.8\nbox 9 0 2.7\n");
   CHECK(
-      edited("box 5 0 0 1 1 1 0\n", {1}, [](Draft& draft, const World& world) {
+      edited("box 5 0 0 1 1 1 0\n", {1}, [](Change& draft, const World& world) {
         return arrayInRing(draft, world, 4, {0, 0});
       }) == "box 5 0 0 1 1 1 0\nbox 0 -5 0 1 1 1 90\nbox -5 0 0 1 1 1 180\nbox 0 5 0 1 1 1 270\n");
 }
 
 TEST_CASE("a doorway leaves three plain boxes whose texture keeps its size") {
   CHECK(edited("add box 0 0 4 16 8 1 0\n", {1},
-               [](Draft& draft, const World& world) {
+               [](Change& draft, const World& world) {
                  return cutOut(draft, world, {{-2, -1, 0}, {2, 1, 6}});
                }) ==
         "add box -5 0 4 6 8 1 0 texScaleU=0.375\nadd box 5 0 4 6 8 1 0 texScaleU=0.375\nadd box 0 "
@@ -109,20 +112,20 @@ TEST_CASE("split and hollow keep the box's volume, on a quarter-turned one too")
     return volume;
   };
   const std::string box = "box 0 0 0 10 8 6 90\n";
-  CHECK(volumeOf(edited(box, {1}, [](Draft& draft, const World& world) {
+  CHECK(volumeOf(edited(box, {1}, [](Change& draft, const World& world) {
           return split(draft, world, 1, 2);
         })) == 480);
-  CHECK(volumeOf(edited(box, {1}, [](Draft& draft, const World& world) {
+  CHECK(volumeOf(edited(box, {1}, [](Change& draft, const World& world) {
           return hollow(draft, world, 1);
         })) == 480 - 8 * 6 * 4);
-  CHECK(edited("box 0 0 0 4 4 4 30\n", {1}, [](Draft& draft, const World& world) {
+  CHECK(edited("box 0 0 0 4 4 4 30\n", {1}, [](Change& draft, const World& world) {
           return split(draft, world, 0, 0);
         }) == "error: Line 1: a box turned by 30 degrees cannot be cut along the axes");
 }
 
 TEST_CASE("sections are the file's headings, and can be renamed and filled") {
   const std::string text =
-      "# A world\n# by us\n\n# ==========\n# Bridge\n# ==========\n# Notes.\nbox 1 1 1\n# a "
+      "# A world\n# by us\n\n# ==========\n# Bridge\n# ==========\n# LineFindings.\nbox 1 1 1\n# a "
       "remark\nbox 2 2 2\n\n# --- Pool ---\nbox 3 3 3\n";
   const std::vector<Section> sections = sectionsOf(Document::parse(text));
   REQUIRE(sections.size() == 2);
@@ -131,24 +134,24 @@ TEST_CASE("sections are the file's headings, and can be renamed and filled") {
   CHECK(sections[1].title == "Pool");
 
   const std::string two = "# --- A ---\nbox 1 1 1\n\n# --- B ---\nbox 2 2 2\n";
-  CHECK(edited(two, {}, [](Draft& draft, const World& world) {
+  CHECK(edited(two, {}, [](Change& draft, const World& world) {
           return renameSection(draft, world.document()[0].id, "Gate\nbox");
         }).starts_with("# --- Gate\\x0Abox ---\n"));
-  CHECK(edited(two, {5}, [](Draft& draft, const World& world) {
+  CHECK(edited(two, {5}, [](Change& draft, const World& world) {
           return moveIntoSection(draft, world.document()[0].id);
         }) == "# --- A ---\nbox 1 1 1\nbox 2 2 2\n\n# --- B ---\n");
   CHECK(edited("# --- A ---\n# Why.\n\n# --- B ---\nbox 2 2 2\n", {5},
-               [](Draft& draft, const World& world) {
+               [](Change& draft, const World& world) {
                  return moveIntoSection(draft, world.document()[0].id);
                }) == "# --- A ---\n# Why.\nbox 2 2 2\n\n# --- B ---\n");
-  CHECK(edited("box 1 1 1\nbox 2 2 2\n", {1}, [](Draft& draft, const World&) {
+  CHECK(edited("box 1 1 1\nbox 2 2 2\n", {1}, [](Change& draft, const World&) {
           return moveIntoNewSection(draft, "C");
         }) == "box 2 2 2\n\n# --- C ---\nbox 1 1 1\n");
 }
 
 TEST_CASE("renaming a path node renames the links to it") {
   CHECK(edited("PathNode a 0 0 0\nPathNode b 0 0 0 next=x,a\n", {},
-               [](Draft& draft, const World& world) {
+               [](Change& draft, const World& world) {
                  return renamePathNode(draft, world, world.ids()[0], "gate");
                }) == "PathNode gate 0 0 0\nPathNode b 0 0 0 next=x,gate\n");
 }

@@ -25,30 +25,31 @@ World pondWorld() {
 
 TEST_CASE("renaming a zone re-keys its script, and changes nothing else in it") {
   const World world = pondWorld();
-  Draft draft = test::draftOf(world, {1});
-  REQUIRE(renameZone(draft, world, world.ids()[0], "lake").ok());
+  Change draft = test::draftOf(world, {1});
+  REQUIRE(renameZone(draft, world, world.ids()[0], "lake").has_value());
   REQUIRE(draft.files.size() == 1);
-  CHECK(draft.files[0].file.filename() == "water.ozls");
-  CHECK(draft.files[0].after == replaceAll(kPondScript, "\"pond\"", "\"lake\""));
-  CHECK_FALSE(renameZone(draft, world, world.ids()[0], "a\"{b").ok());
+  CHECK(draft.files.begin()->first.filename() == "water.ozls");
+  CHECK(*draft.files.begin()->second.after == replaceAll(kPondScript, "\"pond\"", "\"lake\""));
+  CHECK_FALSE(renameZone(draft, world, world.ids()[0], "a\"{b").has_value());
 }
 
 TEST_CASE("a new zone gets a script, in a file that stays in the world's folder") {
   const World world = pondWorld();
-  Draft draft = test::draftOf(world, {});
-  REQUIRE(addEntity(draft, world, specOf(Kind::Zone), DVec3{0}).ok());
+  Change draft = test::draftOf(world, {});
+  REQUIRE(addEntity(draft, world, specOf(Kind::Zone), DVec3{0}).has_value());
   provideZoneScript(draft, world, "../../up");
   REQUIRE(draft.files.size() == 2);
-  CHECK(readScript(draft.files[0].after).name == "zone");
-  CHECK(draft.files[1].file == world.assets().place().folder / "______up.ozls");
+  CHECK(readScript(*draft.files.at(world.assets().place().folder / "zone.ozls").after).name ==
+        "zone");
+  CHECK(draft.files.contains(world.assets().place().folder / "______up.ozls"));
 }
 
 TEST_CASE("fog and ambient are set in the script, and the rest of it is kept") {
   const World world = pondWorld();
-  Draft draft = test::draftOf(world, {1});
+  Change draft = test::draftOf(world, {1});
   const ZoneAir air{ScriptedFog{{0.5F, 0.25F, 1}, 0.004F}, Vec3{0.5F}};
-  REQUIRE(setZoneAir(draft, world, world.ids()[0], air).ok());
-  const std::string& script = draft.files.at(0).after;
+  REQUIRE(setZoneAir(draft, world, world.ids()[0], air).has_value());
+  const std::string& script = *draft.files.begin()->second.after;
   CHECK(script.starts_with("// The mill pond.\n"));
   CHECK(script.find("fog_density = 0.004  // thin\n") != script.npos);
   CHECK(script.find("say \"Cold\"\n") != script.npos);
@@ -59,14 +60,11 @@ TEST_CASE("fog and ambient are set in the script, and the rest of it is kept") {
 
 TEST_CASE("the first objective makes the world's mission") {
   const World world = pondWorld();
-  Draft draft = test::draftOf(world, {});
-  REQUIRE(addObjective(draft, world, "Hunt").ok());
-  REQUIRE(setObjectiveStat(draft, world, "Hunt", "count", "5").ok());
-  REQUIRE(setMissionStat(draft, world, "next", "Refinery").ok());
-  std::map<std::string, std::string> files;
-  for (const FileEdit& file : draft.files)
-    files[pathText(file.file.lexically_relative(*world.assets().place().root))] = file.after;
-  const World after = test::worldOf(kPondZone, files);
+  Change draft = test::draftOf(world, {});
+  REQUIRE(addObjective(draft, world, "Hunt").has_value());
+  REQUIRE(setObjectiveStat(draft, world, "Hunt", "count", "5").has_value());
+  REQUIRE(setMissionStat(draft, world, "next", "Refinery").has_value());
+  const World after = worldAfter(draft, world);
   const std::optional<Mission> mission = missionOf(after.assets());
   REQUIRE(mission);
   CHECK(mission->next == "Refinery");

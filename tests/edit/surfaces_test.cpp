@@ -55,7 +55,7 @@ TEST_CASE("a texture is replaced wherever a line names it") {
       test::edited(
           "box texPath=a.png facepy_tex=a.png\nbox texPath=b.png\nlevelinfo 0 0 0 0 0 0 0 a.png\n",
           {},
-          [](Draft& draft, const World& world) {
+          [](Change& draft, const World& world) {
             return replaceTexture(draft, world, "a.png", "c.png");
           }) ==
       "box texPath=c.png facepy_tex=c.png\nbox texPath=b.png\nlevelinfo 0 0 0 0 0 0 0 c.png\n");

@@ -82,7 +82,7 @@ TEST_CASE("a fix removes its finding in one undo step, and one for a deleted ite
   Desk desk{before};
   const std::vector<check::FindingPtr> rises = findingsOf(desk.editor, "step-rise");
   REQUIRE(rises.size() == 2);
-  REQUIRE(applyFix(desk.editor, rises[0]->fixes.at(0)).ok());
+  REQUIRE(applyFix(desk.editor, rises[0]->fixes.at(0)).has_value());
   CHECK(findingsOf(desk.editor, "step-rise").size() == 1);
   desk.run("undo");
   CHECK(desk.text() == before);
@@ -90,7 +90,7 @@ TEST_CASE("a fix removes its finding in one undo step, and one for a deleted ite
   desk.run("fix-all step-rise");
   CHECK(findingsOf(desk.editor, "step-rise").empty());
   desk.run("undo");
-  REQUIRE(allowFinding(desk.editor, *rises[1]).ok());
+  REQUIRE(allowFinding(desk.editor, *rises[1]).has_value());
   CHECK(desk.line(3) == "# worldcheck: allow step-rise");
   desk.run("select-line 2");
   desk.run("delete");
@@ -209,7 +209,7 @@ TEST_CASE(
     INFO(pathText(sample));
     const std::string bytes = *readFile(sample);
     const Path copy = desk.folder.write("copy/World.ozone", bytes);
-    REQUIRE(openWorld(desk.editor, copy).ok());
+    REQUIRE(openWorld(desk.editor, copy).has_value());
     desk.run("play");
     const Vec2 start = desk.editor.play->session.game().player.position;
     for (int tick = 0; tick < 20; ++tick)

@@ -16,7 +16,7 @@ namespace oz::editor {
 struct Desk {
   explicit Desk(std::string_view text)
       : file{folder.write("GameData/Worlds/Case/World.ozone", text)} {
-    REQUIRE(openWorld(editor, file).ok());
+    REQUIRE(openWorld(editor, file).has_value());
     editor.views.camera() = {{14, 26, 16}, -28, -26};
   }
 
@@ -28,7 +28,7 @@ struct Desk {
   void run(std::string_view action) {
     const Result<void> done = performLine(editor, action);
     INFO(action << (done ? "" : ": " + done.error().message));
-    REQUIRE(done.ok());
+    REQUIRE(done.has_value());
   }
 
   // The pointer over a point of the world, with the present modifiers.

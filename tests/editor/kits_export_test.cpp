@@ -44,16 +44,16 @@ TEST_CASE("a package is read-only until it is saved as text") {
   const std::string text = desk.text();
   desk.folder.write("GameData/Worlds/Case/pool.ozls", "entity \"pool\" : skyzone {\n}\n");
   desk.folder.write("GameData/Worlds/Case/Music/Main.mp3", "tune");
-  REQUIRE(openWorld(desk.editor, desk.file).ok());
+  REQUIRE(openWorld(desk.editor, desk.file).has_value());
   const test::TempFolder elsewhere;
   const Path package = elsewhere.path() / "world_Case.ozone";
   desk.run("export package " + pathText(package));
   const std::string bytes = *readFile(package);
 
   desk.run("open " + pathText(package));
-  CHECK_FALSE(performLine(desk.editor, "kit stairs 0 0 0 5 0 2").ok());
-  CHECK_FALSE(saveWorld(desk.editor).ok());
-  REQUIRE(takeDiskChanges(desk.editor).ok());
+  CHECK_FALSE(performLine(desk.editor, "kit stairs 0 0 0 5 0 2").has_value());
+  CHECK_FALSE(saveWorld(desk.editor).has_value());
+  REQUIRE(takeDiskChanges(desk.editor).has_value());
   CHECK(desk.text() == text);
   desk.run("save-as " + pathText(elsewhere.path() / "GameData/Worlds/Case/World.ozone"));
   CHECK(elsewhere.read("GameData/Worlds/Case/World.ozone") == text);

@@ -100,7 +100,7 @@ TEST_CASE("a File command during any drag never writes or keeps half of the drag
     for (const Command& command : commands()) {
       if (!command.entry->menu.ends_with("File")) continue;
       INFO(gesture.tool << ", then " << command.line);
-      REQUIRE(openWorld(desk.editor, desk.file).ok());
+      REQUIRE(openWorld(desk.editor, desk.file).has_value());
       desk.editor.views.camera() = camera;
       const Pointer pointer = beginGesture(desk, gesture);
       trigger(desk.editor, command.words);
@@ -121,16 +121,16 @@ TEST_CASE("a drag goes on while the checks are stuck, and their old result is no
     if (ended.wait_for(std::chrono::minutes{1}) == std::future_status::timeout) dragWaited = true;
   };
   // The new world's worker sticks when it announces its first report.
-  REQUIRE(openWorld(desk.editor, desk.file).ok());
+  REQUIRE(openWorld(desk.editor, desk.file).has_value());
   desk.editor.views.camera() = {{14, 26, 16}, -28, -26};
-  catchUp(desk.editor);
+  handOnChanges(desk.editor);
   desk.editor.background->checks->waitFor(check::Stage::Local);
   desk.run("select-line 2");
   const DVec3 grip = desk.gripOf(Handle::Kind::Axis, kAlongX);
   pressPointer(desk.editor, desk.at(grip));
   for (int step = 1; step <= 8; ++step) {
     movePointer(desk.editor, desk.at(grip + kAlongX * static_cast<double>(step)));
-    keepUp(desk.editor);
+    followDiskAndEdits(desk.editor);
     CHECK_FALSE(desk.editor.background->checks->status().localDone);
   }
   releasePointer(desk.editor);
@@ -185,7 +185,7 @@ TEST_CASE("a real world keeps its bytes with any line ends, and moving one box c
     const std::string withLf = replaceAll(*readFile(world), "\r\n", "\n");
     for (const std::string& bytes :
          {withLf, replaceAll(withLf, "\n", "\r\n"), std::string{trim(withLf)}}) {
-      REQUIRE(openWorld(desk.editor, desk.folder.write(pathText(desk.file), bytes)).ok());
+      REQUIRE(openWorld(desk.editor, desk.folder.write(pathText(desk.file), bytes)).has_value());
       desk.editor.workspace.select({desk.editor.world().ids(Kind::Box).back()});
       const std::string line{desk.editor.workspace.single()->text()};
       for (const char* action : {"move 1 0 0", "save"}) desk.run(action);
@@ -205,7 +205,7 @@ TEST_CASE("in real worlds each rule's fix removes its finding, adds no error and
   };
   std::vector<std::string_view> tried;
   for (const Path& world : realWorlds()) {
-    REQUIRE(openWorld(desk.editor, world).ok());
+    REQUIRE(openWorld(desk.editor, world).has_value());
     const check::ReportPtr before = reportNow();
     for (const check::FindingPtr& finding : before->findings) {
       if (finding->fixes.empty() || std::count(tried.begin(), tried.end(), finding->rule) >= 3)
@@ -214,7 +214,7 @@ TEST_CASE("in real worlds each rule's fix removes its finding, adds no error and
       for (const check::Fix& fix : finding->fixes) {
         INFO(pathText(world) << ", " << placeText(before->world, *finding) << ": "
                              << finding->message << " / " << fix.description);
-        REQUIRE(applyFix(desk.editor, fix).ok());
+        REQUIRE(applyFix(desk.editor, fix).has_value());
         CHECK(desk.editor.workspace.history().stepsDone() == 1);
         const check::ReportPtr after = reportNow();
         CHECK(after->counts.errors <= before->counts.errors);

@@ -63,7 +63,7 @@ TEST_CASE("a save keeps the file's permissions and follows a link") {
   fs::create_symlink(desk.file, link);
   const fs::perms permissions = fs::perms::owner_all | fs::perms::group_read;
   fs::permissions(desk.file, permissions);
-  REQUIRE(openWorld(desk.editor, link).ok());
+  REQUIRE(openWorld(desk.editor, link).has_value());
   moveLine(desk, 1);
   desk.run("save");
   CHECK(fs::is_symlink(link));
@@ -106,7 +106,7 @@ TEST_CASE("a change on disk arrives as one undo step, even with the same size an
   fs::last_write_time(desk.file, time);
   for (int look = 0; look < 3000 && desk.line(2) != "box 5 0 0"; ++look) {
     std::this_thread::sleep_for(std::chrono::milliseconds{10});
-    keepUp(desk.editor);
+    followDiskAndEdits(desk.editor);
   }
   CHECK(desk.line(2) == "box 5 0 0");
   CHECK_FALSE(desk.editor.workspace.isDirty());
@@ -119,10 +119,10 @@ TEST_CASE("a change on disk arrives as one undo step, even with the same size an
 TEST_CASE("two editors on one world keep each other's work, and a clash asks") {
   Desk desk{kThreeBoxes};
   Editor other{desk.host()};
-  REQUIRE(openWorld(other, desk.file).ok());
+  REQUIRE(openWorld(other, desk.file).has_value());
   const auto otherMoves = [&](const char* select) {
     for (const char* action : {select, "move 0 7 0", "save"})
-      REQUIRE(performLine(other, action).ok());
+      REQUIRE(performLine(other, action).has_value());
   };
   moveLine(desk, 1);
   otherMoves("select-line 2");
@@ -145,15 +145,15 @@ TEST_CASE("reopening after the selected line and its finding were deleted outsid
   desk.editor.problemFilter = "step-rise";
   for (int round = 0; round < 100; ++round) {
     desk.folder.write(pathText(desk.file), withStep);
-    REQUIRE(openWorld(desk.editor, desk.file).ok());
+    REQUIRE(openWorld(desk.editor, desk.file).has_value());
     currentReport(desk.editor);
     desk.run("problem next");
     REQUIRE(desk.editor.selected() == Ids{desk.editor.focusedFinding->item});
     desk.folder.write(pathText(desk.file), onFloor("playerstart 9 9 0 0\n"));
-    REQUIRE(
-        (round % 2 == 0 ? openWorld(desk.editor, desk.file) : takeDiskChanges(desk.editor)).ok());
+    REQUIRE((round % 2 == 0 ? openWorld(desk.editor, desk.file) : takeDiskChanges(desk.editor))
+                .has_value());
     REQUIRE(desk.editor.selected().empty());
-    REQUIRE_FALSE(performLine(desk.editor, "fix").ok());
+    REQUIRE_FALSE(performLine(desk.editor, "fix").has_value());
   }
 }
 
@@ -183,8 +183,8 @@ TEST_CASE("a new world that is saved outside any game keeps its textures and scr
 // A journal outlives an editor that ends without closing its world.
 std::string abandon(const Desk& desk, std::initializer_list<const char*> actions) {
   Editor crashed{desk.host()};
-  REQUIRE(openWorld(crashed, desk.file).ok());
-  for (const char* action : actions) REQUIRE(performLine(crashed, action).ok());
+  REQUIRE(openWorld(crashed, desk.file).has_value());
+  for (const char* action : actions) REQUIRE(performLine(crashed, action).has_value());
   CHECK(findLeftovers(desk.host().stateFolder / "recovery").recoveries.empty());
   return crashed.world().document().text();
 }
@@ -212,7 +212,7 @@ TEST_CASE("a crash in the middle of a drag keeps the edit before it, and not the
   moveLine(desk, 2);
   const std::string finished = desk.text();
   desk.pull(Handle::Kind::Axis, kAlongY, {0, 5, 0}, false);
-  catchUp(desk.editor);
+  handOnChanges(desk.editor);
   REQUIRE(desk.text() != finished);
   desk.editor.background->journal = Journal{};  // lets go of it as a killed editor does
   CHECK(findLeftovers(desk.host().stateFolder / "recovery").recoveries.at(0).text == finished);
@@ -226,7 +226,7 @@ TEST_CASE("edit, undo, save and reload 50 times keep every byte of every kind of
   for (int round = 0; round < 50; ++round) {
     for (const char* action : {"select-all", "move 0.1 0 1", "save", "undo", "save"})
       desk.run(action);
-    REQUIRE(openWorld(desk.editor, desk.file).ok());
+    REQUIRE(openWorld(desk.editor, desk.file).has_value());
     REQUIRE(desk.text() == text);
   }
 }
@@ -255,7 +255,7 @@ TEST_CASE("a journal cut short anywhere gives a finished edit, and a damaged one
 TEST_CASE("a journal and settings of format 1 open whole") {
   const ReadJournal read = readJournal(test::dataFile("stored/format-1.journal"));
   CHECK(read.recovery.value().text == "box 0 0 2\r\nbox 4 0 0");
-  CHECK(read.recovery->files.at(0).after == "entity");
+  CHECK(*read.recovery->files.begin()->second.after == "entity");
 
   const LoadedSettings loaded =
       loadSettings(test::sourceFolder() / "tests/data/stored/settings-1.json");
@@ -264,7 +264,7 @@ TEST_CASE("a journal and settings of format 1 open whole") {
   CHECK(loaded.settings.keys.at("hide") == "J");
   CHECK(loaded.settings.worlds.at("/maps/World.ozone").bookmarks.at("1").yaw == 90);
   const test::TempFolder folder;
-  REQUIRE(saveSettings(loaded.settings, folder.path() / "settings.json").ok());
+  REQUIRE(saveSettings(loaded.settings, folder.path() / "settings.json").has_value());
   CHECK(loadSettings(folder.path() / "settings.json").settings == loaded.settings);
 }
 

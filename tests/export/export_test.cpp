@@ -69,14 +69,14 @@ bool mentions(const Error& error, std::string_view part) {
 
 TEST_CASE("a plain export is the world byte for byte") {
   const Shelf shelf;
-  REQUIRE(shelf.write(ExportKind::Plain, "out/a.ozone").ok());
+  REQUIRE(shelf.write(ExportKind::Plain, "out/a.ozone").has_value());
   CHECK(shelf.folder.read("out/a.ozone") == kGorge);
   CHECK(shelf.filesIn("out") == "a.ozone");
 }
 
 TEST_CASE("a bundle holds exactly what the world needs, and passes from its own root") {
   const Shelf shelf;
-  REQUIRE(shelf.write(ExportKind::Bundle, "out").ok());
+  REQUIRE(shelf.write(ExportKind::Bundle, "out").has_value());
   CHECK(shelf.filesIn("out") == kBundleFiles);
   const World copy = *loadWorld(shelf.at("out/GameData/Worlds/Gorge"));
   CHECK(check::checkWorld(copy)->counts.errors == 0);
@@ -102,7 +102,7 @@ TEST_CASE("an export that fails half way leaves every file as it was") {
   const std::string obstacle =
       GENERATE("GameData/Worlds", "GameData/Worlds/Gorge/oztex/tileset/a.png/x");
   shelf.folder.write("out/" + obstacle, "");
-  CHECK_FALSE(writeExport(*plan).ok());
+  CHECK_FALSE(writeExport(*plan).has_value());
   CHECK(shelf.filesIn("out") == "GameData/Tex/rock.png " + obstacle);
   CHECK(shelf.folder.read("out/GameData/Tex/rock.png") == "old");
   CHECK_FALSE(fs::exists(shelf.at("out/GameData/Sounds")));
@@ -113,26 +113,27 @@ TEST_CASE("a reference that leads outside the root is refused by name") {
   const Shelf shelf{"add box 0 0 0 1 1 1 0 tex=" + path};
   shelf.folder.write("secret.png", "");
   const Result<void> done = shelf.write(ExportKind::Bundle, "out");
-  REQUIRE_FALSE(done.ok());
+  REQUIRE_FALSE(done.has_value());
   CHECK(mentions(done.error(), path + " leads outside"));
   CHECK_FALSE(fs::exists(shelf.at("out")));
 }
 
 TEST_CASE("an export never replaces the world's own file") {
   const Shelf shelf;
-  CHECK_FALSE(shelf.write(ExportKind::Package, "game/GameData/Worlds/Gorge/World.ozone").ok());
+  CHECK_FALSE(
+      shelf.write(ExportKind::Package, "game/GameData/Worlds/Gorge/World.ozone").has_value());
   CHECK(shelf.folder.read("game/GameData/Worlds/Gorge/World.ozone") == kGorge);
 }
 
 TEST_CASE("a package opens as the world that it was made of") {
   Shelf shelf;
-  REQUIRE(shelf.write(ExportKind::Package, "out/world_Gorge.ozone").ok());
+  REQUIRE(shelf.write(ExportKind::Package, "out/world_Gorge.ozone").has_value());
   CHECK_FALSE(isPackaged(shelf.world.assets()));
   shelf.world = *loadWorld(shelf.at("out/world_Gorge.ozone"));
   CHECK(isPackaged(shelf.world.assets()));
   CHECK(shelf.world.document().text() == kGorge);
   CHECK(check::checkWorld(shelf.world)->counts.errors == 0);
-  REQUIRE(shelf.write(ExportKind::Bundle, "again").ok());
+  REQUIRE(shelf.write(ExportKind::Bundle, "again").has_value());
   CHECK(shelf.filesIn("again") == kBundleFiles);
 }
 
@@ -140,9 +141,9 @@ TEST_CASE("a damaged package is refused by name") {
   const test::TempFolder folder;
   const std::string whole = *writePackage({{"World.ozone", std::string{kGorge}}});
   const Result<World> cut = loadWorld(folder.write("cut.ozone", whole.substr(0, whole.size() - 9)));
-  REQUIRE_FALSE(cut.ok());
+  REQUIRE_FALSE(cut.has_value());
   CHECK(mentions(cut.error(), "cut.ozone: "));
-  CHECK_FALSE(loadWorld(folder.write("none.ozone", *writePackage({{"a.txt", "a"}}))).ok());
+  CHECK_FALSE(loadWorld(folder.write("none.ozone", *writePackage({{"a.txt", "a"}}))).has_value());
 }
 
 TEST_CASE("the game is run in its own folder, on a fresh copy") {
@@ -151,7 +152,7 @@ TEST_CASE("the game is run in its own folder, on a fresh copy") {
   shelf.folder.write("my game/GameData/Tex/rock.png", "");
   shelf.folder.write("run/stale", "");
   const Result<GameRun> run = prepareGameRun(shelf.world, program, shelf.at("run"));
-  REQUIRE(run.ok());
+  REQUIRE(run.has_value());
   CHECK(run->command.arguments ==
         std::vector<std::string>{pathText(program), "--world",
                                  pathText(shelf.at("run/GameData/Worlds/Gorge/World.ozone"))});

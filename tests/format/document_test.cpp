@@ -11,7 +11,7 @@ TEST_CASE("a world within the limits of size is not refused for its number of wo
   for (int word = 0; word < 30'000; ++word) line += " x";
   std::string text;
   for (int count = 0; count < 300; ++count) text += line + "\n";
-  CHECK(checkWorldText(text, "World.ozone").ok());
+  CHECK(checkWorldText(text, "World.ozone").has_value());
 }
 
 TEST_CASE("a new line takes its neighbours' line end, and a missing last one stays missing") {
@@ -33,14 +33,14 @@ TEST_CASE("a patch for a line that has changed or gone is refused whole") {
   Document document = Document::parse("box 1\nbox 2\n");
   const Patch patch{replaceLine(document.shared(0), "box 5"), removeLine(document.shared(1))};
   document.replace(document[1].id, "box 3");
-  CHECK_FALSE(applyPatch(document, patch).ok());
+  CHECK_FALSE(applyPatch(document, patch).has_value());
   CHECK(document.text() == "box 1\nbox 3\n");
 }
 
 TEST_CASE("a binary file is refused with its place") {
   using namespace std::string_view_literals;
   const Result<Document> read = readDocument("\x89PNG\r\n\x1A\n\0\0\0\rIHDR"sv, "a.ozone");
-  REQUIRE_FALSE(read.ok());
+  REQUIRE_FALSE(read.has_value());
   CHECK(read.error().message ==
         "a.ozone:3: holds a zero byte: this is a binary file, not Ozone text");
 }

@@ -67,10 +67,10 @@ TEST_CASE("a new key goes where the game sees it") {
 TEST_CASE("typed text can never end its token or start a line") {
   CHECK(*withText("box", Key::TexPath, "old wall 2.png") == "box texPath=\"old wall 2.png\"");
   for (const char* text : {"a\nadd box", "a\" flags=8", "a\tb", "a\r"}) {
-    CHECK_FALSE(withText("box", Key::TexPath, text).ok());
-    CHECK_FALSE(withWord("npc Walker 0 0 0", 0, text).ok());
+    CHECK_FALSE(withText("box", Key::TexPath, text).has_value());
+    CHECK_FALSE(withWord("npc Walker 0 0 0", 0, text).has_value());
   }
-  CHECK_FALSE(withWord("npc Walker 0 0 0", 0, "Big Brute").ok());
+  CHECK_FALSE(withWord("npc Walker 0 0 0", 0, "Big Brute").has_value());
   CHECK(commentLine("a\nadd box") == "# a\\x0Aadd box");
 }
 

@@ -32,7 +32,7 @@ TEST_CASE("rebuilding a kit unchanged leaves every byte, and deleting it leaves 
     const std::string placed = site.text();
     site.change("");
     CHECK(site.text() == placed);
-    site.apply([](Draft& draft, const World&) { return remove(draft); });
+    site.apply([](Change& draft, const World&) { return remove(draft); });
     REQUIRE(site.draft.document.size() == 1);
     CHECK(boundsOf(site.world, site.world.ids()) == Extents{{-80, -80, -4}, {80, 80, 0}});
   }
@@ -43,11 +43,11 @@ TEST_CASE("a kit that was moved or turned as a whole is rebuilt where it stands"
     INFO(call);
     Site site{kMeadow};
     site.place(call);
-    site.apply([](Draft& draft, const World& world) {
+    site.apply([](Change& draft, const World& world) {
       return moveBy(draft, world, {-30.1, 7, 0});
     });
     CHECK_FALSE(site.selected().editedByHand);
-    site.apply([](Draft& draft, const World& world) { return turnBy(draft, world, {0, 0}, 90); });
+    site.apply([](Change& draft, const World& world) { return turnBy(draft, world, {0, 0}, 90); });
     CHECK_FALSE(site.selected().editedByHand);
     site.change("");
     Site there{kMeadow};
@@ -62,7 +62,7 @@ TEST_CASE("a kit that was moved or turned as a whole is rebuilt where it stands"
 TEST_CASE("a pool that is moved takes its basin along") {
   Site site{kMeadow};
   site.place("pool 0 0 0 12 10 0");
-  site.apply([](Draft& draft, const World& world) { return moveBy(draft, world, {30, 0, 0}); });
+  site.apply([](Change& draft, const World& world) { return moveBy(draft, world, {30, 0, 0}); });
   const Solids solids{site.world};
   CHECK(solids.supportAt({8, 5}, 1)->height == 0);
   CHECK(solids.supportAt({38, 5}, 1)->height == Approx(-1.8));
@@ -72,7 +72,7 @@ TEST_CASE("an edit of one line is noticed, and does not move the kit") {
   Site site{kMeadow};
   site.place("stairs 0 0 0 8 0 3");
   site.draft.selection.resize(1);
-  site.apply([](Draft& draft, const World& world) { return moveBy(draft, world, {0, 1, 0}); });
+  site.apply([](Change& draft, const World& world) { return moveBy(draft, world, {0, 1, 0}); });
   CHECK(site.selected().editedByHand);
   CHECK(site.selected().kit.from == DVec3{0});
 }
@@ -83,13 +83,13 @@ TEST_CASE("a copy of a whole kit is a kit with a zone of its own, and a copy of 
   const PlacedKit original = site.selected();
   const std::string copied = copyText(site.draft.document, site.draft.selection);
   SECTION("duplicated") {
-    site.apply([](Draft& draft, const World& world) {
+    site.apply([](Change& draft, const World& world) {
       return duplicate(draft, world, {20, 0, 0});
     });
   }
   SECTION("pasted") {
-    site.apply([&](Draft& draft, const World& world) { return paste(draft, world, copied); });
-    site.apply([](Draft& draft, const World& world) { return moveBy(draft, world, {20, 0, 0}); });
+    site.apply([&](Change& draft, const World& world) { return paste(draft, world, copied); });
+    site.apply([](Change& draft, const World& world) { return moveBy(draft, world, {20, 0, 0}); });
   }
   CHECK(site.selected().heading != original.heading);
   CHECK(site.selected().items.size() == original.items.size());
@@ -124,7 +124,7 @@ TEST_CASE("water gets a script for its zone") {
   Site site{kMeadow};
   site.place("river 0 0 0 30 0 0");
   REQUIRE(site.draft.files.size() == 1);
-  CHECK(site.draft.files.front().after.starts_with("entity \"river\""));
+  CHECK(site.draft.files.begin()->second.after->starts_with("entity \"river\""));
 }
 
 TEST_CASE("a ridge closes an L-shaped floor") {
@@ -144,14 +144,14 @@ TEST_CASE("the comments of version 1 still open") {
   std::vector<std::string> names;
   for (const KitGroup& group : kitsOf(world)) {
     const Result<PlacedKit> placed = openKit(world, group.heading);
-    REQUIRE(placed.ok());
+    REQUIRE(placed.has_value());
     INFO(placed->kit.name);
     names.push_back(placed->kit.name);
     CHECK_FALSE(placed->editedByHand);
     for (const auto& [key, value] : placed->kit.values) {
       const KitOption* option = findKit(placed->kit.name)->findOption(key);
       REQUIRE(option);
-      CHECK(checkKitValue(*option, value).ok());
+      CHECK(checkKitValue(*option, value).has_value());
     }
   }
   CHECK(join(names, " ") == "stairs waterfall pool river ridge terrace bridge colonnade scatter");
@@ -191,7 +191,7 @@ TEST_CASE("a new kit joins the section of its nearest brush, and moves between s
   CHECK(sections[0].items.size() == 1 + site.draft.selection.size());
 
   site.apply(
-      [&](Draft& draft, const World&) { return moveIntoSection(draft, sections[1].heading); });
+      [&](Change& draft, const World&) { return moveIntoSection(draft, sections[1].heading); });
   sections = sectionsOf(site.draft.document);
   CHECK(sections[0].kits.empty());
   REQUIRE(sections[1].kits.size() == 1);
@@ -203,7 +203,7 @@ TEST_CASE("a kit keeps its title through a rebuild") {
   site.place("pine 0 0 0 0 0 0");
   const auto rename = [&](std::string_view title) {
     const ItemId heading = site.selected().heading;
-    site.apply([&](Draft& draft, const World&) { return renameKit(draft, heading, title); });
+    site.apply([&](Change& draft, const World&) { return renameKit(draft, heading, title); });
   };
   rename("Old pine\nbox 1 1 1");
   site.change("height=20");
@@ -238,7 +238,7 @@ TEST_CASE("a comment leaves out the options that have no effect") {
 TEST_CASE("a comment keeps unknown keys and odd text") {
   Result<KitComment> comment =
       readKitComment("# kit stairs v=1 from=0,0,0 to=4,0,1 rail=50%25%20high");
-  REQUIRE(comment.ok());
+  REQUIRE(comment.has_value());
   comment->kit.values["texture"] = "my rock\n#1 %20.png";
   const std::string line = writeKitComment(*comment);
   CHECK(line.find('\n') == std::string::npos);
@@ -249,8 +249,8 @@ TEST_CASE("a comment keeps unknown keys and odd text") {
 TEST_CASE("a newer or damaged comment is refused") {
   CHECK(readKitComment("# kit stairs v=2 from=0,0,0 to=4,0,1").error().message ==
         "This kit's comment has v=2, and this OzEdit reads v=1");
-  CHECK_FALSE(readKitComment("# kit stairs v=1 from=0,0 to=nan,0,1").ok());
-  CHECK_FALSE(readKitComment("# kit ").ok());
+  CHECK_FALSE(readKitComment("# kit stairs v=1 from=0,0 to=nan,0,1").has_value());
+  CHECK_FALSE(readKitComment("# kit ").has_value());
 }
 
 TEST_CASE("a wrong call names its fault and changes nothing") {
@@ -262,7 +262,7 @@ TEST_CASE("a wrong call names its fault and changes nothing") {
   CHECK(fault("pool 0 0 0 4").starts_with("A kit is written"));
   CHECK(fault("pool 0 0 0 2 2 0") == "Water needs at least 4 by 4");
   CHECK(fault("ridge 0 0 0 90000 9 0") == "A kit's points can be at most 2,000 apart");
-  CHECK_FALSE(site.tryPlace("stairs 0 0 0 4 0 2 texture=a%0Aplayerstart%200%200%200").ok());
+  CHECK_FALSE(site.tryPlace("stairs 0 0 0 4 0 2 texture=a%0Aplayerstart%200%200%200").has_value());
   CHECK(site.text() == kMeadow);
 }
 

@@ -51,7 +51,7 @@ struct Trial {
   }
 
   void addBlock(DVec3 a, DVec3 b) {
-    site.apply([&](Draft& draft, const World& world) {
+    site.apply([&](Change& draft, const World& world) {
       return addLines(draft, world, std::array{boxLine({glm::min(a, b), glm::max(a, b)})});
     });
   }
@@ -67,11 +67,7 @@ struct Trial {
     if (!done) RC_FAIL(done.error().message);
     kit = site.selected().kit;
     RC_ASSERT(!site.selected().editedByHand);
-    std::map<Path, std::string> scripts;
-    for (const FileEdit& file : site.draft.files) scripts[file.file] = file.after;
-    const Assets& assets = site.world.assets();
-    const World saved = site.world.withAssets(
-        std::make_shared<Assets>(memoryFiles(scripts, assets.source()), assets.place()), {});
+    const World saved = worldAfter(site.draft, site.world);
     const check::ReportPtr report = check::checkWorld(saved, check::Routes::Skip);
     for (const check::FindingPtr& finding : report->findings) {
       if (finding->severity != check::Severity::Info)
@@ -82,7 +78,7 @@ struct Trial {
   std::string value(std::string_view key) const {
     return std::string{kit.valueOf(*findKit(kit.name)->findOption(key))};
   }
-  double number(std::string_view key) const { return *wholeNumber(value(key)); }
+  double number(std::string_view key) const { return *exactNumber(value(key)); }
 
   // Holds forward, with head bob. Gives where the feet end, once there or once stopped.
   Vec3 walk(DVec3 from, DVec3 to, bool mustArrive = true) const {

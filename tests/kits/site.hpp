@@ -27,7 +27,7 @@ struct Site {
 
   template <typename Operation>
   Result<void> attempt(const Operation& operation) {
-    Draft changed = draft;
+    Change changed = draft;
     Result<void> done = operation(changed, world);
     if (done) {
       draft = changed;
@@ -40,19 +40,19 @@ struct Site {
   void apply(const Operation& operation) {
     const Result<void> done = attempt(operation);
     INFO((done ? "" : done.error().message));
-    REQUIRE(done.ok());
+    REQUIRE(done.has_value());
   }
 
   Result<void> tryPlace(std::string_view call) {
     const Result<Kit> kit = parseKitCall(call);
     if (!kit) return kit.error();
-    return attempt([&](Draft& changed, const World& now) { return placeKit(changed, now, *kit); });
+    return attempt([&](Change& changed, const World& now) { return placeKit(changed, now, *kit); });
   }
 
   void place(std::string_view call) {
     const Result<void> done = tryPlace(call);
     INFO(call << (done ? "" : ": " + done.error().message));
-    REQUIRE(done.ok());
+    REQUIRE(done.has_value());
   }
 
   PlacedKit selected() const {
@@ -61,15 +61,15 @@ struct Site {
 
   void change(std::string_view assignments) {
     PlacedKit placed = selected();
-    REQUIRE(setKitValues(placed.kit, assignments).ok());
-    apply([&](Draft& changed, const World& now) {
+    REQUIRE(setKitValues(placed.kit, assignments).has_value());
+    apply([&](Change& changed, const World& now) {
       return rebuildKit(changed, now, placed.heading, placed.kit);
     });
   }
 
   std::string text() const { return draft.document.text(); }
 
-  Draft draft;
+  Change draft;
   World world;
 };
 

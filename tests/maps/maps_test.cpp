@@ -27,7 +27,7 @@ std::string outputOf(std::string_view program, std::vector<std::string> argument
   arguments.insert(arguments.begin(), pathText(test::program(program)));
   arguments.push_back("GameData/Worlds/" + map + "/World.ozone");
   const Result<ProcessResult> run = runProcess({std::move(arguments), test::sourceFolder()});
-  REQUIRE(run.ok());
+  REQUIRE(run.has_value());
   INFO(run->output << run->errors);
   REQUIRE(run->exitCode == 0);
   return run->output;
@@ -59,9 +59,9 @@ std::optional<Input> aimAtWalker(const Game& game) {
 Session playedThrough(const std::string& map, bool shoots) {
   constexpr int kMostTicksOfFire = 300 * kTicksPerSecond;
   const Result<World> world = loadWorld(folderOf(map));
-  REQUIRE(world.ok());
+  REQUIRE(world.has_value());
   const Result<Inputs> route = readInputs(outputOf("oztool", {"route"}, map), "route", 0);
-  REQUIRE(route.ok());
+  REQUIRE(route.has_value());
   Session session{Solids{*world}, route->start, {.exactMovement = true, .returnAfterFall = false}};
   int ticksOfFire = 0;
   for (const Segment& segment : route->segments) {
@@ -119,12 +119,12 @@ TEST_CASE("the two outdoor maps are of full size") {
 
 TEST_CASE("the outdoor maps are built with kits, whose options still describe their lines") {
   const Result<World> world = loadWorld(folderOf(GENERATE(kPines, kDusk)));
-  REQUIRE(world.ok());
+  REQUIRE(world.has_value());
   std::set<std::string> kinds;
   for (const edit::Section& section : edit::sectionsOf(world->document())) {
     for (const edit::KitGroup& group : section.kits) {
       const Result<edit::PlacedKit> placed = edit::openKit(*world, group.heading);
-      REQUIRE(placed.ok());
+      REQUIRE(placed.has_value());
       CAPTURE(section.title, placed->kit.title());
       CHECK_FALSE(placed->editedByHand);
       kinds.insert(placed->kit.name);
@@ -150,7 +150,7 @@ TEST_CASE("each landing map has a way back") {
 
 TEST_CASE("a map's sky zone sets its fog and light as the player arrives") {
   const Result<World> world = loadWorld(folderOf(GENERATE(kPines, kGrid, kDusk, kRefinery)));
-  REQUIRE(world.ok());
+  REQUIRE(world.has_value());
   Session session{Solids{*world}};
   session.advance(kOneTick, {});
   CHECK(session.game().visit.atmosphere.fog.density < 0.01F);

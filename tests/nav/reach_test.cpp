@@ -22,7 +22,7 @@ Status statusAt(const Reach& reach, Vec3 feet) {
   const std::optional<FloorId> floor = reach.map.floorAt(feet);
   REQUIRE(floor);
   const Result<play::Inputs> route = routeToPoint(reach, feet);
-  CHECK(route.ok() == reach.isReached(*floor));
+  CHECK(route.has_value() == reach.isReached(*floor));
   if (route) CHECK(glm::distance(play::replay(reach.map.course(), *route).back(), feet) < 0.75F);
   return reach.statuses[*floor];
 }
@@ -154,7 +154,7 @@ TEST_CASE("a mission's route, played as a ghost, takes every relic before the ex
                                      "portal Out 36 -2 -8 38 2 -4\nportal Out -3 9 0 3 10 5\n",
                                  kRelicMission);
   const Result<play::Inputs> route = missionRoute(*reach);
-  REQUIRE(route.ok());
+  REQUIRE(route.has_value());
   // Each relic also shows among the positions that `oztool play` prints.
   const std::vector<Vec3> feet = play::replay(reach->map.course(), *route);
   const Solids& solids = reach->map.course().solids();

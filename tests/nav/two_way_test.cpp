@@ -43,7 +43,7 @@ TEST_CASE("in the sample worlds, every place stood on is marked, and routes repl
   unsigned seed = 0;
   for (const Path& file : test::sampleWorlds()) {
     const Result<World> world = loadWorld(file);
-    REQUIRE(world.ok());
+    REQUIRE(world.has_value());
     const ReachPtr reach = computeReach(Solids{*world});
     tallyPlaces(*reach, ++seed, 50'000, places);
     tallyRoutes(*reach, seed, 10, routes);

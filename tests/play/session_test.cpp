@@ -7,7 +7,7 @@ namespace {
 
 Vec3 replayedEnd(const Session& session) {
   const Result<Inputs> saved = readInputs(toJson(session.recording()), "run", 0);
-  REQUIRE(saved.ok());
+  REQUIRE(saved.has_value());
   const std::vector<Vec3> feet = replay(session.game().level->course, *saved);
   REQUIRE_FALSE(feet.empty());
   return feet.back();

@@ -17,7 +17,7 @@ TEST_CASE("every conformance trace replays to the game's positions") {
     INFO(entry["name"].get<std::string>());
     const World world = test::worldOf(entry["world"].get<std::string>());
     const Result<Inputs> inputs = readInputs(entry.dump(), "case", spawnOf(Solids{world}).yaw);
-    REQUIRE(inputs.ok());
+    REQUIRE(inputs.has_value());
     const Course course{Solids{world, inputs->pixels}};
     const std::vector<Vec3> feet = replay(course, *inputs);
     const Json actual = Json::parse(feetJson(feet))["feet"];
@@ -32,7 +32,7 @@ TEST_CASE("every conformance trace replays to the game's positions") {
     CHECK(worst <= 0.005);
 
     const Result<Inputs> again = readInputs(toJson(*inputs), "written", 0);
-    REQUIRE(again.ok());
+    REQUIRE(again.has_value());
     CHECK(replay(Course{Solids{world, again->pixels}}, *again) == feet);
   }
 }

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "check/passes/checker.hpp"
+#include "check/passes/fixing.hpp"
+#include "edit/history.hpp"
 #include "edit/operations/arrange.hpp"
 #include "edit/operations/carve.hpp"
 #include "format/package/package.hpp"
@@ -54,7 +56,7 @@ edit::Ids anyItems(const World& world) {
   return ids;
 }
 
-Result<void> editAnyhow(edit::Draft& draft, const World& world) {
+Result<void> editAnyhow(edit::Change& draft, const World& world) {
   const DVec3 offset{anyOf(-40, 40) / 4.0, anyOf(-9, 9) / 10.0, anyOf(-3, 3)};
   const int axis = anyOf(0, 2);
   switch (anyOf(0, 13)) {
@@ -69,7 +71,7 @@ Result<void> editAnyhow(edit::Draft& draft, const World& world) {
     case 4:
       return edit::duplicate(draft, world, offset);
     case 5:
-      return edit::paste(draft, world, anyWorldText());
+      return edit::paste(draft, world, check::mendPastedText(anyWorldText()));
     case 6:
       return edit::align(draft, world, axis, edit::Edge::Centre);
     case 7:
@@ -119,7 +121,7 @@ TEST_CASE("any edits undo to the same bytes, and redo to the same bytes") {
       if (anyOf(0, 5) == 0 && history.undo()) texts.pop_back();
       RC_ASSERT(history.document().text() == texts.back());
       world = world.updated(history.document());
-      edit::Draft draft{history.document(), anyItems(world)};
+      edit::Change draft{history.document(), anyItems(world)};
       if (editAnyhow(draft, world) && history.commit("Edit", std::move(draft), {})) {
         texts.push_back(history.document().text());
       }

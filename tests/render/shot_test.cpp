@@ -9,7 +9,7 @@ namespace {
 ProcessResult oztoolIn(const test::TempFolder& folder, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), pathText(test::program("oztool")));
   const Result<ProcessResult> run = runProcess({std::move(arguments), folder.path()});
-  REQUIRE(run.ok());
+  REQUIRE(run.has_value());
   return *run;
 }
 

@@ -10,9 +10,9 @@ namespace {
 
 TEST_CASE("a program that does not exist is an error that names it") {
   const Command command{{"no-such-program-here"}};
-  REQUIRE_FALSE(runProcess(command).ok());
+  REQUIRE_FALSE(runProcess(command).has_value());
   CHECK(runProcess(command).error().message.find("no-such-program-here") != std::string::npos);
-  CHECK_FALSE(startDetached(command).ok());
+  CHECK_FALSE(startDetached(command).has_value());
 }
 
 TEST_CASE("a Windows command line keeps quotes and backslashes inside their argument") {
@@ -31,7 +31,7 @@ TEST_CASE("arguments reach a program as they are, and its output and exit code c
 
 TEST_CASE("a detached program runs in its folder") {
   const test::TempFolder folder;
-  REQUIRE(startDetached({{"touch", "started"}, folder.path()}).ok());
+  REQUIRE(startDetached({{"touch", "started"}, folder.path()}).has_value());
   for (int tries = 0; tries < 3000 && !std::filesystem::exists(folder.path() / "started");
        ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds{10});

@@ -142,14 +142,14 @@ TEST_CASE("the panels outlive the line of their selection and finding, 100 times
   editor.problemFilter = "step-rise";
   for (int round = 0; round < 100; ++round) {
     user.folder.write(pathText(user.file), without + "add box 0 0 0.55 4 1.1 4 0\n");
-    REQUIRE(openWorld(editor, user.file).ok());
+    REQUIRE(openWorld(editor, user.file).has_value());
     currentReport(editor);
-    REQUIRE(performLine(editor, "problem next").ok());
+    REQUIRE(performLine(editor, "problem next").has_value());
     user.frames(2);
     REQUIRE(user.sees("fix step-rise"));
     REQUIRE(user.sees("field top"));
     user.folder.write(pathText(user.file), without);
-    REQUIRE((round % 2 == 0 ? openWorld(editor, user.file) : takeDiskChanges(editor)).ok());
+    REQUIRE((round % 2 == 0 ? openWorld(editor, user.file) : takeDiskChanges(editor)).has_value());
     user.app->frame(round % 25 == 0);
     REQUIRE(editor.selected().empty());
   }
@@ -208,7 +208,7 @@ TEST_CASE("of 5,000 textures, only those in use or in sight in their panel are r
   for (int number = 0; number < 5; ++number)
     text += fmt::format("add box {0} 0 1 1 2 2 0 texPath=GameData/Tex/{0}.png\n", number);
   OpenedFiles opened{user.folder.path() / "GameData/Tex"};
-  REQUIRE(openWorld(user.editor(), user.folder.write(pathText(user.file), text)).ok());
+  REQUIRE(openWorld(user.editor(), user.folder.write(pathText(user.file), text)).has_value());
   user.app->finishedPicture();
   CHECK(opened.names() == std::set<std::string>{"0.png", "1.png", "2.png", "3.png", "4.png"});
   user.click("tab Textures");

@@ -22,10 +22,10 @@ User::User(std::string_view text, AppOptions options)
   SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
   Result<std::unique_ptr<App>> started = App::start(std::move(options));
   INFO((started ? "" : started.error().message));
-  REQUIRE(started.ok());
+  REQUIRE(started.has_value());
   app = *std::move(started);
   app->ui().keepsMarks = true;
-  REQUIRE(openWorld(editor(), file).ok());
+  REQUIRE(openWorld(editor(), file).has_value());
   frames();
 }
 

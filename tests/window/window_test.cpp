@@ -119,7 +119,7 @@ TEST_CASE("at any display scale, a small brush in each corner of the view is pic
     const Vec3 point = rayThrough(view.camera, view.size, view.size * share).at(20);
     REQUIRE(
         performLine(user.editor(), "insert " + boxLine({DVec3{point} - 0.1, DVec3{point} + 0.1}))
-            .ok());
+            .has_value());
     const Ids added = user.editor().selected();
     user.tap(SDL_SCANCODE_ESCAPE);
     user.click(rect.min + view.size * share);
@@ -301,7 +301,7 @@ TEST_CASE("every panel and every kind of item can be shown, in a tiny window too
   for (const char* action :
        {"select-all", "panel source", "panel history", "panel log", "panel level", "panel create",
         "view collision", "view reach", "help"}) {
-    REQUIRE(performLine(user.editor(), action).ok());
+    REQUIRE(performLine(user.editor(), action).has_value());
     user.app->frame();
   }
   CHECK(user.editor().world().document().text() == text);
@@ -317,7 +317,7 @@ TEST_CASE("a WAV file plays, a broken one is named, and a missing device is harm
   SDL_setenv("SDL_AUDIODRIVER", hasDevice ? "dummy" : "none-such", 1);
   Audio audio;
   const Assets assets{diskFiles(), {}};
-  CHECK(audio.play(assets, sound).ok());
+  CHECK(audio.play(assets, sound).has_value());
   CHECK(audio.soundsPlaying() == (hasDevice ? 1 : 0));
   CHECK(audio.play(assets, folder.write("b.wav", "ID3"))
             .error()

@@ -22,7 +22,7 @@ inline const std::string kWalledYard =
 
 inline ProcessResult runIn(const Path& folder, std::vector<std::string> arguments) {
   const Result<ProcessResult> run = runProcess({std::move(arguments), folder});
-  REQUIRE(run.ok());
+  REQUIRE(run.has_value());
   return *run;
 }
 

@@ -48,7 +48,7 @@ class Repository {
 };
 
 bool hasGit() {
-  const bool found = runProcess({{"git", "--version"}}).ok();
+  const bool found = runProcess({{"git", "--version"}}).has_value();
   if (!found) WARN("git is not installed, so --staged is not tested");
   return found;
 }

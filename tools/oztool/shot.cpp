@@ -18,7 +18,7 @@ constexpr int kLongestShotSide = 8192;
 std::vector<float> numberList(std::string_view text, char separator) {
   std::vector<float> numbers;
   for (const std::string_view part : split(text, separator)) {
-    const std::optional<double> number = wholeNumber(trim(part));
+    const std::optional<double> number = exactNumber(trim(part));
     if (!number || std::abs(*number) > limits::kCoordinate) return {};
     numbers.push_back(static_cast<float>(*number));
   }
@@ -52,7 +52,7 @@ Path shotPath(const std::string& out, std::size_t index, std::size_t count) {
 
 render::Frame shotFrame(const World& world, const ShotArguments& shot) {
   render::Frame frame{.mode = *render::findViewMode(shot.view),
-                      .seconds = *wholeNumber(trim(shot.seconds))};
+                      .seconds = *exactNumber(trim(shot.seconds))};
   frame.markers = shot.markers || frame.mode != render::ViewMode::Game;
   frame.afterEffects = !shot.raw;
   if (frame.mode == render::ViewMode::Collision) {

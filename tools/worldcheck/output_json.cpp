@@ -20,7 +20,7 @@ std::string dumped(const Json& json) {
 
 // As the validator prints it: a tie goes to the even digit.
 double asPrinted(float value, int decimals) {
-  return wholeNumber(fmt::format("{:.{}f}", value, decimals)).value_or(0) + 0.0;
+  return exactNumber(fmt::format("{:.{}f}", value, decimals)).value_or(0) + 0.0;
 }
 
 Json findingJson(const Outcome& outcome, const Finding& finding) {

@@ -120,10 +120,10 @@ void drawNumberGroup(const Form& form, std::size_t index, const NumberRow& row) 
 }
 
 // Renaming these reaches beyond their own line.
-using Rename = Result<void> (*)(Draft&, const World&, ItemId, std::string_view);
+using Rename = Result<void> (*)(Change&, const World&, ItemId, std::string_view);
 TextCommit renamer(const Form& form, Rename rename) {
   return [ui = &form.ui, ids = form.ids(), rename](const std::string& name) {
-    ui->edit("Rename", ids, [ids, name, rename](Draft& draft, const World& world) -> Result<void> {
+    ui->edit("Rename", ids, [ids, name, rename](Change& draft, const World& world) -> Result<void> {
       if (ids.size() > 1) return Error{"Each needs a name of its own: rename one at a time"};
       return rename(draft, world, ids.front(), trim(name));
     });

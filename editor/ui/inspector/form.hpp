@@ -33,12 +33,12 @@ class Form {
 
   // These outlive the form: a field commits when it is left.
   template <typename T>
-  using Change = std::function<Result<std::string>(const Item&, const Profile&, T)>;
+  using LineSetter = std::function<Result<std::string>(const Item&, const Profile&, T)>;
   template <typename T>
-  std::function<void(T)> setter(std::string label, Change<T> change, bool live = false) const {
+  std::function<void(T)> setter(std::string label, LineSetter<T> change, bool live = false) const {
     return [owner = &ui, ids = ids_, label = std::move(label), change = std::move(change),
             live](T value) {
-      const Operation operation = [change, kept = std::decay_t<T>{value}](Draft& draft,
+      const Operation operation = [change, kept = std::decay_t<T>{value}](Change& draft,
                                                                           const World& snapshot) {
         return edit::changeEach(draft, snapshot, [&](const Item& item) {
           return change(item, snapshot.profile(), kept);

@@ -83,7 +83,7 @@ void drawSharedPlace(const Form& form) {
                          from = bounds->min[axis]](double value) {
       DVec3 offset{0};
       offset[axis] = value - from;
-      ui->edit("Move", ids, [offset](Draft& draft, const World& world) {
+      ui->edit("Move", ids, [offset](Change& draft, const World& world) {
         return edit::moveBy(draft, world, offset);
       });
     };

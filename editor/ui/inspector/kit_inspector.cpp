@@ -36,7 +36,7 @@ void drawKitOption(Ui& ui, const edit::Kit& kit, const edit::KitOption& option,
     if (const auto chosen = choiceField(ui, id.c_str(), printable(value), choices))
       set(std::string{choices[*chosen]});
   } else {
-    numberField(ui, fmt::format("kit {}", option.key), wholeNumber(value),
+    numberField(ui, fmt::format("kit {}", option.key), exactNumber(value),
                 [set](double number) { set(formatRounded(number)); });
   }
   tooltip(option.help);
@@ -96,7 +96,7 @@ KitSetter placedKitSetter(Ui& ui, const edit::PlacedKit& placed) {
     ui.later([&editor = ui.editor, heading, change] {
       const Ids before = editor.selected();
       const bool wasSelected = edit::kitHolding(editor.world().document(), before) == heading;
-      const auto rebuild = [&](Draft& draft, const World& world) -> Result<void> {
+      const auto rebuild = [&](Change& draft, const World& world) -> Result<void> {
         Result<edit::PlacedKit> now = edit::openKit(world, heading);
         if (!now) return now.error();
         change(now->kit);

@@ -15,13 +15,13 @@ namespace {
 // The Game view is where the air shows.
 void changeAir(Ui& ui, ItemId zone, const edit::ZoneAir& air) {
   ui.editor.views.mode = render::ViewMode::Game;
-  ui.preview("Set fog and ambient", {zone}, [zone, air](Draft& draft, const World& world) {
+  ui.preview("Set fog and ambient", {zone}, [zone, air](Change& draft, const World& world) {
     return edit::setZoneAir(draft, world, zone, air);
   });
 }
 
 void drawAddButton(Ui& ui, const char* text, Kind kind) {
-  const auto add = [kind](Draft& draft, const World& world) {
+  const auto add = [kind](Change& draft, const World& world) {
     return edit::addEntity(draft, world, specOf(kind), DVec3{0});
   };
   if (ImGui::Button(fmt::format("{} {}", icon::kAdd, text).c_str())) ui.edit(text, {}, add);
@@ -75,7 +75,7 @@ void drawObjective(Ui& ui, const Objective& objective) {
   const auto setter = [&ui, name = objective.name](std::string key) {
     return [&ui, name, key = std::move(key)](const std::string& value) {
       ui.edit("Set the objective's " + key, {},
-              [name, key, value](Draft& draft, const World& world) {
+              [name, key, value](Change& draft, const World& world) {
                 return edit::setObjectiveStat(draft, world, name, key, trim(value));
               });
     };
@@ -88,7 +88,7 @@ void drawObjective(Ui& ui, const Objective& objective) {
           {}, "Other missions may share it.");
   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 30);
   if (flatButton(icon::kRemove)) {
-    ui.edit("Remove an objective", {}, [name = objective.name](Draft& draft, const World& world) {
+    ui.edit("Remove an objective", {}, [name = objective.name](Change& draft, const World& world) {
       return edit::removeObjective(draft, world, name);
     });
   }
@@ -118,7 +118,7 @@ void drawMission(Ui& ui) {
 
   formRow("Add objective", "The name of an objective's script; a new name makes one");
   const auto add = [&ui](const std::string& name) {
-    ui.edit("Add an objective", {}, [name](Draft& draft, const World& snapshot) {
+    ui.edit("Add an objective", {}, [name](Change& draft, const World& snapshot) {
       return edit::addObjective(draft, snapshot, trim(name));
     });
   };
@@ -126,7 +126,7 @@ void drawMission(Ui& ui) {
   formRow("Next mission",
           "The mission is complete when the player takes a portal to this one's world");
   const auto setNext = [&ui](const std::string& name) {
-    ui.edit("Set the next mission", {}, [name](Draft& draft, const World& snapshot) {
+    ui.edit("Set the next mission", {}, [name](Change& draft, const World& snapshot) {
       return edit::setMissionStat(draft, snapshot, "next", trim(name));
     });
   };

@@ -65,7 +65,7 @@ void drawTiling(const Form& form, std::optional<Face> face) {
       [&](const Item& item) { return edit::repeatLengthOf(item, profile, face).value_or(0); });
   const auto change = [face](const Item& item, const Profile& own,
                              const std::string& text) -> Result<std::string> {
-    const double units = wholeNumber(replaceAll(trim(text), ",", ".")).value_or(0);
+    const double units = exactNumber(replaceAll(trim(text), ",", ".")).value_or(0);
     if (units < edit::kLeastSize)
       return Error{fmt::format("\"{}\" is no length for a repeat", printable(text))};
     return edit::withRepeatLength(item, units, own, face);

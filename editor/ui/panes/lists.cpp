@@ -22,7 +22,7 @@ std::string whatChanged(const edit::History::Step& step) {
   const std::vector<Delta::Placed>& lines =
       step.delta.added.empty() ? step.delta.removed : step.delta.added;
   if (lines.empty())
-    return step.files.empty() ? "" : printable(pathText(step.files.front().file.filename()));
+    return step.files.empty() ? "" : printable(pathText(step.files.begin()->first.filename()));
   return lines.size() == 1 ? fmt::format("line {}", lines.front().index + 1)
                            : counted(lines.size(), "line");
 }

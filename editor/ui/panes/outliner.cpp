@@ -46,7 +46,7 @@ float drawRowSwitches(Ui& ui, const ListRow& row, const Ids& ids) {
 void takeDroppedItems(Ui& ui, ItemId heading) {
   if (!ImGui::BeginDragDropTarget()) return;
   if (ImGui::AcceptDragDropPayload(kItemsPayload)) {
-    ui.edit("Move into a section", ui.editor.selected(), [heading](Draft& draft, const World&) {
+    ui.edit("Move into a section", ui.editor.selected(), [heading](Change& draft, const World&) {
       return edit::moveIntoSection(draft, heading);
     });
   }
@@ -96,7 +96,7 @@ void Outliner::drawRenaming(Ui& ui, const OutlineRow& group) {
   ImGui::SetNextItemWidth(-1);
   textField(
       ui, "##section", group.title, [&ui, isKit, line = group.line](const std::string& title) {
-        ui.edit(isKit ? "Rename a kit" : "Rename a section", {}, [=](Draft& draft, const World&) {
+        ui.edit(isKit ? "Rename a kit" : "Rename a section", {}, [=](Change& draft, const World&) {
           return (isKit ? edit::renameKit : edit::renameSection)(draft, line, title);
         });
       });
@@ -198,7 +198,7 @@ void Outliner::drawItemMenu(Ui& ui) const {
     if (heading == ItemId::None) continue;
     ImGui::PushID(static_cast<int>(indexOf(heading)));
     if (ImGui::MenuItem(asLabel(section.title.substr(0, 60)).c_str())) {
-      ui.edit("Move into a section", ui.editor.selected(), [heading](Draft& draft, const World&) {
+      ui.edit("Move into a section", ui.editor.selected(), [heading](Change& draft, const World&) {
         return edit::moveIntoSection(draft, heading);
       });
     }

@@ -148,7 +148,7 @@ void SourcePanel::openLine(Editor& editor, std::size_t place, int cursor) {
 // `cursor` is a place in the text, which may hold several lines.
 void SourcePanel::replaceLines(Editor& editor, std::size_t place, std::size_t count,
                                const std::string& text, std::size_t cursor) {
-  const auto replace = [&](Draft& draft, const World&) -> Result<void> {
+  const auto replace = [&](Change& draft, const World&) -> Result<void> {
     if (Result<void> fits = checkWorldText(text, "The typed text"); !fits) return fits;
     const std::vector<std::string_view> lines = split(text, '\n');
     if (count == 2) draft.document.remove(std::array{draft.document[place + 1].id});
@@ -195,7 +195,7 @@ void SourcePanel::drawTyping(Ui& ui, std::size_t place, Vec2 at, float width) {
              next != place && next < document.size()) {
     ui.later([this, &editor, next, column = typing.cursor] { openLine(editor, next, column); });
   } else if (text != before && text.size() <= limits::kLineBytes) {
-    ui.preview("Type", {}, [line = typing.line, text](Draft& draft, const World&) {
+    ui.preview("Type", {}, [line = typing.line, text](Change& draft, const World&) {
       draft.document.replace(line, text);
       draft.selection = {line};
       return Result<void>{};
@@ -254,7 +254,7 @@ void SourcePanel::draw(Ui& ui) {
   if (std::exchange(revealed_, last) != last && last != ItemId::None)
     scrollTo_ = document.placeOf(last);
   if (document.size() == 0 && ImGui::Button("Write the first line")) {
-    ui.edit("Type", {}, [](Draft& draft, const World&) {
+    ui.edit("Type", {}, [](Change& draft, const World&) {
       draft.document.insert(0, "# An Ozone world");
       return Result<void>{};
     });

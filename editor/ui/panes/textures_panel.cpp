@@ -22,7 +22,7 @@ void chooseTexture(Ui& ui, const std::string& path) {
   editor.tools.paint = {path};
   if (editor.selected().empty() || editor.tools.tool == Tool::Paint) return;
   ui.edit("Texture", editor.selected(),
-          [path, face = editor.tools.face](Draft& draft, const World& world) {
+          [path, face = editor.tools.face](Change& draft, const World& world) {
             return edit::changeEach(draft, world, [&](const Item& item) {
               return edit::withTexture(item, path, face);
             });

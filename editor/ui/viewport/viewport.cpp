@@ -59,7 +59,7 @@ void takeDroppedTexture(Ui& ui, const Pointer& pointer) {
     const auto hit =
         std::find_if(hits.begin(), hits.end(), [](const Hit& each) { return each.onSurface; });
     const std::optional<Face> face = hit != hits.end() && pointer.shift ? hit->face : std::nullopt;
-    const auto paint = [path, face](Draft& draft, const World& world) {
+    const auto paint = [path, face](Change& draft, const World& world) {
       return edit::changeEach(
           draft, world, [&](const Item& item) { return edit::withTexture(item, path, face); });
     };
@@ -268,7 +268,7 @@ void Viewport::draw(Ui& ui, const Steering& steering) {
   for (std::size_t index = 0; index < rects.size(); ++index)
     takeInput(ui, kViewKinds[index], rects[index], steering);
   if (editor.views.atEyeHeight) standOnFloor(editor.views.camera(), currentSolids(editor));
-  catchUp(editor);
+  handOnChanges(editor);
   if (!ui.paints) return;
 
   animated_ = loading_ = false;

@@ -41,12 +41,13 @@ class DiskFiles final : public FileSource {
 
 class MemoryFiles final : public FileSource {
  public:
-  MemoryFiles(std::map<Path, std::string> files, FileSourcePtr beneath)
+  MemoryFiles(LaidFiles files, FileSourcePtr beneath)
       : files_{std::move(files)}, beneath_{std::move(beneath)} {}
 
   Result<std::string> read(const Path& file) const override {
-    if (const std::string* bytes = find(file)) return *bytes;
-    if (beneath_) return beneath_->read(file);
+    const FileBytes* laid = find(file);
+    if (laid && *laid) return **laid;
+    if (!laid && beneath_) return beneath_->read(file);
     return fileError(file, "no such file");
   }
 
@@ -57,25 +58,30 @@ class MemoryFiles final : public FileSource {
     for (auto file = files_.upper_bound(parent); file != files_.end(); ++file) {
       const Path inside = file->first.lexically_relative(parent);
       if (inside.empty() || *inside.begin() == "..") break;
-      entries.push_back({pathText(*inside.begin()), inside.has_parent_path()});
+      const FolderEntry entry{pathText(*inside.begin()), inside.has_parent_path()};
+      if (file->second) {
+        entries.push_back(entry);
+      } else if (!entry.isFolder) {
+        std::erase(entries, entry);
+      }
     }
     sortByName(entries);
     return entries;
   }
 
   std::optional<std::string> stamp(const Path& file) const override {
-    if (const std::string* bytes = find(file))
-      return std::to_string(std::hash<std::string>{}(*bytes));
-    return beneath_ ? beneath_->stamp(file) : std::nullopt;
+    const FileBytes* laid = find(file);
+    if (laid && *laid) return std::to_string(std::hash<std::string>{}(**laid));
+    return !laid && beneath_ ? beneath_->stamp(file) : std::nullopt;
   }
 
  private:
-  const std::string* find(const Path& file) const {
+  const FileBytes* find(const Path& file) const {
     const auto found = files_.find(file.lexically_normal());
     return found == files_.end() ? nullptr : &found->second;
   }
 
-  std::map<Path, std::string> files_;
+  LaidFiles files_;
   FileSourcePtr beneath_;
 };
 
@@ -85,8 +91,22 @@ FileSourcePtr diskFiles() {
   return std::make_shared<DiskFiles>();
 }
 
-FileSourcePtr memoryFiles(std::map<Path, std::string> files, FileSourcePtr beneath) {
+FileBytes sharedBytes(std::string bytes) {
+  return std::make_shared<const std::string>(std::move(bytes));
+}
+
+bool sameBytes(const FileBytes& a, const FileBytes& b) {
+  return a == b || (a && b && *a == *b);
+}
+
+FileSourcePtr laidOver(LaidFiles files, FileSourcePtr beneath) {
   return std::make_shared<MemoryFiles>(std::move(files), std::move(beneath));
+}
+
+FileSourcePtr memoryFiles(std::map<Path, std::string> files, FileSourcePtr beneath) {
+  LaidFiles laid;
+  for (auto& [file, bytes] : files) laid[file] = sharedBytes(std::move(bytes));
+  return laidOver(std::move(laid), std::move(beneath));
 }
 
 }  // namespace oz

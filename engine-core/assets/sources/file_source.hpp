@@ -35,7 +35,15 @@ using FileSourcePtr = std::shared_ptr<const FileSource>;
 
 FileSourcePtr diskFiles();
 
-// These files, laid over another source if one is given.
+// A file's contents, which are shared because they may be large. Null stands for no file.
+using FileBytes = std::shared_ptr<const std::string>;
+using LaidFiles = std::map<Path, FileBytes>;
+
+FileBytes sharedBytes(std::string bytes);
+bool sameBytes(const FileBytes& a, const FileBytes& b);
+
+// These files, laid over another source if one is given. One with no bytes is hidden.
+FileSourcePtr laidOver(LaidFiles files, FileSourcePtr beneath);
 FileSourcePtr memoryFiles(std::map<Path, std::string> files, FileSourcePtr beneath = nullptr);
 
 }  // namespace oz

@@ -16,7 +16,7 @@ PackageByEntry indexPackages(const Assets& assets) {
   PackageByEntry index;
   for (const Path& file : filesUnder(assets, packagesFolderOf(*assets.place().root), {""})) {
     if (!assets.stamp(file)) continue;
-    const Result<std::string> bytes = assets.source()->read(file);
+    const Result<std::string> bytes = assets.read(file);
     const auto names = bytes ? listPackage(*bytes) : bytes.error();
     if (!names) continue;
     for (const std::string& name : *names) index.emplace(name, file);
@@ -48,7 +48,7 @@ std::optional<PackagedFile> findPackaged(const Assets& assets, const Path& file)
 }
 
 Result<std::string> readPackaged(const Assets& assets, const PackagedFile& file) {
-  Result<std::string> bytes = assets.source()->read(file.package);
+  Result<std::string> bytes = assets.read(file.package);
   if (!bytes) return bytes;
   Result<std::string> entry = readPackageEntry(*bytes, file.entry);
   if (!entry) return fileError(file.package, entry.error().message);

@@ -33,7 +33,7 @@ void sortUnique(std::vector<ItemId>& ids) {
 std::vector<Finding> lineFindings(const World& world, ItemId id) {
   if (!world.find(id)) return {};
   std::vector<Finding> findings;
-  Notes notes{world, id, findings};
+  LineFindings notes{world, id, findings};
   if (isBrokenLine(notes.text())) return {};
   if (notes.statement().tokens.size() > kMostTokens) {
     notes.warn(
@@ -224,7 +224,7 @@ class Checker::State {
       return std::nullopt;
     }
     std::vector<Finding> findings;
-    Notes notes{world(), id, findings};
+    LineFindings notes{world(), id, findings};
     Probe probe{*solids_, work};
     checkSteps(notes, probe);
     entry.spaces = lowSpacesUnder(notes, probe, jump_);
@@ -286,10 +286,11 @@ class Checker::State {
   void listLocal() {
     std::vector<Finding> notice;
     if (cutShort_) {
-      Notes{world(), ItemId::None, notice}.warn("check-incomplete",
-                                                "The checks stopped at 150,000 findings, and left "
-                                                "out the later ones. Look for a block of "
-                                                "lines that is repeated");
+      LineFindings{world(), ItemId::None, notice}.warn(
+          "check-incomplete",
+          "The checks stopped at 150,000 findings, and left "
+          "out the later ones. Look for a block of "
+          "lines that is repeated");
     }
     FindingList findings = shareFindings(std::move(notice));
     for (const Entry& entry : entries_) {

@@ -42,7 +42,7 @@ std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& 
   std::vector<Finding> added;
   checkArrivals(solids, added);
   if (!reach->complete) {
-    Notes{world, ItemId::None, added}.warn(
+    LineFindings{world, ItemId::None, added}.warn(
         "check-incomplete",
         "The world has too many floors to work out routes, so nothing is known of what the player "
         "can reach, or of open edges");
@@ -55,7 +55,7 @@ std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& 
     nav::Budget budget{&cancelled, nav::unitsFor(solids)};
     checkLeaks(*reach, budget, added);
     if (budget.isSpent()) {
-      Notes{world, ItemId::None, added}.warn(
+      LineFindings{world, ItemId::None, added}.warn(
           "check-incomplete", "The world has too many floors to look at all their edges for leaks");
     }
     checkAccess(*reach, findings, budget, added);

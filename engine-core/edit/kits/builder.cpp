@@ -95,7 +95,7 @@ std::string_view KitBuilder::text(std::string_view key) const {
 }
 
 double KitBuilder::number(std::string_view key) const {
-  return wholeNumber(text(key)).value();
+  return exactNumber(text(key)).value();
 }
 
 KitLook KitBuilder::wallStone() const {

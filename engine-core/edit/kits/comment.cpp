@@ -52,7 +52,7 @@ std::vector<DVec3> pointsIn(std::span<const std::string_view> numbers) {
   if (numbers.size() % 3 != 0) return {};
   std::vector<DVec3> points(numbers.size() / 3);
   for (std::size_t at = 0; at < numbers.size(); ++at) {
-    const std::optional<double> number = wholeNumber(numbers[at]);
+    const std::optional<double> number = exactNumber(numbers[at]);
     if (!number || std::abs(*number) > limits::kCoordinate) return {};
     points[at / 3][static_cast<int>(at % 3)] = *number;
   }
@@ -157,7 +157,7 @@ Result<void> checkKitValue(const KitOption& option, std::string_view value) {
     return refuse("one of " + replaceAll(option.choices, "|", ", "));
   }
   const bool whole = option.type == KitOption::Type::Whole;
-  const std::optional<double> number = wholeNumber(value);
+  const std::optional<double> number = exactNumber(value);
   if (number && *number >= option.least && *number <= option.most &&
       (!whole || *number == std::floor(*number)))
     return {};

@@ -69,7 +69,7 @@ bool canCutGround(const World& world, const Extents& region) {
   return !uprightBoxesIn(world, region).empty();
 }
 
-Result<std::vector<Extents>> cutGround(Draft& draft, const World& world, const Extents& hole) {
+Result<std::vector<Extents>> cutGround(Change& draft, const World& world, const Extents& hole) {
   std::vector<Extents> cuts;
   draft.selection.clear();
   for (const Item* item : uprightBoxesIn(world, hole)) {
@@ -81,7 +81,7 @@ Result<std::vector<Extents>> cutGround(Draft& draft, const World& world, const E
   return cuts;
 }
 
-bool mendGround(Draft& draft, const World& world, const Extents& cut) {
+bool mendGround(Change& draft, const World& world, const Extents& cut) {
   if (!uprightBoxesIn(world, cut).empty()) return false;
   constexpr double kReach = 0.1;
   std::vector<const Item*> around = uprightBoxesIn(world, {cut.min - kReach, cut.max + kReach});

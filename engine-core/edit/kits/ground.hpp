@@ -16,9 +16,9 @@ bool showsFloorAt(const World& world, DVec3 point);
 bool canCutGround(const World& world, const Extents& region);
 
 // Cuts the hole out of every upright solid box, and gives what each one lost.
-Result<std::vector<Extents>> cutGround(Draft& draft, const World& world, const Extents& hole);
+Result<std::vector<Extents>> cutGround(Change& draft, const World& world, const Extents& hole);
 // Undoes a cut: the boxes round it grow together again. A cut that is no longer a hole among the
 // pieces of its box is left alone.
-bool mendGround(Draft& draft, const World& world, const Extents& cut);
+bool mendGround(Change& draft, const World& world, const Extents& cut);
 
 }  // namespace oz::edit

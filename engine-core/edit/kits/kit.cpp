@@ -97,7 +97,7 @@ std::size_t placeForKit(const Document& document, const World& world, std::span<
 }
 
 // Builds the kit under `heading`, a line that is there already, or else beside its neighbours.
-Result<void> buildKit(Draft& draft, const World& world, const Kit& kit,
+Result<void> buildKit(Change& draft, const World& world, const Kit& kit,
                       std::optional<ItemId> heading, std::string_view zoneName) {
   if (Result<void> fits = checkKit(kit); !fits) return fits;
   KitBuilder builder{kit, world};
@@ -183,11 +183,11 @@ Result<PlacedKit> openKit(const World& world, ItemId heading) {
   return placed;
 }
 
-Result<void> placeKit(Draft& draft, const World& world, const Kit& kit) {
+Result<void> placeKit(Change& draft, const World& world, const Kit& kit) {
   return buildKit(draft, world, kit, std::nullopt, {});
 }
 
-Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const Kit& kit) {
+Result<void> rebuildKit(Change& draft, const World& world, ItemId heading, const Kit& kit) {
   const Result<PlacedKit> old = openKit(world, heading);
   if (!old) return old.error();
   std::string zoneName;
@@ -217,7 +217,7 @@ Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const 
   return {};
 }
 
-Result<void> renameKit(Draft& draft, ItemId heading, std::string_view title) {
+Result<void> renameKit(Change& draft, ItemId heading, std::string_view title) {
   if (!blockUnder(draft.document, heading)) return Error{"That kit is gone"};
   Result<KitComment> comment = readKitComment(draft.document.find(heading)->text);
   if (!comment) return comment.error();
@@ -231,25 +231,25 @@ Result<void> renameKit(Draft& draft, ItemId heading, std::string_view title) {
   return {};
 }
 
-Result<void> detachKit(Draft& draft, ItemId heading) {
+Result<void> detachKit(Change& draft, ItemId heading) {
   const std::optional<LineRange> block = blockUnder(draft.document, heading);
   if (!block) return Error{"That kit is gone"};
   draft.document.remove(std::array{heading, draft.document[block->end - 1].id});
   return {};
 }
 
-void digAgain(Draft& draft, const World& world) {
+void digAgain(Change& draft, const World& world) {
   if (draft.selection.size() < 2) return;
   const std::optional<ItemId> heading = kitHolding(draft.document, draft.selection);
   if (!heading || !digsBasin(draft.document.find(*heading)->text)) return;
   const World moved = world.updated(draft.document);
   const Result<PlacedKit> placed = openKit(moved, *heading);
   if (!placed || placed->editedByHand || placed->items.size() != draft.selection.size()) return;
-  Draft dug = draft;
+  Change dug = draft;
   if (rebuildKit(dug, moved, *heading, placed->kit)) draft = std::move(dug);
 }
 
-void mendKitGround(Draft& draft, std::string_view opening) {
+void mendKitGround(Change& draft, std::string_view opening) {
   const Result<KitComment> comment = readKitComment(opening);
   if (!comment || comment->cuts.empty()) return;
   World world{draft.document};

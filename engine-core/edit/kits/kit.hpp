@@ -89,18 +89,18 @@ std::optional<ItemId> kitHolding(const Document& document, std::span<const ItemI
 Result<PlacedKit> openKit(const World& world, ItemId heading);
 
 // Both leave the kit's items selected.
-Result<void> placeKit(Draft& draft, const World& world, const Kit& kit);
-Result<void> rebuildKit(Draft& draft, const World& world, ItemId heading, const Kit& kit);
+Result<void> placeKit(Change& draft, const World& world, const Kit& kit);
+Result<void> rebuildKit(Change& draft, const World& world, ItemId heading, const Kit& kit);
 // An empty title gives the kit its kind's label again.
-Result<void> renameKit(Draft& draft, ItemId heading, std::string_view title);
+Result<void> renameKit(Change& draft, ItemId heading, std::string_view title);
 // Removes the two comments, and leaves plain lines.
-Result<void> detachKit(Draft& draft, ItemId heading);
+Result<void> detachKit(Change& draft, ItemId heading);
 
 // After a move or a turn: a whole kit that digs a basin closes its old one, and digs where it now
 // stands. `world` is from before the move.
-void digAgain(Draft& draft, const World& world);
+void digAgain(Change& draft, const World& world);
 // Closes what the kit with this opening comment cut, as it goes.
-void mendKitGround(Draft& draft, std::string_view opening);
+void mendKitGround(Change& draft, std::string_view opening);
 
 // A comment line as its copy should read: the copy of a kit has cut no ground.
 std::string copiedComment(const std::string& line);

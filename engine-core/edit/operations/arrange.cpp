@@ -25,7 +25,7 @@ DVec3 along(int axis, double distance) {
   return offset;
 }
 
-Ids placedItems(const Draft& draft, const World& world) {
+Ids placedItems(const Change& draft, const World& world) {
   Ids ids = draft.selection;
   std::erase_if(ids, [&](ItemId id) { return !world.find(id)->bounds; });
   return ids;
@@ -67,7 +67,7 @@ std::string mirrored(const Item& item, int axis, double middle) {
   return withFacesSwapped(line, axis);
 }
 
-Result<void> addArray(Draft& draft, const World& world, int count, const CopyChange& change) {
+Result<void> addArray(Change& draft, const World& world, int count, const CopyChange& change) {
   if (count < 2 || count > kMostCopies)
     return Error{fmt::format("An array takes 2 to {} items", kMostCopies)};
   const Ids originals = draft.selection;
@@ -78,7 +78,7 @@ Result<void> addArray(Draft& draft, const World& world, int count, const CopyCha
 
 }  // namespace
 
-Result<void> align(Draft& draft, const World& world, int axis, Edge edge) {
+Result<void> align(Change& draft, const World& world, int axis, Edge edge) {
   const Ids ids = placedItems(draft, world);
   if (ids.size() < 2) return Error{"Select two or more items to align"};
   const double goal = edgeOf(*boundsOf(world, ids), axis, edge);
@@ -88,7 +88,7 @@ Result<void> align(Draft& draft, const World& world, int axis, Edge edge) {
   });
 }
 
-Result<void> distribute(Draft& draft, const World& world, int axis) {
+Result<void> distribute(Change& draft, const World& world, int axis) {
   Ids ids = placedItems(draft, world);
   if (ids.size() < 3) return Error{"Select three or more items to distribute"};
   const auto extents = [&](ItemId id) { return exactBounds(*world.find(id)); };
@@ -109,7 +109,7 @@ Result<void> distribute(Draft& draft, const World& world, int axis) {
   });
 }
 
-Result<void> mirror(Draft& draft, const World& world, int axis) {
+Result<void> mirror(Change& draft, const World& world, int axis) {
   if (axis == 2) return Error{"Ozone cannot turn things upside down: mirror along x or y"};
   const std::optional<Extents> bounds = boundsOf(world, draft.selection);
   if (!bounds) return Error{"Nothing with a place is selected"};
@@ -117,13 +117,13 @@ Result<void> mirror(Draft& draft, const World& world, int axis) {
                     [&](const Item& item) { return mirrored(item, axis, bounds->centre()[axis]); });
 }
 
-Result<void> arrayInLine(Draft& draft, const World& world, int count, DVec3 step) {
+Result<void> arrayInLine(Change& draft, const World& world, int count, DVec3 step) {
   return addArray(draft, world, count, [&](const Item& item, int copy) {
     return movedBy(item, step * static_cast<double>(copy));
   });
 }
 
-Result<void> arrayInRing(Draft& draft, const World& world, int count, DVec2 centre,
+Result<void> arrayInRing(Change& draft, const World& world, int count, DVec2 centre,
                          double arcDegrees) {
   constexpr double kFullCircle = 360;
   const int gaps = std::abs(arcDegrees) >= kFullCircle ? count : count - 1;

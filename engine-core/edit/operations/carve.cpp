@@ -42,7 +42,7 @@ Extents unturned(const Extents& piece, const Item& box) {
   return {glm::min(a, b), glm::max(a, b)};
 }
 
-Result<void> cutEach(Draft& draft, const World& world, const Cutter& cutter,
+Result<void> cutEach(Change& draft, const World& world, const Cutter& cutter,
                      std::string_view whenMissed) {
   std::vector<Document::Insertion> insertions;
   Ids kept;
@@ -75,7 +75,7 @@ Result<void> cutEach(Draft& draft, const World& world, const Cutter& cutter,
 
 }  // namespace
 
-Result<void> split(Draft& draft, const World& world, int axis, double at) {
+Result<void> split(Change& draft, const World& world, int axis, double at) {
   const auto inTwo = [&](const Extents& box) -> std::optional<Pieces> {
     if (at - box.min[axis] < kSliver || box.max[axis] - at < kSliver) return std::nullopt;
     Pieces halves{box, box};
@@ -86,13 +86,13 @@ Result<void> split(Draft& draft, const World& world, int axis, double at) {
   return cutEach(draft, world, inTwo, "The cut passes through no selected box");
 }
 
-Result<void> cutOut(Draft& draft, const World& world, const Extents& hole) {
+Result<void> cutOut(Change& draft, const World& world, const Extents& hole) {
   return cutEach(
       draft, world, [&](const Extents& box) { return piecesAround(box, hole); },
       "The hole lies in no selected box");
 }
 
-Result<void> hollow(Draft& draft, const World& world, double thickness) {
+Result<void> hollow(Change& draft, const World& world, double thickness) {
   if (thickness < kLeastSize)
     return Error{fmt::format("Walls must be at least {} thick", kLeastSize)};
   const auto shell = [&](const Extents& box) {

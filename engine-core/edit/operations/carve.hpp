@@ -7,8 +7,8 @@
 // Selected items that are not boxes, or that the cut misses, stay as they are.
 namespace oz::edit {
 
-Result<void> split(Draft& draft, const World& world, int axis, double at);
-Result<void> cutOut(Draft& draft, const World& world, const Extents& hole);
-Result<void> hollow(Draft& draft, const World& world, double thickness);
+Result<void> split(Change& draft, const World& world, int axis, double at);
+Result<void> cutOut(Change& draft, const World& world, const Extents& hole);
+Result<void> hollow(Change& draft, const World& world, double thickness);
 
 }  // namespace oz::edit

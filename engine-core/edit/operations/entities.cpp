@@ -54,13 +54,13 @@ void followRenames(Document& document, ItemId node, const Renames& renames) {
   replaceIfOk(document, node, withText(line.text, Key::Next, join(links, ",")));
 }
 
-Ids selectedOfKind(const Draft& draft, Kind kind) {
+Ids selectedOfKind(const Change& draft, Kind kind) {
   Ids ids = draft.selection;
   std::erase_if(ids, [&](ItemId id) { return draft.document.find(id)->statement->kind() != kind; });
   return ids;
 }
 
-void namePathNodes(Draft& draft, const World& world) {
+void namePathNodes(Change& draft, const World& world) {
   const Ids nodes = selectedOfKind(draft, Kind::PathNode);
   if (nodes.empty()) return;
   Names taken = namesOf(world, Kind::PathNode);
@@ -74,7 +74,7 @@ void namePathNodes(Draft& draft, const World& world) {
   for (const ItemId id : nodes) followRenames(draft.document, id, renames);
 }
 
-void nameZones(Draft& draft, const World& world) {
+void nameZones(Change& draft, const World& world) {
   const Ids zones = selectedOfKind(draft, Kind::Zone);
   if (zones.empty()) return;
   Names taken = namesOf(world, Kind::Zone);
@@ -96,16 +96,16 @@ std::string newEntityLine(const StatementSpec& spec, DVec3 point, const World& w
   return spec.variant == "directional" ? example.text() : movedBy(example, point);
 }
 
-Result<void> addEntity(Draft& draft, const World& world, const StatementSpec& spec, DVec3 point) {
+Result<void> addEntity(Change& draft, const World& world, const StatementSpec& spec, DVec3 point) {
   return addLines(draft, world, std::array{newEntityLine(spec, point, world)});
 }
 
-void giveOwnNames(Draft& draft, const World& world) {
+void giveOwnNames(Change& draft, const World& world) {
   namePathNodes(draft, world);
   nameZones(draft, world);
 }
 
-Result<void> renamePathNode(Draft& draft, const World& world, ItemId node, std::string_view name) {
+Result<void> renamePathNode(Change& draft, const World& world, ItemId node, std::string_view name) {
   const Item& item = *world.find(node);
   const std::string old{item.statement().word(0)};
   if (old == name) return {};
@@ -121,7 +121,7 @@ Result<void> renamePathNode(Draft& draft, const World& world, ItemId node, std::
   return {};
 }
 
-Result<void> togglePathLink(Draft& draft, const World& world, ItemId from, ItemId to) {
+Result<void> togglePathLink(Change& draft, const World& world, ItemId from, ItemId to) {
   const Item* source = world.find(from);
   const Item* target = world.find(to);
   if (!source || !target || from == to || !source->as<PathNode>() || !target->as<PathNode>()) {

@@ -2,23 +2,23 @@
 
 #include <string>
 
-#include "edit/history.hpp"
+#include "edit/change.hpp"
 #include "world/world.hpp"
 
 namespace oz::edit {
 
 // The table's example of this kind, standing on the point.
 std::string newEntityLine(const StatementSpec& spec, DVec3 point, const World& world);
-Result<void> addEntity(Draft& draft, const World& world, const StatementSpec& spec, DVec3 point);
+Result<void> addEntity(Change& draft, const World& world, const StatementSpec& spec, DVec3 point);
 
 // Renames the selected zones and path nodes, new in the draft, whose names the world has already.
 // Links between the nodes follow, and each zone gets a script.
-void giveOwnNames(Draft& draft, const World& world);
+void giveOwnNames(Change& draft, const World& world);
 
 // Every `next=` that named it follows.
-Result<void> renamePathNode(Draft& draft, const World& world, ItemId node, std::string_view name);
+Result<void> renamePathNode(Change& draft, const World& world, ItemId node, std::string_view name);
 // Links one node on to another, or removes the link if it is there.
-Result<void> togglePathLink(Draft& draft, const World& world, ItemId from, ItemId to);
+Result<void> togglePathLink(Change& draft, const World& world, ItemId from, ItemId to);
 
 // The same light as another type. The types count their numbers differently.
 std::string withLightType(const Item& light, std::string_view type);

@@ -7,7 +7,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "check/passes/fixing.hpp"
 #include "edit/kits/kit.hpp"
 #include "edit/operations/entities.hpp"
 #include "edit/operations/sections.hpp"
@@ -33,7 +32,7 @@ Result<void> checkRoomFor(const World& world, std::size_t statements) {
   return Error{"That would pass the limit of 250,000 statements"};
 }
 
-Result<void> insertSelected(Draft& draft, const World& world,
+Result<void> insertSelected(Change& draft, const World& world,
                             std::span<const Document::Insertion> insertions) {
   if (Result<void> room = checkRoomFor(world, insertions.size()); !room) return room;
   draft.selection = draft.document.insert(insertions);
@@ -90,7 +89,7 @@ std::optional<Extents> boundsOf(const World& world, std::span<const ItemId> ids)
   return all;
 }
 
-Result<void> changeEach(Draft& draft, const World& world, const LineChange& change) {
+Result<void> changeEach(Change& draft, const World& world, const LineChange& change) {
   if (draft.selection.empty()) return Error{"Nothing is selected"};
   for (const ItemId id : draft.selection) {
     const Item* item = world.find(id);
@@ -107,7 +106,7 @@ Result<void> changeEach(Draft& draft, const World& world, const LineChange& chan
   return {};
 }
 
-Result<void> addLines(Draft& draft, const World& world, std::span<const std::string> lines) {
+Result<void> addLines(Change& draft, const World& world, std::span<const std::string> lines) {
   std::map<Kind, std::size_t> places;
   std::vector<Document::Insertion> insertions;
   std::size_t waiting = 0;  // comments go with the statement after them
@@ -129,21 +128,21 @@ Result<void> addLines(Draft& draft, const World& world, std::span<const std::str
   return insertSelected(draft, world, insertions);
 }
 
-Result<void> moveBy(Draft& draft, const World& world, DVec3 offset) {
+Result<void> moveBy(Change& draft, const World& world, DVec3 offset) {
   Result<void> moved =
       changeEach(draft, world, [&](const Item& item) { return movedBy(item, offset); });
   if (moved && offset != DVec3{0}) digAgain(draft, world);
   return moved;
 }
 
-Result<void> turnBy(Draft& draft, const World& world, DVec2 pivot, double degrees) {
+Result<void> turnBy(Change& draft, const World& world, DVec2 pivot, double degrees) {
   Result<void> done =
       changeEach(draft, world, [&](const Item& item) { return turnedAbout(item, pivot, degrees); });
   if (done && degrees != 0) digAgain(draft, world);
   return done;
 }
 
-Result<void> moveFace(Draft& draft, const World& world, int axis, bool upper, double distance) {
+Result<void> moveFace(Change& draft, const World& world, int axis, bool upper, double distance) {
   return changeEach(draft, world, [&](const Item& item) -> Result<std::string> {
     std::optional<Extents> extents = extentsOf(item);
     if (!extents) return item.text();
@@ -153,7 +152,7 @@ Result<void> moveFace(Draft& draft, const World& world, int axis, bool upper, do
   });
 }
 
-Result<void> remove(Draft& draft) {
+Result<void> remove(Change& draft) {
   if (draft.selection.empty()) return Error{"Nothing is selected"};
   Document& document = draft.document;
   document.remove(withAllowLines(document, draft.selection));
@@ -177,7 +176,7 @@ Result<void> remove(Draft& draft) {
   return {};
 }
 
-Result<void> addCopies(Draft& draft, const World& world, int count, const CopyChange& change) {
+Result<void> addCopies(Change& draft, const World& world, int count, const CopyChange& change) {
   if (draft.selection.empty()) return Error{"Nothing is selected"};
   if (Result<void> room = checkRoomFor(world, draft.selection.size() * count); !room) return room;
   Ids originals = draft.selection;
@@ -211,11 +210,11 @@ Result<void> addCopies(Draft& draft, const World& world, int count, const CopyCh
   return insertSelected(draft, world, insertions);
 }
 
-Result<void> duplicate(Draft& draft, const World& world, DVec3 offset) {
+Result<void> duplicate(Change& draft, const World& world, DVec3 offset) {
   return addCopies(draft, world, 1, [&](const Item& item, int) { return movedBy(item, offset); });
 }
 
-Result<void> dropToFloor(Draft& draft, const Solids& solids) {
+Result<void> dropToFloor(Change& draft, const Solids& solids) {
   const World& world = solids.world();
   Ids moving = draft.selection;
   std::sort(moving.begin(), moving.end());
@@ -243,9 +242,8 @@ std::string copyText(const Document& document, std::span<const ItemId> ids) {
   return text;
 }
 
-Result<void> paste(Draft& draft, const World& world, std::string_view text) {
-  if (Result<void> fits = checkWorldText(text, "The pasted text"); !fits) return fits;
-  const Document pasted = Document::parse(check::mendPastedText(trim(text)));
+Result<void> paste(Change& draft, const World& world, std::string_view text) {
+  const Document pasted = Document::parse(text);
   std::vector<std::string> lines;
   for (std::size_t place = 0; place < pasted.size(); ++place) lines.push_back(pasted[place].text);
   return addLines(draft, world, lines);

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "collision/solids.hpp"
-#include "edit/history.hpp"
+#include "edit/change.hpp"
 #include "world/reshape.hpp"
 #include "world/world.hpp"
 
@@ -21,28 +21,28 @@ std::optional<Extents> boundsOf(const World& world, std::span<const ItemId> ids)
 
 // Replaces each selected item's line. It is refused when a line would leave the world's limits.
 using LineChange = std::function<Result<std::string>(const Item&)>;
-Result<void> changeEach(Draft& draft, const World& world, const LineChange& change);
+Result<void> changeEach(Change& draft, const World& world, const LineChange& change);
 
 // Puts new statements beside their kin. Zones and path nodes get names of their own.
-Result<void> addLines(Draft& draft, const World& world, std::span<const std::string> lines);
+Result<void> addLines(Change& draft, const World& world, std::span<const std::string> lines);
 
-Result<void> moveBy(Draft& draft, const World& world, DVec3 offset);
-Result<void> turnBy(Draft& draft, const World& world, DVec2 pivot, double degrees);
+Result<void> moveBy(Change& draft, const World& world, DVec3 offset);
+Result<void> turnBy(Change& draft, const World& world, DVec2 pivot, double degrees);
 // Moves one face of each item's own extents by this much; the opposite face stays.
-Result<void> moveFace(Draft& draft, const World& world, int axis, bool upper, double distance);
+Result<void> moveFace(Change& draft, const World& world, int axis, bool upper, double distance);
 
-Result<void> remove(Draft& draft);
+Result<void> remove(Change& draft);
 
 // Adds `count` copies of the selection, after it. change(item, n) gives copy n of an item, from 1.
 using CopyChange = std::function<std::string(const Item&, int)>;
-Result<void> addCopies(Draft& draft, const World& world, int count, const CopyChange& change);
-Result<void> duplicate(Draft& draft, const World& world, DVec3 offset);
+Result<void> addCopies(Change& draft, const World& world, int count, const CopyChange& change);
+Result<void> duplicate(Change& draft, const World& world, DVec3 offset);
 
 // Brushes fall together, and entities each on its own, until they rest on a solid.
-Result<void> dropToFloor(Draft& draft, const Solids& solids);
+Result<void> dropToFloor(Change& draft, const Solids& solids);
 
-// The selection as Ozone text, and such text from any program, mended, as new items.
+// The selection as Ozone text, and such text as new items.
 std::string copyText(const Document& document, std::span<const ItemId> ids);
-Result<void> paste(Draft& draft, const World& world, std::string_view text);
+Result<void> paste(Change& draft, const World& world, std::string_view text);
 
 }  // namespace oz::edit

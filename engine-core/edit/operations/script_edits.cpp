@@ -31,7 +31,7 @@ Result<void> checkScriptName(std::string_view name) {
 }
 
 // The name is the user's text, so only its safe characters go into the file's name.
-Path freeScriptPath(const Draft& draft, const Assets& assets, const Path& folder,
+Path freeScriptPath(const Change& draft, const Assets& assets, const Path& folder,
                     std::string_view name) {
   constexpr std::size_t kLongestStem = 80;
   std::string stem{name.substr(0, kLongestStem)};
@@ -40,9 +40,7 @@ Path freeScriptPath(const Draft& draft, const Assets& assets, const Path& folder
     if (!isLetter && !isDigit(c) && c != '-') c = '_';
   }
   const auto isTaken = [&](const Path& file) {
-    return assets.source()->isFile(file) ||
-           std::any_of(draft.files.begin(), draft.files.end(),
-                       [&](const FileEdit& edit) { return edit.file == file; });
+    return assets.source()->isFile(file) || draft.files.contains(file);
   };
   Path file = folder / (stem + ".ozls");
   for (int number = 2; isTaken(file); ++number)
@@ -50,23 +48,29 @@ Path freeScriptPath(const Draft& draft, const Assets& assets, const Path& folder
   return file;
 }
 
+struct OpenScript {
+  Path file;
+  std::string bytes;
+};
+
 // The draft's version of the script with this name: a new one in `folder` if there is none.
-FileEdit& openScript(Draft& draft, const World& world, std::string_view name, std::string_view type,
-                     const Path& folder) {
-  for (FileEdit& edit : draft.files) {
-    if (readScript(edit.after).name == name) return edit;
+OpenScript openScript(const Change& draft, const World& world, std::string_view name,
+                      std::string_view type, const Path& folder) {
+  for (const auto& [path, file] : draft.files) {
+    if (path.extension() == ".ozls" && file.after && readScript(*file.after).name == name)
+      return {path, *file.after};
   }
-  if (const ScriptFile* file = scriptsOf(world.assets()).find(name, type)) {
-    draft.files.push_back({file->path, file->bytes, file->bytes});
-  } else {
-    draft.files.push_back({freeScriptPath(draft, world.assets(), folder, name), std::nullopt,
-                           emptyScript(name, type)});
-  }
-  return draft.files.back();
+  if (const ScriptFile* file = scriptsOf(world.assets()).find(name, type))
+    return {file->path, file->bytes};
+  return {freeScriptPath(draft, world.assets(), folder, name), emptyScript(name, type)};
 }
 
-FileEdit& openZoneScript(Draft& draft, const World& world, std::string_view name) {
+OpenScript openZoneScript(const Change& draft, const World& world, std::string_view name) {
   return openScript(draft, world, name, "skyzone", world.assets().place().folder);
+}
+
+void keepScript(Change& draft, const World& world, OpenScript script) {
+  setFile(draft, world, script.file, sharedBytes(std::move(script.bytes)));
 }
 
 Result<Path> missionFolder(const World& world, std::string_view kind) {
@@ -121,16 +125,17 @@ std::vector<std::string> objectiveNames(const World& world) {
 
 }  // namespace
 
-void provideZoneScript(Draft& draft, const World& world, std::string_view name,
+void provideZoneScript(Change& draft, const World& world, std::string_view name,
                        std::string_view model) {
   const Scripts& scripts = scriptsOf(world.assets());
   if (world.assets().place().folder.empty() || !checkScriptName(name) || scripts.find(name)) return;
-  FileEdit& script = openZoneScript(draft, world, name);
+  OpenScript script = openZoneScript(draft, world, name);
   if (const ScriptFile* source = scripts.find(model, "skyzone"))
-    script.after = withScriptName(source->bytes, name);
+    script.bytes = withScriptName(source->bytes, name);
+  keepScript(draft, world, std::move(script));
 }
 
-Result<void> renameZone(Draft& draft, const World& world, ItemId zone, std::string_view name) {
+Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name) {
   const Item& item = *world.find(zone);
   if (Result<void> fits = checkScriptName(name); !fits) return fits;
   const Result<std::string> line = withText(item.text(), Key::Name, name);
@@ -145,8 +150,9 @@ Result<void> renameZone(Draft& draft, const World& world, ItemId zone, std::stri
   const Scripts& scripts = scriptsOf(world.assets());
   const ScriptFile* file = scripts.find(old, "skyzone");
   if (file && file->inWorldFolder && !shared && !scripts.find(name)) {
-    FileEdit& script = openZoneScript(draft, world, old);
-    script.after = withScriptName(script.after, name);
+    OpenScript script = openZoneScript(draft, world, old);
+    script.bytes = withScriptName(script.bytes, name);
+    keepScript(draft, world, std::move(script));
   } else {
     provideZoneScript(draft, world, name, old);
   }
@@ -170,20 +176,21 @@ ZoneAir zoneAir(const World& world, const Item& zone) {
   return air;
 }
 
-Result<void> setZoneAir(Draft& draft, const World& world, ItemId zone, const ZoneAir& air) {
+Result<void> setZoneAir(Change& draft, const World& world, ItemId zone, const ZoneAir& air) {
   if (world.assets().place().folder.empty())
     return Error{"Save the world first: a zone's script lies in its folder"};
   const Item& item = *world.find(zone);
   const std::string name = world.zoneName(item);
   if (Result<void> fits = checkScriptName(name); !fits) return fits;
   const ZoneAir before = zoneAir(world, item);
-  FileEdit& script = openZoneScript(draft, world, name);
-  if (air.fog != before.fog) script.after = withFog(script.after, air.fog);
-  if (air.ambient != before.ambient) script.after = withAmbient(script.after, air.ambient);
+  OpenScript script = openZoneScript(draft, world, name);
+  if (air.fog != before.fog) script.bytes = withFog(script.bytes, air.fog);
+  if (air.ambient != before.ambient) script.bytes = withAmbient(script.bytes, air.ambient);
+  keepScript(draft, world, std::move(script));
   return {};
 }
 
-Result<void> setMissionStat(Draft& draft, const World& world, std::string_view key,
+Result<void> setMissionStat(Change& draft, const World& world, std::string_view key,
                             std::string_view value) {
   const Result<Path> folder = missionFolder(world, "Missions");
   if (!folder) return folder.error();
@@ -194,27 +201,29 @@ Result<void> setMissionStat(Draft& draft, const World& world, std::string_view k
   if (!mission && scriptsOf(world.assets()).find(worldName, "mission")) {
     return Error{fmt::format("A mission called {} belongs to another world", printable(worldName))};
   }
-  FileEdit& script = openScript(draft, world, mission ? mission->file->script.name : worldName,
-                                "mission", *folder);
+  OpenScript script = openScript(draft, world, mission ? mission->file->script.name : worldName,
+                                 "mission", *folder);
   if (!mission)
-    script.after =
-        withScriptStat(withScriptStat(script.after, "world", worldName), "mode", "campaign");
-  script.after = withScriptStat(script.after, key, value);
+    script.bytes =
+        withScriptStat(withScriptStat(script.bytes, "world", worldName), "mode", "campaign");
+  script.bytes = withScriptStat(script.bytes, key, value);
+  keepScript(draft, world, std::move(script));
   return {};
 }
 
-Result<void> setObjectiveStat(Draft& draft, const World& world, std::string_view objective,
+Result<void> setObjectiveStat(Change& draft, const World& world, std::string_view objective,
                               std::string_view key, std::string_view value) {
   const Result<Path> folder = missionFolder(world, "Objectives");
   if (!folder) return folder.error();
   if (Result<void> fits = checkScriptName(objective); !fits) return fits;
   if (Result<void> fits = checkScriptWord(value, "\"{}=:#,()"); !fits) return fits;
-  FileEdit& script = openScript(draft, world, objective, "objective", *folder);
-  script.after = withScriptStat(script.after, key, value);
+  OpenScript script = openScript(draft, world, objective, "objective", *folder);
+  script.bytes = withScriptStat(script.bytes, key, value);
+  keepScript(draft, world, std::move(script));
   return {};
 }
 
-Result<void> addObjective(Draft& draft, const World& world, std::string_view name) {
+Result<void> addObjective(Change& draft, const World& world, std::string_view name) {
   constexpr std::size_t kLongestName = 31;
   if (Result<void> fits = checkScriptName(name); !fits) return fits;
   if (name.size() > kLongestName) return Error{"An objective's name may have 31 bytes at most"};
@@ -231,7 +240,7 @@ Result<void> addObjective(Draft& draft, const World& world, std::string_view nam
   return setMissionStat(draft, world, "objectives", join(names, ","));
 }
 
-Result<void> removeObjective(Draft& draft, const World& world, std::string_view name) {
+Result<void> removeObjective(Change& draft, const World& world, std::string_view name) {
   std::vector<std::string> names = objectiveNames(world);
   std::erase(names, name);
   return setMissionStat(draft, world, "objectives", join(names, ","));

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "edit/history.hpp"
+#include "edit/change.hpp"
 #include "world/world.hpp"
 
 // Edits of the .ozls scripts that belong to a world. Each changes only the bytes concerned, and the
@@ -12,10 +12,10 @@ namespace oz::edit {
 
 // Makes a script for a new zone unless one has its name: a copy of `model`'s, if that has one.
 // A world that was never saved has no folder to hold it.
-void provideZoneScript(Draft& draft, const World& world, std::string_view name,
+void provideZoneScript(Change& draft, const World& world, std::string_view name,
                        std::string_view model = {});
 // The zone's script is re-keyed, or copied when another zone still uses it, or else created.
-Result<void> renameZone(Draft& draft, const World& world, ItemId zone, std::string_view name);
+Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name);
 
 // What a zone's script does to the air on entry. Colours run from 0 to 1.
 struct ScriptedFog {
@@ -32,15 +32,15 @@ struct ZoneAir {
 };
 ZoneAir zoneAir(const World& world, const Item& zone);
 // Sets both the body's fields and the commands of on_enter, since it is unconfirmed which acts.
-Result<void> setZoneAir(Draft& draft, const World& world, ItemId zone, const ZoneAir& air);
+Result<void> setZoneAir(Change& draft, const World& world, ItemId zone, const ZoneAir& air);
 
 // The world's mission, made if it has none. Values are single words, as the game reads them.
-Result<void> setMissionStat(Draft& draft, const World& world, std::string_view key,
+Result<void> setMissionStat(Change& draft, const World& world, std::string_view key,
                             std::string_view value);
-Result<void> setObjectiveStat(Draft& draft, const World& world, std::string_view objective,
+Result<void> setObjectiveStat(Change& draft, const World& world, std::string_view objective,
                               std::string_view key, std::string_view value);
 // Adds it to the mission, with a new script unless one has that name. Removing keeps the script.
-Result<void> addObjective(Draft& draft, const World& world, std::string_view name);
-Result<void> removeObjective(Draft& draft, const World& world, std::string_view name);
+Result<void> addObjective(Change& draft, const World& world, std::string_view name);
+Result<void> removeObjective(Change& draft, const World& world, std::string_view name);
 
 }  // namespace oz::edit

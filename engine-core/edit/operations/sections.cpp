@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "base/text.hpp"
-#include "check/finding.hpp"
+#include "format/ozone/comments.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::edit {
@@ -39,7 +39,7 @@ bool isRuled(std::string_view comment) {
 }
 
 bool isAllowLine(std::string_view line) {
-  return !check::allowedRules(line).empty();
+  return !allowedRules(line).empty();
 }
 
 Result<std::string> checkedTitle(std::string_view title) {
@@ -125,7 +125,7 @@ std::vector<Section> sectionsOf(const Document& document) {
   return sections;
 }
 
-Result<void> renameSection(Draft& draft, ItemId heading, std::string_view title) {
+Result<void> renameSection(Change& draft, ItemId heading, std::string_view title) {
   const Line* line = draft.document.find(heading);
   if (!line || line->statement) return Error{"That section has no heading to rename"};
   if (line->text.starts_with(kKitOpening)) return Error{"That line opens a kit, not a section"};
@@ -138,7 +138,7 @@ Result<void> renameSection(Draft& draft, ItemId heading, std::string_view title)
   return {};
 }
 
-Result<void> moveIntoSection(Draft& draft, ItemId heading) {
+Result<void> moveIntoSection(Change& draft, ItemId heading) {
   for (const Section& section : sectionsOf(draft.document)) {
     if (section.heading != heading) continue;
     draft.document.move(withKitComments(draft.document, draft.selection),
@@ -148,7 +148,7 @@ Result<void> moveIntoSection(Draft& draft, ItemId heading) {
   return Error{"That section is gone"};
 }
 
-Result<void> moveIntoNewSection(Draft& draft, std::string_view title) {
+Result<void> moveIntoNewSection(Change& draft, std::string_view title) {
   const Result<std::string> checked = checkedTitle(title);
   if (!checked) return checked.error();
   Document& document = draft.document;

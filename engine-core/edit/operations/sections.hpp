@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edit/history.hpp"
+#include "edit/change.hpp"
 #include "world/world.hpp"
 
 // The file's own order: the sections that its comments make, and where a new line belongs.
@@ -31,11 +31,11 @@ struct Section {
 std::vector<Section> sectionsOf(const Document& document);
 
 // Keeps the heading's rules and spacing.
-Result<void> renameSection(Draft& draft, ItemId heading, std::string_view title);
+Result<void> renameSection(Change& draft, ItemId heading, std::string_view title);
 // Moves the selection to the end of that section, or into a new one after the last selected item's.
 // A whole kit moves as a kit.
-Result<void> moveIntoSection(Draft& draft, ItemId heading);
-Result<void> moveIntoNewSection(Draft& draft, std::string_view title);
+Result<void> moveIntoSection(Change& draft, ItemId heading);
+Result<void> moveIntoNewSection(Change& draft, std::string_view title);
 
 // The items, in file order, each with the `# worldcheck: allow` lines that belong to it.
 Ids withAllowLines(const Document& document, std::span<const ItemId> ids);

@@ -211,7 +211,7 @@ std::vector<std::string> texturesOf(const Item& item) {
   return paths;
 }
 
-Result<void> replaceTexture(Draft& draft, const World& world, std::string_view from,
+Result<void> replaceTexture(Change& draft, const World& world, std::string_view from,
                             std::string_view to) {
   if (to.empty()) return Error{"Choose the texture to put in its place"};
   draft.selection.clear();

@@ -33,7 +33,7 @@ std::string textureOf(const Item& item, std::optional<Face> face = {});
 Result<std::string> withTexture(const Item& item, std::string_view path,
                                 std::optional<Face> face = {});
 // In every statement that names it. Those become the selection.
-Result<void> replaceTexture(Draft& draft, const World& world, std::string_view from,
+Result<void> replaceTexture(Change& draft, const World& world, std::string_view from,
                             std::string_view to);
 // Every path that the item names as a texture.
 std::vector<std::string> texturesOf(const Item& item);

@@ -13,7 +13,7 @@ namespace {
 
 // Flags are shared by all scripts; other variables belong to one.
 std::string variableKey(const ScriptFile& file, std::string_view name) {
-  const bool isFlag = name.starts_with("flag") && wholeNumber(name.substr(4));
+  const bool isFlag = name.starts_with("flag") && exactNumber(name.substr(4));
   return isFlag ? std::string{name} : fmt::format("{}/{}", file.script.name, name);
 }
 

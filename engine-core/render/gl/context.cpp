@@ -1,6 +1,5 @@
 #include "render/gl/context.hpp"
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 namespace oz::render {

@@ -54,12 +54,6 @@ bool worldExists(const Assets& assets, std::string_view name) {
          assets.stamp(packedWorldFile(root, name));
 }
 
-bool isAbsoluteAssetPath(std::string_view path) {
-  if (path.starts_with('/') || path.starts_with('\\')) return true;
-  if (path.size() < 2 || path[1] != ':') return false;
-  return (path[0] >= 'a' && path[0] <= 'z') || (path[0] >= 'A' && path[0] <= 'Z');
-}
-
 PathMatch matchPath(const Assets& assets, std::string_view path,
                     std::span<const SearchPlace> places) {
   if (isAbsoluteAssetPath(path)) return {PathMatch::Status::Absolute};

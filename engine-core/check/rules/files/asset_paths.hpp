@@ -26,8 +26,6 @@ struct PathMatch {
 std::vector<std::string_view> worldNames(const Assets& assets);
 bool worldExists(const Assets& assets, std::string_view name);
 
-bool isAbsoluteAssetPath(std::string_view path);
-
 // `\` reads as `/`.
 PathMatch matchPath(const Assets& assets, std::string_view path,
                     std::span<const SearchPlace> places);

@@ -36,7 +36,7 @@ std::vector<AssetUse> assetUses(const Item& item) {
     const bool isFile = refers == Refers::Texture || refers == Refers::SkyTexture ||
                         refers == Refers::Model || refers == Refers::Material;
     // An open quote, and a slot written as a path, have rules of their own.
-    if (isFile && !path.empty() && !path.starts_with('"') && !wholeNumber(path))
+    if (isFile && !path.empty() && !path.starts_with('"') && !exactNumber(path))
       uses.push_back({&token, refers, path});
   }
   return uses;
@@ -55,7 +55,7 @@ const PathMatch& lookUp(const Assets& assets, const std::string& path, bool root
   });
 }
 
-void offerPath(Notes& notes, const AssetUse& use, const std::string& path) {
+void offerPath(LineFindings& notes, const AssetUse& use, const std::string& path) {
   const auto begin = static_cast<std::size_t>(use.path.data() - notes.text().data());
   const auto hasSpace = [](std::string_view text) {
     return std::any_of(text.begin(), text.end(), isSpace);
@@ -65,7 +65,7 @@ void offerPath(Notes& notes, const AssetUse& use, const std::string& path) {
             std::string{notes.text()}.replace(begin, use.path.size(), path));
 }
 
-void noteAbsolute(Notes& notes, const AssetUse& use) {
+void noteAbsolute(LineFindings& notes, const AssetUse& use) {
   notes.error("asset-absolute", fmt::format("{} is absolute, and loads on one machine only. Begin "
                                             "it at GameData/ or in the world's folder",
                                             excerpt(use.path)));
@@ -77,7 +77,7 @@ void noteAbsolute(Notes& notes, const AssetUse& use) {
   }
 }
 
-std::optional<Path> fileOf(const Notes& notes, const AssetUse& use) {
+std::optional<Path> fileOf(const LineFindings& notes, const AssetUse& use) {
   const Kind kind = notes.item().kind();
   PathUse pathUse = isMesh(kind) || kind == Kind::Door ? PathUse::Prop : PathUse::Surface;
   if (use.refers == Refers::SkyTexture) pathUse = PathUse::Sky;
@@ -90,14 +90,14 @@ bool namesLimit(std::string_view cause) {
 }
 
 // `cause` is what our decoder says, which reads the formats that the game does.
-void noteUndecodable(Notes& notes, std::string_view name, const std::string& cause) {
+void noteUndecodable(LineFindings& notes, std::string_view name, const std::string& cause) {
   const bool huge = namesLimit(cause);
   notes.warn(huge ? "asset-huge" : "image-undecodable",
              fmt::format("{} {}: {}", excerpt(name),
                          huge ? "is too large" : "will not show in the game", cause));
 }
 
-void checkContents(Notes& notes, const AssetUse& use) {
+void checkContents(LineFindings& notes, const AssetUse& use) {
   const std::optional<Path> file = fileOf(notes, use);
   if (!file || use.refers == Refers::Material) return;
   if (use.refers != Refers::Model) {
@@ -116,7 +116,7 @@ void checkContents(Notes& notes, const AssetUse& use) {
 }
 
 // Whether a package stands in for the missing file.
-bool checkPackaged(Notes& notes, const AssetUse& use) {
+bool checkPackaged(LineFindings& notes, const AssetUse& use) {
   const std::optional<Path> file = fileOf(notes, use);
   const auto packaged = file ? findPackaged(notes.assets(), *file) : std::nullopt;
   if (!packaged) return false;
@@ -127,7 +127,7 @@ bool checkPackaged(Notes& notes, const AssetUse& use) {
   return true;
 }
 
-void noteMissing(Notes& notes, const AssetUse& use, const std::string& path) {
+void noteMissing(LineFindings& notes, const AssetUse& use, const std::string& path) {
   const WorldPlace& place = notes.assets().place();
   if (use.refers == Refers::SkyTexture &&
       lookUp(notes.assets(), path, false).status == PathMatch::Status::Exact) {
@@ -147,7 +147,7 @@ void noteMissing(Notes& notes, const AssetUse& use, const std::string& path) {
   }
 }
 
-void checkUse(Notes& notes, const AssetUse& use) {
+void checkUse(LineFindings& notes, const AssetUse& use) {
   const std::string path = filePathOf(use);
   const PathMatch& match = lookUp(
       notes.assets(), path, use.refers == Refers::SkyTexture || use.refers == Refers::Material);
@@ -188,7 +188,7 @@ Seams seamsOf(const Image& image) {
   return {seams.sideways / image.height, seams.upsideDown / image.height};
 }
 
-void checkSkySeams(Notes& notes, const LevelInfo& level) {
+void checkSkySeams(LineFindings& notes, const LevelInfo& level) {
   if (!level.skySide.empty() && level.skySide != level.skyCap && !notes.hasWarned()) {
     notes.info("sky-seam",
                "A sky with one image for its cap and another for its sides shows the cap's "
@@ -212,7 +212,7 @@ void checkSkySeams(Notes& notes, const LevelInfo& level) {
               : "it is not the same upside down, and the game shows its lower half overhead"));
 }
 
-void checkTileset(Notes& notes) {
+void checkTileset(LineFindings& notes) {
   // Decoding a large tileset would hold up the first report, so only slots in use are looked at.
   int highest = 3;
   bool usesSlots = false;
@@ -247,7 +247,7 @@ void checkTileset(Notes& notes) {
   }
 }
 
-void noteAssetsNotAtHand(Notes& notes) {
+void noteAssetsNotAtHand(LineFindings& notes) {
   std::set<std::string> paths;
   for (const ItemId id : notes.world().ids()) {
     for (const AssetUse& use : assetUses(*notes.world().find(id))) paths.insert(filePathOf(use));
@@ -265,7 +265,7 @@ void noteAssetsNotAtHand(Notes& notes) {
 
 }  // namespace
 
-void checkAssets(Notes& notes) {
+void checkAssets(LineFindings& notes) {
   const std::vector<AssetUse> uses = assetUses(notes.item());
   for (auto use = uses.begin(); use != uses.end(); ++use) {
     const auto isSame = [&](const AssetUse& earlier) { return earlier.path == use->path; };
@@ -275,7 +275,7 @@ void checkAssets(Notes& notes) {
 }
 
 void checkSharedAssets(const World& world, std::vector<Finding>& findings) {
-  Notes notes{world, ItemId::None, findings};
+  LineFindings notes{world, ItemId::None, findings};
   if (!world.assets().place().root) noteAssetsNotAtHand(notes);
   if (!tilesetFiles(world.assets()).empty()) checkTileset(notes);
   if (const Result<Profile> profile = loadProfile(world.assets()); !profile) {

@@ -95,7 +95,7 @@ class ReferenceSurvey {
     // Without a game root, the script may well exist in the game.
     const bool certain =
         root_.has_value() || (item.kind() == Kind::Zone && !scripts_.ofType(type).empty());
-    Notes notes{world_, item.id(), findings_};
+    LineFindings notes{world_, item.id(), findings_};
     notes
         .add("dangling-name", warningIf(meant || (matters && certain)),
              fmt::format("No {} script {} named {}, {}{}", type, certain ? "is" : "at hand is",
@@ -127,7 +127,7 @@ class ReferenceSurvey {
     }
     const ScriptFile* file = scripts_.find(zone.name, "skyzone");
     if (!file || file->script.actions.empty()) return;
-    Notes notes{world_, item.id(), findings_};
+    LineFindings notes{world_, item.id(), findings_};
     notes.warn(
         "sound-zone-script",
         fmt::format("A sound zone runs no actions, so those of {} never run. Make it a reverb zone",
@@ -139,7 +139,7 @@ class ReferenceSurvey {
     if (!root_ || portal.world.starts_with('"') || worldExists(world_.assets(), portal.world))
       return;
     const auto meant = suggest(portal.world, worldNames(world_.assets()));
-    Notes notes{world_, item.id(), findings_};
+    LineFindings notes{world_, item.id(), findings_};
     notes.warn(
         "dangling-name",
         fmt::format("There is no GameData/Worlds/{}/World.ozone, so this portal's load fails",
@@ -159,7 +159,7 @@ class ReferenceSurvey {
             return !name.empty() && !std::binary_search(names.begin(), names.end(), name);
           });
       if (missing == node.next.end()) return;
-      Notes notes{world_, item.id(), findings_};
+      LineFindings notes{world_, item.id(), findings_};
       notes.warn(
           "dangling-name",
           fmt::format("No PathNode is named {}, so NPCs go on to another node", excerpt(*missing)));

@@ -49,7 +49,7 @@ void checkEntitiesReached(const nav::Reach& reach, std::span<const FindingPtr> k
     // Lifting a buried pickup or NPC is the one thing to fix; an unknown type spawns nothing.
     if (from || buried.contains(id) || (npc && !play::findNpcType(world.assets(), npc->type)))
       continue;
-    Finding& finding = Notes{world, id, findings}.warn(
+    Finding& finding = LineFindings{world, id, findings}.warn(
         "unreachable", "No route from the spawn gets to this " + entityName(item));
     finding.label = "unreachable";
     finding.cause = "no near miss";
@@ -89,7 +89,7 @@ void checkTraps(const nav::Reach& reach, std::string_view doubt, nav::Budget& bu
     });
     const nav::Floor& main = floors[ids.front()];
     const Vec3 at{main.area.centre(), reach.map.heightAt(main, main.area.centre())};
-    Finding& finding = Notes{world, main.item, findings}.add(
+    Finding& finding = LineFindings{world, main.item, findings}.add(
         "no-way-back", warningIf(area >= kLeastTrapArea && !exitIsSealed),
         fmt::format("The player can get to the floor at {}, and from there cannot reach {}",
                     nav::pointText(at), reach.leadsToExit ? "any exit" : "the spawn again"));
@@ -169,7 +169,7 @@ void checkObjectiveTargets(const nav::Reach& reach, std::vector<Finding>& findin
     ItemId blamed = ItemId::None;
     if (!targets.reached.empty()) blamed = targets.reached.front();
     if (!targets.unreached.empty()) blamed = targets.unreached.front();
-    Finding& finding = Notes{world, blamed, findings}.warn(
+    Finding& finding = LineFindings{world, blamed, findings}.warn(
         "objective-short",
         "The mission falls short: " + nav::describeShortfall(objective, targets));
     finding.label = fmt::format("{} of {}", targets.reached.size(), objective.count);

@@ -47,7 +47,7 @@ void noteLeak(const nav::Reach& reach, const std::vector<nav::Leak>& stretch,
   const nav::Leak& longest = *std::max_element(stretch.begin(), stretch.end(), shorter);
   float length = 0;
   for (const nav::Leak& leak : stretch) length += leak.length();
-  Notes notes{reach.map.course().world(), longest.floor, findings};
+  LineFindings notes{reach.map.course().world(), longest.floor, findings};
   Finding& finding =
       notes.add("world-leak", warningIf(length >= kLeastLeakLength),
                 fmt::format("The player can leave the world at {} and fall for ever: {} of edge is "
@@ -77,7 +77,7 @@ const Solids* portalTarget(const Solids& solids, const std::string& name) {
   return target ? &*target : nullptr;
 }
 
-void checkArrival(Notes& notes, const Portal& portal, const Solids& target) {
+void checkArrival(LineFindings& notes, const Portal& portal, const Solids& target) {
   constexpr std::size_t kArrivalPlace = 6;
   const play::Course course{target};
   const Profile& profile = course.profile();
@@ -126,7 +126,7 @@ void checkLeaks(const nav::Reach& reach, nav::Budget& budget, std::vector<Findin
 
 void checkArrivals(const Solids& solids, std::vector<Finding>& findings) {
   solids.world().forEach<Portal>(Kind::Portal, [&](const Item& item, const Portal& portal) {
-    Notes notes{solids.world(), item.id(), findings};
+    LineFindings notes{solids.world(), item.id(), findings};
     if (const Solids* target = portalTarget(solids, portal.world))
       checkArrival(notes, portal, *target);
   });

@@ -63,7 +63,7 @@ void checkCliffs(const World& world, const Terrain& terrain, std::vector<Finding
   const Climb climb = walkedThrough ? inOneTick : steepestClimb(terrain, run);
   if (climb.rise <= kSteepSlope * run) return;
   const Vec3 at{climb.at, terrain.heightAt(climb.at)};
-  Finding& finding = Notes{world, terrain.item, findings}.add(
+  Finding& finding = LineFindings{world, terrain.item, findings}.add(
       "terrain-cliff", warningIf(walkedThrough),
       fmt::format("At {} the ground rises {} for each unit across. A heightmap has no sides, so "
                   "the player {}. Build cliffs from boxes",
@@ -118,7 +118,7 @@ void checkBoundary(const nav::Reach& reach, std::vector<Finding>& findings) {
 
   const Solid& tallest = *std::max_element(
       walls.begin(), walls.end(), [](const Solid& a, const Solid& b) { return a.top() < b.top(); });
-  Finding& finding = Notes{solids.world(), tallest.item, findings}.info(
+  Finding& finding = LineFindings{solids.world(), tallest.item, findings}.info(
       "boundary-tall",
       fmt::format("The boundary stands up to {} above the ground, which makes a courtyard. A ridge "
                   "of about 12 holds the player and keeps the sky",
@@ -133,7 +133,7 @@ void checkSpawnView(const Solids& solids, std::vector<Finding>& findings) {
   const PlayerStart spawn = play::spawnOf(solids);
   const Ray view{spawn.feet + Vec3{0, 0, world.profile().eyeHeight}, lookDirection(spawn.yaw)};
   const std::optional<SolidHit> wall = solids.cast(view, kViewSteps * kViewStep);
-  Notes notes{world, world.playerStart()->id(), findings};
+  LineFindings notes{world, world.playerStart()->id(), findings};
   if (wall && wall->distance > 0 && wall->distance < kNearestWallInView &&
       isSeenAsWall(world, wall->solid)) {
     Finding& finding = notes.info(

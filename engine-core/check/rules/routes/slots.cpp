@@ -54,7 +54,7 @@ std::string slotCoverLine(const Aabb& slot) {
   return withKey(boxLine(cover), Key::Flags, flag::kCollisionProxy);
 }
 
-void noteSlot(Notes& notes, ItemId other, const std::vector<Aabb>& parts) {
+void noteSlot(LineFindings& notes, ItemId other, const std::vector<Aabb>& parts) {
   const Aabb& slot = parts.front();
   const std::string width = measure(std::min(slot.size().x, slot.size().y));
   Finding& finding = notes.info(
@@ -94,7 +94,7 @@ void checkFloorSlots(const nav::Reach& reach, nav::Budget& budget, std::vector<F
     });
   }
   for (const auto& [sides, parts] : slots) {
-    Notes notes{solids.world(), sides.first, findings};
+    LineFindings notes{solids.world(), sides.first, findings};
     noteSlot(notes, sides.second, parts);
   }
 }

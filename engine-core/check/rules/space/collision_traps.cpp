@@ -21,7 +21,7 @@ std::vector<const Item*> addedSolidsIn(const Aabb& box, Probe& probe) {
   return probe.items<Brush>(box, adds);
 }
 
-void checkCutFloor(Notes& notes, const Aabb& cut, std::span<const Item* const> solids) {
+void checkCutFloor(LineFindings& notes, const Aabb& cut, std::span<const Item* const> solids) {
   // A doorway or a room that dips through the slab that it stands on.
   const auto isPierced = [&](const Item* item) {
     const Aabb box = collisionShape(*item)->box;
@@ -38,7 +38,7 @@ void checkCutFloor(Notes& notes, const Aabb& cut, std::span<const Item* const> s
       .other = (*floor)->id();
 }
 
-void checkCut(Notes& notes, Probe& probe, const Brush& brush) {
+void checkCut(LineFindings& notes, Probe& probe, const Brush& brush) {
   const auto shape = collisionShape(notes.item());
   if (!shape || shape->role == ShapeRole::Quantum) {
     const std::uint32_t culprits = brush.surface.flags & (flag::kNoBspCuts | flag::kQuantum);
@@ -102,7 +102,7 @@ bool isUnderFloor(const Aabb& cube, Probe& probe) {
 }
 
 // A trigger tests the eye, so reaching down into the floor changes nothing else.
-void offerSinking(Notes& notes, Probe& probe, const Trigger& trigger, Vec2 corner) {
+void offerSinking(LineFindings& notes, Probe& probe, const Trigger& trigger, Vec2 corner) {
   constexpr float kHalfCube = 0.5F;
   const Rect cube = Rect{corner, corner}.grown(kHalfCube - kLengthTolerance);
   const float bottom = trigger.box.min.z;
@@ -121,7 +121,7 @@ void offerSinking(Notes& notes, Probe& probe, const Trigger& trigger, Vec2 corne
   notes.fix("Sink that corner into the floor", withNumber(sunk, 5, decimal(trigger.box.max.z)));
 }
 
-void checkPhantomCube(Notes& notes, Probe& probe) {
+void checkPhantomCube(LineFindings& notes, Probe& probe) {
   const auto shape = collisionShape(notes.item());
   if (!shape || shape->role != ShapeRole::Add) return;
   const Aabb cube = shape->box;
@@ -158,7 +158,7 @@ void checkPhantomCube(Notes& notes, Probe& probe) {
 }
 
 // Turned boxes and tilted planes collide as the box round them.
-void checkEnclosingBox(Notes& notes, const Brush& brush, const Aabb& box) {
+void checkEnclosingBox(LineFindings& notes, const Brush& brush, const Aabb& box) {
   constexpr float kNoticeableExcess = 2;
   const Vec3 size = box.size();
   if (brush.shape == Kind::Pln && std::min({size.x, size.y, size.z}) > 1) {
@@ -185,7 +185,7 @@ void checkEnclosingBox(Notes& notes, const Brush& brush, const Aabb& box) {
 
 }  // namespace
 
-void checkCollisionTraps(Notes& notes, Probe& probe) {
+void checkCollisionTraps(LineFindings& notes, Probe& probe) {
   const Item& item = notes.item();
   const Brush* brush = item.as<Brush>();
   if (!brush) return checkPhantomCube(notes, probe);

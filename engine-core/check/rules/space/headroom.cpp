@@ -29,7 +29,7 @@ float neededIn(const Profile& profile, const Zone& zone) {
 
 class CeilingSurvey {
  public:
-  CeilingSurvey(Notes& notes, Probe& probe, JumpReach reach)
+  CeilingSurvey(LineFindings& notes, Probe& probe, JumpReach reach)
       : notes_{notes}, probe_{probe}, profile_{notes.profile()}, reach_{reach} {}
 
   std::vector<LowSpace> run() && {
@@ -185,7 +185,7 @@ class CeilingSurvey {
     finding.cause = "gap";
   }
 
-  Notes& notes_;
+  LineFindings& notes_;
   Probe& probe_;
   const Profile& profile_;
   JumpReach reach_;
@@ -280,7 +280,7 @@ JumpReach jumpReachOf(const World& world) {
   return reach;
 }
 
-std::vector<LowSpace> lowSpacesUnder(Notes& notes, Probe& probe, JumpReach reach) {
+std::vector<LowSpace> lowSpacesUnder(LineFindings& notes, Probe& probe, JumpReach reach) {
   return CeilingSurvey{notes, probe, reach}.run();
 }
 

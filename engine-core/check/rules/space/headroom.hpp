@@ -33,7 +33,7 @@ struct JumpReach {
 JumpReach jumpReachOf(const World& world);
 
 // Also notes gaps that look like passages and are too low to enter.
-std::vector<LowSpace> lowSpacesUnder(Notes& notes, Probe& probe, JumpReach reach);
+std::vector<LowSpace> lowSpacesUnder(LineFindings& notes, Probe& probe, JumpReach reach);
 
 // One finding for each connected place. The spaces must hold whole places.
 std::vector<Finding> headroomFindings(std::span<const LowSpace* const> spaces,

@@ -71,7 +71,7 @@ LadderClimb likeliestClimb(const Profile& profile, Probe& probe, const Aabb& zon
 
 }  // namespace
 
-void checkLadder(Notes& notes, Probe& probe, const Zone& zone) {
+void checkLadder(LineFindings& notes, Probe& probe, const Zone& zone) {
   if (zone.type != ZoneType::Ladder) return;
   const Profile& profile = notes.profile();
   const LadderClimb climb = likeliestClimb(profile, probe, zone.box);

@@ -6,6 +6,6 @@
 namespace oz::check {
 
 // `ladder-short`: walking forward takes the player off the ladder, or into its wall, below the top.
-void checkLadder(Notes& notes, Probe& probe, const Zone& zone);
+void checkLadder(LineFindings& notes, Probe& probe, const Zone& zone);
 
 }  // namespace oz::check

@@ -26,7 +26,7 @@ std::vector<Solid> solidsRound(Vec3 point, Probe& probe) {
   });
 }
 
-void noteBuried(Notes& notes, Probe& probe, Vec3 at, float clearance, Severity severity,
+void noteBuried(LineFindings& notes, Probe& probe, Vec3 at, float clearance, Severity severity,
                 std::string_view effect) {
   const float surface = surfaceAbove(at, probe);
   Finding& finding =
@@ -38,7 +38,7 @@ void noteBuried(Notes& notes, Probe& probe, Vec3 at, float clearance, Severity s
   offerHeight(notes, "Lift it to the surface", surface + clearance);
 }
 
-void checkFloating(Notes& notes, Probe& probe, Vec3 at, float highest, float clearance) {
+void checkFloating(LineFindings& notes, Probe& probe, Vec3 at, float highest, float clearance) {
   const auto support = probe.supportUnder(at + Vec3{0, 0, kBuriedDepth});
   if (probe.isGroundUnknown() || (support && at.z - support->height <= highest)) return;
   const std::string_view keyword = notes.statement().spec->keyword;
@@ -53,7 +53,7 @@ void checkFloating(Notes& notes, Probe& probe, Vec3 at, float highest, float cle
   offerHeight(notes, "Drop it to the floor", support->height + clearance);
 }
 
-void checkPickupPlace(Notes& notes, Probe& probe, const Pickup& pickup) {
+void checkPickupPlace(LineFindings& notes, Probe& probe, const Pickup& pickup) {
   const Profile& profile = notes.profile();
   if (solidsRound(pickup.position, probe).empty()) {
     return checkFloating(notes, probe, pickup.position,
@@ -70,7 +70,7 @@ void checkPickupPlace(Notes& notes, Probe& probe, const Pickup& pickup) {
              hidden ? ", where nobody sees it" : "");
 }
 
-void checkNpcPlace(Notes& notes, Probe& probe, const Npc& npc) {
+void checkNpcPlace(LineFindings& notes, Probe& probe, const Npc& npc) {
   const bool flies = npc.type == "Floater";
   if (solidsRound(npc.feet + Vec3{0, 0, 2 * kBuriedDepth}, probe).empty()) {
     if (!flies) checkFloating(notes, probe, npc.feet, notes.profile().bodyHeight, 0);
@@ -83,7 +83,7 @@ void checkNpcPlace(Notes& notes, Probe& probe, const Npc& npc) {
              stuck && !flies ? ", and cannot get out" : "");
 }
 
-void checkLightPlace(Notes& notes, Probe& probe, const Light& light) {
+void checkLightPlace(LineFindings& notes, Probe& probe, const Light& light) {
   constexpr float kAboveSurface = 0.5F;
   if (light.type == LightType::Directional) return;
   const std::vector<Solid> round = solidsRound(light.position, probe);
@@ -102,7 +102,7 @@ void checkLightPlace(Notes& notes, Probe& probe, const Light& light) {
 }
 
 // A cyl or pyr whose z is on a floor hangs under that floor.
-void checkAnchor(Notes& notes, Probe& probe, const Brush& brush) {
+void checkAnchor(LineFindings& notes, Probe& probe, const Brush& brush) {
   if ((brush.shape != Kind::Cyl && brush.shape != Kind::Pyr) || brush.cuts() || brush.size.z < 1)
     return;
   const Aabb& bounds = *notes.item().bounds;
@@ -123,7 +123,7 @@ void checkAnchor(Notes& notes, Probe& probe, const Brush& brush) {
   offerHeight(notes, "Stand it on the floor", brush.position.z + brush.size.z);
 }
 
-void checkBacking(Notes& notes, Probe& probe, const Brush& sheet) {
+void checkBacking(LineFindings& notes, Probe& probe, const Brush& sheet) {
   const Vec3 across = turned(
       std::abs(sheet.size.x) < std::abs(sheet.size.y) ? Vec3{1, 0, 0} : Vec3{0, 1, 0}, sheet.yaw);
   const Ray ray{sheet.position - across * kFarthestBacking, across};
@@ -150,11 +150,11 @@ float surfaceAbove(Vec3 point, Probe& probe) {
   return point.z;
 }
 
-void offerHeight(Notes& notes, std::string description, float z) {
+void offerHeight(LineFindings& notes, std::string description, float z) {
   notes.fix(std::move(description), withNumber(notes.text(), 2, roundedTo(z, 3)));
 }
 
-void checkPlacement(Notes& notes, Probe& probe) {
+void checkPlacement(LineFindings& notes, Probe& probe) {
   const Item& item = notes.item();
   if (const auto* pickup = item.as<Pickup>()) checkPickupPlace(notes, probe, *pickup);
   if (const auto* npc = item.as<Npc>()) checkNpcPlace(notes, probe, *npc);

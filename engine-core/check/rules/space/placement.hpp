@@ -9,6 +9,6 @@ namespace oz::check {
 float surfaceAbove(Vec3 point, Probe& probe);
 
 // Gives the latest finding the fix that moves the item's z there.
-void offerHeight(Notes& notes, std::string description, float z);
+void offerHeight(LineFindings& notes, std::string description, float z);
 
 }  // namespace oz::check

@@ -14,7 +14,7 @@ constexpr float kEscapeDepth = 0.2F;
 constexpr float kHighDrop = 500;
 constexpr std::int64_t kSpawnWork = 10'000'000;
 
-void checkSpawnBuried(Notes& notes, Probe& probe, Vec3 feet, bool isUsed) {
+void checkSpawnBuried(LineFindings& notes, Probe& probe, Vec3 feet, bool isUsed) {
   const Profile& profile = notes.profile();
   const Severity grave = isUsed ? Severity::Error : Severity::Info;
   const std::vector<Solid> round = probe.solids({feet, feet});
@@ -56,13 +56,13 @@ void checkSpawnBuried(Notes& notes, Probe& probe, Vec3 feet, bool isUsed) {
 void checkSpawns(const Solids& solids, std::vector<Finding>& findings) {
   const World& world = solids.world();
   if (world.ids(Kind::PlayerStart).empty() && !world.ids().empty()) {
-    Notes{world, ItemId::None, findings}.error(
+    LineFindings{world, ItemId::None, findings}.error(
         "spawn-none", "The world has no playerstart. Add: playerstart x y z yaw");
   }
   std::int64_t work = kSpawnWork;
   bool isFirst = true;
   world.forEach<PlayerStart>(Kind::PlayerStart, [&](const Item& item, const PlayerStart& start) {
-    Notes notes{world, item.id(), findings};
+    LineFindings notes{world, item.id(), findings};
     Probe probe{solids, work};
     checkSpawnBuried(notes, probe, start.feet, isFirst);
     if (!isFirst) {

@@ -50,7 +50,7 @@ struct Flight {
 
 class StepSurvey {
  public:
-  StepSurvey(Notes& notes, Probe& probe)
+  StepSurvey(LineFindings& notes, Probe& probe)
       : notes_{notes}, probe_{probe}, profile_{notes.profile()}, item_{notes.item()} {}
 
   void run() {
@@ -278,7 +278,7 @@ class StepSurvey {
     finding.other = steep_->floor.item;
   }
 
-  Notes& notes_;
+  LineFindings& notes_;
   Probe& probe_;
   const Profile& profile_;
   const Item& item_;
@@ -288,7 +288,7 @@ class StepSurvey {
 
 }  // namespace
 
-void checkSteps(Notes& notes, Probe& probe) {
+void checkSteps(LineFindings& notes, Probe& probe) {
   StepSurvey{notes, probe}.run();
 }
 

@@ -28,18 +28,18 @@ bool isPool(const Brush& brush) {
          (brush.surface.has(flag::kPanU | flag::kPanV) || hasWaterTexture(brush));
 }
 
-const TextureStats* statsOf(const Notes& notes, const Brush& brush, Face face) {
+const TextureStats* statsOf(const LineFindings& notes, const Brush& brush, Face face) {
   const ResolvedTexture texture = resolveTexture(brush, face, notes.assets());
   if (!texture.file || !texture.missing.empty()) return nullptr;
   const Result<TextureStats>& stats = textureStats(notes.assets(), *texture.file);
   return stats ? &*stats : nullptr;
 }
 
-void offerFlag(Notes& notes, const Brush& brush, std::uint32_t bit) {
+void offerFlag(LineFindings& notes, const Brush& brush, std::uint32_t bit) {
   notes.fix("Add " + flagNames(bit), withKey(notes.text(), Key::Flags, brush.surface.flags | bit));
 }
 
-void checkSheet(Notes& notes, const Brush& brush) {
+void checkSheet(LineFindings& notes, const Brush& brush) {
   const Surface& surface = brush.surface;
   if (!surface.has(flag::kNoBspCuts)) {
     notes.warn(
@@ -62,7 +62,7 @@ void checkSheet(Notes& notes, const Brush& brush) {
   }
 }
 
-void checkWater(Notes& notes, const Brush& brush) {
+void checkWater(LineFindings& notes, const Brush& brush) {
   const bool sheet = isWaterSheet(brush);
   if (!sheet && !isPool(brush)) return;
   if (!brush.surface.has(flag::kUnlit)) {
@@ -80,7 +80,7 @@ void checkWater(Notes& notes, const Brush& brush) {
   }
 }
 
-void checkTexels(Notes& notes, const Brush& brush) {
+void checkTexels(LineFindings& notes, const Brush& brush) {
   // A stray clear texel at an edge is not worth a word.
   constexpr float kNoticeableShare = 0.02F;
   if (isPlain(brush)) return;
@@ -104,7 +104,7 @@ void checkTexels(Notes& notes, const Brush& brush) {
   }
 }
 
-void checkTint(Notes& notes, const Brush& brush) {
+void checkTint(LineFindings& notes, const Brush& brush) {
   if ((brush.shape != Kind::Cyl && brush.shape != Kind::Pyr && brush.shape != Kind::Pln) ||
       isPlain(brush))
     return;
@@ -119,7 +119,7 @@ void checkTint(Notes& notes, const Brush& brush) {
 }
 
 // The recipes for water count on both layers.
-void checkTwoLayers(Notes& notes, const Brush& brush) {
+void checkTwoLayers(LineFindings& notes, const Brush& brush) {
   const Surface& surface = brush.surface;
   const Vec3 size = glm::abs(brush.size);
   const bool isPane = brush.shape == Kind::Box && brush.faces.empty() &&
@@ -136,7 +136,7 @@ void checkTwoLayers(Notes& notes, const Brush& brush) {
             withKey(notes.text(), Key::Flags, surface.flags & ~flag::kTwoSided));
 }
 
-void checkOddFlags(Notes& notes, const Brush& brush) {
+void checkOddFlags(LineFindings& notes, const Brush& brush) {
   if (brush.surface.has(flag::kOccluder)) {
     notes.info(
         "occluder-plane",
@@ -164,7 +164,7 @@ bool isWaterSheet(const Brush& brush) {
          (brush.surface.has(flag::kPanV) || hasWaterTexture(brush));
 }
 
-void checkLooks(Notes& notes) {
+void checkLooks(LineFindings& notes) {
   const Brush* brush = notes.item().as<Brush>();
   if (!brush) return;
   checkTiling(notes, *brush);

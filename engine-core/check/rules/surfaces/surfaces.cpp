@@ -38,11 +38,11 @@ constexpr std::array kPairings{
             [](const Surface& s) { return s.glow != Vec3{0}; }},
 };
 
-std::string withFlags(const Notes& notes, std::uint32_t flags, std::optional<Face> face) {
+std::string withFlags(const LineFindings& notes, std::uint32_t flags, std::optional<Face> face) {
   return withKey(notes.text(), Key::Flags, flags, face);
 }
 
-void checkPairing(Notes& notes, const Brush& brush, const Pairing& pairing) {
+void checkPairing(LineFindings& notes, const Brush& brush, const Pairing& pairing) {
   // A brush may hold the value for faces that add the flag, or the other way round.
   const auto works = [&](const Surface& surface) {
     return surface.has(pairing.flags) && pairing.isSet(surface);
@@ -85,7 +85,7 @@ bool faceSets(const Statement& statement, Face face, Key key) {
                      [&](const Token& token) { return token.face == face && token.key == key; });
 }
 
-void checkFaceOrder(Notes& notes) {
+void checkFaceOrder(LineFindings& notes) {
   const std::span<const Token> tokens = meantTokens(notes.statement(), notes.text());
   const auto firstFace = std::find_if(tokens.begin(), tokens.end(),
                                       [](const Token& token) { return token.face.has_value(); });
@@ -119,7 +119,7 @@ void checkFaceOrder(Notes& notes) {
   notes.fix("Put the brush keys first", rest.insert(firstFace->begin, moved));
 }
 
-void checkFace(Notes& notes, const Brush& brush, const FaceSurface& own) {
+void checkFace(LineFindings& notes, const Brush& brush, const FaceSurface& own) {
   const Statement& statement = notes.statement();
   const std::string_view label = faceLabel(own.face);
   if (faceSets(statement, own.face, Key::Flags)) {
@@ -151,7 +151,7 @@ void checkFace(Notes& notes, const Brush& brush, const FaceSurface& own) {
 }
 
 // Face names are in the game's axes, where y is up.
-void checkFaceAxis(Notes& notes, const Brush& brush) {
+void checkFaceAxis(LineFindings& notes, const Brush& brush) {
   constexpr float kSlabProportion = 4;
   const Vec3 size = glm::abs(brush.size);
   if (brush.shape != Kind::Box || brush.faces.size() != 1 || brush.faces[0].face != Face::Pz ||
@@ -166,7 +166,7 @@ void checkFaceAxis(Notes& notes, const Brush& brush) {
   notes.fix("Move the keys to the top", mended);
 }
 
-void checkSlots(Notes& notes, const Brush& brush) {
+void checkSlots(LineFindings& notes, const Brush& brush) {
   const std::string& path = texturePathOf(brush);
   const int slot = brush.surface.texSlot > 0 ? brush.surface.texSlot : brush.slot;
   const bool faceUsesSlot =
@@ -215,7 +215,7 @@ std::string flagNames(std::uint32_t flags) {
   return join(names, " and ");
 }
 
-void checkSurfaces(Notes& notes) {
+void checkSurfaces(LineFindings& notes) {
   const Brush* brush = notes.item().as<Brush>();
   if (!brush) return;
   if (brush->shape == Kind::Sph && !isPlain(*brush) &&

@@ -49,8 +49,8 @@ std::string faceText(const Brush& brush, const FaceMoire& face) {
 }
 
 // All these rules have one cure, so each gives its own words and this adds the rest.
-Finding& noteTiling(Notes& notes, const Brush& brush, const FaceMoire& face, std::string_view rule,
-                    Severity severity, const std::string& fault) {
+Finding& noteTiling(LineFindings& notes, const Brush& brush, const FaceMoire& face,
+                    std::string_view rule, Severity severity, const std::string& fault) {
   const std::string scale =
       fmt::format("texScaleU={} texScaleV={}", formatNumber(face.suggestedScale.x),
                   formatNumber(face.suggestedScale.y));
@@ -65,7 +65,7 @@ Finding& noteTiling(Notes& notes, const Brush& brush, const FaceMoire& face, std
   return finding;
 }
 
-void noteDense(Notes& notes, const Brush& brush, const FaceMoire& face) {
+void noteDense(LineFindings& notes, const Brush& brush, const FaceMoire& face) {
   const bool isMoire = face.grade == MoireGrade::Moire;
   const std::string fault =
       fmt::format("{} across the {} will {}{}", repeatsText(face), faceText(brush, face),
@@ -77,7 +77,7 @@ void noteDense(Notes& notes, const Brush& brush, const FaceMoire& face) {
 }
 
 // A long image is meant for a long repeat, so the texture must be at hand.
-void checkStretch(Notes& notes, const Brush& brush, const FaceMoire& face) {
+void checkStretch(LineFindings& notes, const Brush& brush, const FaceMoire& face) {
   if (!face.error || !isStretched(face) || isWaterSheet(brush)) return;
   const Path file = resolveTexture(brush, face.face, notes.assets()).file.value();
   const TextureStats& stats = *textureStats(notes.assets(), file);
@@ -92,7 +92,7 @@ void checkStretch(Notes& notes, const Brush& brush, const FaceMoire& face) {
 
 }  // namespace
 
-void checkTiling(Notes& notes, const Brush& brush) {
+void checkTiling(LineFindings& notes, const Brush& brush) {
   if (!mayTileBadly(brush, notes.profile())) return;
   const std::vector<FaceMoire> faces = measureMoire(brush, notes.assets(), notes.profile());
   const FaceMoire* face = judgedFace(faces);

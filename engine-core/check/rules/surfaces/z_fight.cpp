@@ -128,7 +128,7 @@ struct Fight {
 
 class FightSurvey {
  public:
-  FightSurvey(Notes& notes, Probe& probe)
+  FightSurvey(LineFindings& notes, Probe& probe)
       : notes_{notes}, probe_{probe}, brush_{*notes.item().as<Brush>()} {}
 
   void run() {
@@ -242,7 +242,7 @@ class FightSurvey {
         Patch{replaceLine(item->line, withFaceOut(*item, face, worst.normal, notes_.profile()))});
   }
 
-  Notes& notes_;
+  LineFindings& notes_;
   Probe& probe_;
   const Brush& brush_;
   std::vector<Fight> fights_;
@@ -250,7 +250,7 @@ class FightSurvey {
 
 }  // namespace
 
-void checkZFights(Notes& notes, Probe& probe) {
+void checkZFights(LineFindings& notes, Probe& probe) {
   if (notes.item().as<Brush>()) FightSurvey{notes, probe}.run();
 }
 

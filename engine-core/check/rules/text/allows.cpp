@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "check/rules.hpp"
+#include "format/ozone/comments.hpp"
 
 namespace oz::check {
 namespace {
@@ -25,12 +26,6 @@ bool lineAllows(const Line& line, std::string_view rule) {
   });
 }
 
-bool takePrefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text = trim(text.substr(prefix.size()));
-  return true;
-}
-
 bool isRuleName(std::string_view name) {
   return !rulesNamed(name).empty();
 }
@@ -40,7 +35,7 @@ std::size_t offsetIn(std::string_view text, std::string_view part) {
   return static_cast<std::size_t>(part.data() - text.data());
 }
 
-void checkAllowedNames(Notes& notes, std::span<const std::string_view> names) {
+void checkAllowedNames(LineFindings& notes, std::span<const std::string_view> names) {
   const std::string& line = notes.text();
   const auto unknown = std::find_if_not(names.begin(), names.end(), isRuleName);
   if (unknown != names.end()) {
@@ -69,22 +64,6 @@ void checkAllowedNames(Notes& notes, std::span<const std::string_view> names) {
 }
 
 }  // namespace
-
-std::vector<std::string_view> allowedRules(std::string_view line) {
-  takePrefix(line, kByteOrderMark);
-  line = trim(line);
-  std::vector<std::string_view> rules;
-  if (!takePrefix(line, "#") || !takePrefix(line, "worldcheck:") || !takePrefix(line, "allow")) {
-    return rules;
-  }
-  // Words after the last id are the author's reason.
-  for (const std::string_view part : split(line, ',')) {
-    const auto words = splitAtSpaces(part);
-    if (!words.empty()) rules.push_back(words.front());
-    if (words.size() > 1) break;
-  }
-  return rules;
-}
 
 bool isAllowed(const Document& document, ItemId item, std::string_view rule) {
   if (item == ItemId::None) {
@@ -125,7 +104,7 @@ void checkAllowComments(const World& world, std::vector<Finding>& findings) {
     if (line.statement) continue;
     const std::vector<std::string_view> names = allowedRules(line.text);
     if (names.empty() || isBrokenLine(line.text)) continue;
-    Notes notes{world, line.id, findings};
+    LineFindings notes{world, line.id, findings};
     checkAllowedNames(notes, names);
   }
 }

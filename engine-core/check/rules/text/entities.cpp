@@ -41,12 +41,12 @@ std::string_view fateOfUnknown(Kind kind) {
   return "the server takes it for a weapon";
 }
 
-void checkTypeWord(Notes& notes) {
+void checkTypeWord(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const Kind kind = statement.kind();
   const std::string_view word = statement.word(0);
   if (word.empty() || statement.spec->words[0].choices.empty() || kind == Kind::Emitter ||
-      word.starts_with('"') || wholeNumber(word)) {
+      word.starts_with('"') || exactNumber(word)) {
     return;
   }
   const WordSpec& spec = statement.spec->words[0];
@@ -77,7 +77,7 @@ const Token* numberToken(const Statement& statement, int index) {
   return found == statement.tokens.end() ? nullptr : &*found;
 }
 
-void checkWeather(Notes& notes, const Weather& weather) {
+void checkWeather(LineFindings& notes, const Weather& weather) {
   const Token* token = numberToken(notes.statement(), 0);
   if (!token || weather.type != 0) return;
   const std::string_view word = token->in(notes.text());
@@ -89,7 +89,7 @@ void checkWeather(Notes& notes, const Weather& weather) {
   if (meant) notes.fix(fmt::format("Write {}", *meant), withToken(notes.text(), *token, *meant));
 }
 
-void checkSun(Notes& notes, const Light& light) {
+void checkSun(LineFindings& notes, const Light& light) {
   if (glm::length(light.position) < 1) {
     notes.warn("light-origin",
                "A directional light shines from its position towards the origin, and this one is "
@@ -108,7 +108,7 @@ void checkSun(Notes& notes, const Light& light) {
   }
 }
 
-void checkLight(Notes& notes, const Light& light) {
+void checkLight(LineFindings& notes, const Light& light) {
   const Statement& statement = notes.statement();
   const bool isSun = light.type == LightType::Directional;
   const std::size_t place = *statement.spec->findNumber(isSun ? "intensity" : "radius");
@@ -132,7 +132,7 @@ void checkLight(Notes& notes, const Light& light) {
             withPoint(notes.text(), *statement.spec->findNumber("aimX"), mirrored));
 }
 
-void checkEnvironment(Notes& notes, const Zone& zone) {
+void checkEnvironment(LineFindings& notes, const Zone& zone) {
   const Statement& statement = notes.statement();
   const std::size_t first = *statement.spec->findNumber("fogR");
   const std::size_t needed = statement.spec->numbers[first].needs;
@@ -153,7 +153,7 @@ void checkEnvironment(Notes& notes, const Zone& zone) {
   notes.fix("Add applyFog=0", withKey(notes.text(), Key::ApplyFog, 0));
 }
 
-void checkZonePhysics(Notes& notes, const Zone& zone) {
+void checkZonePhysics(LineFindings& notes, const Zone& zone) {
   // The first tick of a jump must rise clear of the ground snap.
   const float weakest = notes.profile().groundSnap * play::kTicksPerSecond +
                         zone.physics.gravity / play::kTicksPerSecond;
@@ -166,12 +166,12 @@ void checkZonePhysics(Notes& notes, const Zone& zone) {
   }
 }
 
-void checkZone(Notes& notes, const Zone& zone) {
+void checkZone(LineFindings& notes, const Zone& zone) {
   checkEnvironment(notes, zone);
   checkZonePhysics(notes, zone);
 }
 
-void checkPortal(Notes& notes) {
+void checkPortal(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const std::size_t twoWay = *statement.spec->findNumber("twoWay");
   const auto written = static_cast<std::size_t>(
@@ -189,7 +189,7 @@ void checkPortal(Notes& notes) {
   }
 }
 
-void checkProp(Notes& notes, const Prop& prop) {
+void checkProp(LineFindings& notes, const Prop& prop) {
   const Statement& statement = notes.statement();
   const std::size_t scale = *statement.spec->findNumber("scale");
   if (statement.number(scale) <= 0) {
@@ -206,7 +206,7 @@ void checkProp(Notes& notes, const Prop& prop) {
   }
 }
 
-void checkParticleEmitter(Notes& notes) {
+void checkParticleEmitter(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const std::size_t direction = *statement.spec->findNumber("dirX");
   const Fields& fields = statement.fields;
@@ -219,7 +219,7 @@ void checkParticleEmitter(Notes& notes) {
   notes.fix("Emit upward", withKey(withKey(notes.text(), Key::DirY, 0), Key::DirZ, 1));
 }
 
-void checkLevelInfo(Notes& notes) {
+void checkLevelInfo(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const std::size_t needed = statement.spec->numbers.size();
   const auto word =
@@ -261,7 +261,7 @@ void checkLevelInfo(Notes& notes) {
   }
 }
 
-void checkSkybox(Notes& notes) {
+void checkSkybox(LineFindings& notes) {
   const Fields& fields = notes.statement().fields;
   if (!fields.has(Key::TopTex) && fields.number(Key::PanU) == 0 && fields.number(Key::PanV) == 0)
     return;
@@ -271,7 +271,7 @@ void checkSkybox(Notes& notes) {
             withoutKey(withoutKey(withoutKey(notes.text(), Key::TopTex), Key::PanU), Key::PanV));
 }
 
-void checkIgnoredOp(Notes& notes) {
+void checkIgnoredOp(LineFindings& notes) {
   const Statement& statement = notes.statement();
   if (statement.op == Op::None || statement.kind() == Kind::Trigger ||
       statement.kind() == Kind::Door)
@@ -283,7 +283,7 @@ void checkIgnoredOp(Notes& notes) {
 
 }  // namespace
 
-void checkEntity(Notes& notes) {
+void checkEntity(LineFindings& notes) {
   const Item& item = notes.item();
   if (isBrush(item.kind())) return;
   checkIgnoredOp(notes);

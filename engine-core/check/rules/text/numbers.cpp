@@ -24,7 +24,7 @@ std::string numberNames(const StatementSpec& spec, std::size_t first, std::size_
   return join(names, " ");
 }
 
-void checkDiscarded(Notes& notes, Discarded::Reason reason) {
+void checkDiscarded(LineFindings& notes, Discarded::Reason reason) {
   const StatementSpec& spec = *notes.statement().spec;
   if (reason == Discarded::Reason::NotFinite) {
     notes.warn("not-finite",
@@ -54,7 +54,7 @@ void checkDiscarded(Notes& notes, Discarded::Reason reason) {
 }
 
 // A key whose value joins the numbers, but not at the place that it is meant for.
-void checkJoiningKeys(Notes& notes) {
+void checkJoiningKeys(LineFindings& notes) {
   const Statement& statement = notes.statement();
   for (const Token& token : statement.tokens) {
     if (token.role != Role::Key) continue;
@@ -82,7 +82,7 @@ void checkJoiningKeys(Notes& notes) {
   }
 }
 
-void checkSurplus(Notes& notes) {
+void checkSurplus(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const std::size_t places = statement.spec->numbers.size();
   std::vector<const Token*> surplus;
@@ -113,7 +113,7 @@ void checkSurplus(Notes& notes) {
 }
 
 // withNumber leaves out what equals its default, and here the defaults are to be spelled out.
-std::string withDefaultsUpTo(const Notes& notes, std::size_t count) {
+std::string withDefaultsUpTo(const LineFindings& notes, std::size_t count) {
   const Statement& statement = notes.statement();
   const auto last = std::find_if(statement.tokens.rbegin(), statement.tokens.rend(),
                                  [](const Token& token) { return token.role == Role::Number; });
@@ -123,7 +123,7 @@ std::string withDefaultsUpTo(const Notes& notes, std::size_t count) {
   return std::string{notes.text()}.insert(last->end, defaults);
 }
 
-void checkShortBrush(Notes& notes) {
+void checkShortBrush(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const StatementSpec& spec = *statement.spec;
   const std::size_t count = statement.numbers.size();
@@ -143,7 +143,7 @@ void checkShortBrush(Notes& notes) {
   }
 }
 
-void checkSlotAndTurn(Notes& notes, const Brush& brush) {
+void checkSlotAndTurn(LineFindings& notes, const Brush& brush) {
   const Statement& statement = notes.statement();
   const auto slot = statement.spec->findNumber("slot");
   if (brush.shape == Kind::Pyr && static_cast<float>(std::abs(brush.slot)) >= kLeastLikelyTurn &&
@@ -169,7 +169,7 @@ void checkSlotAndTurn(Notes& notes, const Brush& brush) {
 }
 
 // A wide, tall, thin box that is centred where a floor would be.
-void checkSizeOrder(Notes& notes, const Brush& brush) {
+void checkSizeOrder(LineFindings& notes, const Brush& brush) {
   constexpr float kFloorProportion = 8;
   const Vec3 size = glm::abs(brush.size);
   if (brush.shape != Kind::Box || brush.cuts() ||
@@ -184,7 +184,7 @@ void checkSizeOrder(Notes& notes, const Brush& brush) {
                                                 5, decimal(brush.size.z)));
 }
 
-void checkSlices(Notes& notes, const Brush& brush) {
+void checkSlices(LineFindings& notes, const Brush& brush) {
   const auto place =
       notes.statement().spec->findNumber(brush.shape == Kind::Sph ? "segments" : "slices");
   if (!place) return;
@@ -203,7 +203,7 @@ void checkSlices(Notes& notes, const Brush& brush) {
             withNumber(notes.text(), *place, notes.statement().spec->numbers[*place].fallback));
 }
 
-void checkColour(Notes& notes, std::size_t first) {
+void checkColour(LineFindings& notes, std::size_t first) {
   const Statement& statement = notes.statement();
   const Vec3 colour{statement.effectiveNumber(first), statement.effectiveNumber(first + 1),
                     statement.effectiveNumber(first + 2)};
@@ -220,7 +220,7 @@ void checkColour(Notes& notes, std::size_t first) {
   notes.fix("Scale it to 255", withPoint(notes.text(), first, scaled));
 }
 
-void checkUnits(Notes& notes) {
+void checkUnits(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const std::vector<NumberSpec>& numbers = statement.spec->numbers;
   std::string cosines = notes.text();
@@ -241,7 +241,7 @@ void checkUnits(Notes& notes) {
 
 }  // namespace
 
-void checkNumbers(Notes& notes) {
+void checkNumbers(LineFindings& notes) {
   if (const auto* discarded = notes.item().as<Discarded>())
     return checkDiscarded(notes, discarded->reason);
   // After a misread token, the numbers are not where their author put them.

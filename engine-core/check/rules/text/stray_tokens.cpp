@@ -80,13 +80,13 @@ std::optional<std::string> keyMeant(const StatementSpec& spec, std::string_view 
   return fmt::format("{}{}{}", prefix, *nearest, isSwitch ? "" : value);
 }
 
-std::optional<Remedy> remedyFor(const Notes& notes, const Token& token) {
+std::optional<Remedy> remedyFor(const LineFindings& notes, const Token& token) {
   const std::string& line = notes.text();
   const StatementSpec& spec = *notes.statement().spec;
   const std::string_view text = token.in(line);
   const std::string_view name = text.substr(0, text.find('='));
   const auto place = spec.findNumber(name == "yaw" && isBrush(spec.kind) ? "rot" : name);
-  const auto value = name == text ? std::nullopt : wholeNumber(text.substr(name.size() + 1));
+  const auto value = name == text ? std::nullopt : exactNumber(text.substr(name.size() + 1));
   if (place && value) {
     return Remedy{fmt::format("Write {} as number {}", formatNumber(*value), *place + 1),
                   withNumber(withToken(line, token, ""), *place, *value)};
@@ -97,8 +97,8 @@ std::optional<Remedy> remedyFor(const Notes& notes, const Token& token) {
   return Remedy{"Write " + excerpt(*meant), withToken(line, token, *meant)};
 }
 
-void noteWithRemedy(Notes& notes, const Token& token, std::string_view rule, Severity severity,
-                    const std::string& effect) {
+void noteWithRemedy(LineFindings& notes, const Token& token, std::string_view rule,
+                    Severity severity, const std::string& effect) {
   const std::optional<Remedy> remedy = remedyFor(notes, token);
   notes.add(rule, remedy ? Severity::Warning : severity,
             remedy ? effect + ". " + remedy->advice : effect);
@@ -110,7 +110,8 @@ void noteWithRemedy(Notes& notes, const Token& token, std::string_view rule, Sev
 }
 
 // `- 4`
-bool checkLooseMinus(Notes& notes, const Token& token, const Token* next, std::string_view rule) {
+bool checkLooseMinus(LineFindings& notes, const Token& token, const Token* next,
+                     std::string_view rule) {
   if (token.in(notes.text()) != "-" || !next || !leadingNumber(next->in(notes.text())))
     return false;
   notes.warn(rule,
@@ -120,7 +121,7 @@ bool checkLooseMinus(Notes& notes, const Token& token, const Token* next, std::s
   return true;
 }
 
-void checkSkipped(Notes& notes, const Token& token, std::span<const Token> later) {
+void checkSkipped(LineFindings& notes, const Token& token, std::span<const Token> later) {
   const std::string_view text = token.in(notes.text());
   if (checkLooseMinus(notes, token, later.empty() ? nullptr : &later.front(), "number-skipped"))
     return;
@@ -138,7 +139,7 @@ void checkSkipped(Notes& notes, const Token& token, std::span<const Token> later
                              notes.statement().spec->keyword));
 }
 
-void checkStop(Notes& notes, const Token& token, std::span<const Token> later) {
+void checkStop(LineFindings& notes, const Token& token, std::span<const Token> later) {
   const Statement& statement = notes.statement();
   const std::string_view text = token.in(notes.text());
   const bool isKey = text.find('=') != std::string_view::npos;
@@ -166,7 +167,7 @@ void checkStop(Notes& notes, const Token& token, std::span<const Token> later) {
 }
 
 // `pickup 1 2 3`: the first number is taken for the word.
-bool checkMissingWord(Notes& notes, std::span<const Token> tokens) {
+bool checkMissingWord(LineFindings& notes, std::span<const Token> tokens) {
   const Statement& statement = notes.statement();
   for (const Token& token : tokens) {
     if (token.role != Role::Word || statement.kind() == Kind::LevelInfo) continue;
@@ -174,7 +175,7 @@ bool checkMissingWord(Notes& notes, std::span<const Token> tokens) {
     const std::string_view text = token.in(notes.text());
     const bool mayBeNumber = word.choices.empty() && word.refers != Refers::Model &&
                              word.refers != Refers::Texture && !notes.item().as<Discarded>();
-    if (mayBeNumber || !wholeNumber(text)) continue;
+    if (mayBeNumber || !exactNumber(text)) continue;
     notes.warn(
         "word-missing",
         fmt::format(
@@ -187,7 +188,7 @@ bool checkMissingWord(Notes& notes, std::span<const Token> tokens) {
 
 }  // namespace
 
-void checkStrayTokens(Notes& notes, std::span<const Token> tokens) {
+void checkStrayTokens(LineFindings& notes, std::span<const Token> tokens) {
   if (checkMissingWord(notes, tokens)) return;
   std::size_t count = 0;
   for (std::size_t at = 0; at < tokens.size() && count < kMostStrayFindings; ++at) {

@@ -44,7 +44,7 @@ std::string_view withoutContinuation(std::string_view text) {
   return text;
 }
 
-void noteCrOnly(Notes& notes) {
+void noteCrOnly(LineFindings& notes) {
   notes.warn("cr-only",
              "These lines end in CR alone, so the game reads them as one line. Save the file with "
              "LF or CRLF");
@@ -57,7 +57,7 @@ void noteCrOnly(Notes& notes) {
 }
 
 // Returns how many of the following lines belong to this one.
-std::size_t noteContinuation(Notes& notes, std::size_t place) {
+std::size_t noteContinuation(LineFindings& notes, std::size_t place) {
   const Document& document = notes.world().document();
   std::string joined{withoutContinuation(notes.text())};
   Patch patch;
@@ -113,7 +113,7 @@ std::optional<std::string> withKeywordsMended(const std::string& text) {
   return line;
 }
 
-void noteUnknownKeyword(Notes& notes, std::size_t place) {
+void noteUnknownKeyword(LineFindings& notes, std::size_t place) {
   const auto words = splitAtSpaces(notes.text());
   const std::string_view word = findOp(words[0]) && words.size() > 1 ? words[1] : words[0];
   if (word.starts_with("<<<<<<<") || word.starts_with("=======") || word.starts_with(">>>>>>>")) {
@@ -142,7 +142,7 @@ void noteUnknownKeyword(Notes& notes, std::size_t place) {
   if (mended) notes.fix(advice, *mended);
 }
 
-void noteLostLine(Notes& notes, std::size_t place) {
+void noteLostLine(LineFindings& notes, std::size_t place) {
   const std::string& text = notes.text();
   const std::string plain = withPlainPunctuation(text);
   if (text.starts_with(kByteOrderMark)) {
@@ -178,7 +178,7 @@ bool checkEncoding(const World& world, std::vector<Finding>& findings) {
   };
   const auto decoded = looksWide(0) || looksWide(1) ? decodeUtf16(document.text()) : std::nullopt;
   if (!decoded) return false;
-  Notes notes{world, document[0].id, findings};
+  LineFindings notes{world, document[0].id, findings};
   notes.warn("utf16", "The file is UTF-16, in which the game finds no statement. Save it as UTF-8");
   notes.fix("Convert it to UTF-8", Patch{rewriteFile(*decoded)});
   return true;
@@ -199,7 +199,7 @@ void checkText(const World& world, std::vector<Finding>& findings) {
     const Line& line = document[place];
     const bool isLost = !line.statement && !isSilentLine(line.text);
     if (!isLost && !isBrokenLine(line.text)) continue;
-    Notes notes{world, line.id, findings};
+    LineFindings notes{world, line.id, findings};
     if (findings.size() - before >= kMostLostLines) {
       notes.warn("check-incomplete",
                  fmt::format("The game skips over {} lines of this file; later ones are not listed",

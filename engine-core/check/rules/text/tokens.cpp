@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
+#include "format/ozone/comments.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
@@ -25,7 +26,7 @@ std::string_view keyNameOf(const Token& token, std::string_view line) {
   return text.substr(0, text.find('='));
 }
 
-void checkComment(Notes& notes, std::span<const Token> comment) {
+void checkComment(LineFindings& notes, std::span<const Token> comment) {
   const std::string& line = notes.text();
   const Statement& statement = notes.statement();
   const auto note = [&](std::string_view rule, Severity severity, const std::string& effect) {
@@ -62,7 +63,7 @@ void checkComment(Notes& notes, std::span<const Token> comment) {
   }
 }
 
-bool checkOddCharacters(Notes& notes, std::span<const Token> tokens) {
+bool checkOddCharacters(LineFindings& notes, std::span<const Token> tokens) {
   const std::string& line = notes.text();
   const std::string_view code = std::string_view{line}.substr(0, tokens.back().end);
   const auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
@@ -133,7 +134,7 @@ std::optional<std::string> withFirstSpaceClosed(const std::string& line,
   return std::nullopt;
 }
 
-bool checkSpacedValues(Notes& notes) {
+bool checkSpacedValues(LineFindings& notes) {
   std::optional<std::string> closed = withFirstSpaceClosed(notes.text(), notes.statement());
   if (!closed) return false;
   for (int count = 0; count < kMostSpacesClosed; ++count) {
@@ -149,7 +150,7 @@ bool checkSpacedValues(Notes& notes) {
   return true;
 }
 
-bool checkQuotes(Notes& notes, std::span<const Token> tokens) {
+bool checkQuotes(LineFindings& notes, std::span<const Token> tokens) {
   const std::string& line = notes.text();
   const Statement& statement = notes.statement();
   for (const Token& token : tokens) {
@@ -185,7 +186,7 @@ bool checkQuotes(Notes& notes, std::span<const Token> tokens) {
   return false;
 }
 
-void checkRepeats(Notes& notes, std::span<const Token> tokens) {
+void checkRepeats(LineFindings& notes, std::span<const Token> tokens) {
   const std::string& line = notes.text();
   std::vector<const Token*> seen;
   for (const Token& token : tokens) {
@@ -210,7 +211,7 @@ void checkRepeats(Notes& notes, std::span<const Token> tokens) {
   }
 }
 
-void checkSpellings(Notes& notes, std::span<const Token> tokens) {
+void checkSpellings(LineFindings& notes, std::span<const Token> tokens) {
   std::string mended = notes.text();
   std::string message;
   for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
@@ -239,7 +240,7 @@ std::string withValue(std::string line, const Token& token, std::string_view val
   return line.replace(token.valueBegin, token.end - token.valueBegin, value);
 }
 
-void checkTokens(Notes& notes) {
+void checkTokens(LineFindings& notes) {
   const Statement& statement = notes.statement();
   const std::span<const Token> tokens = meantTokens(statement, notes.text());
   checkComment(notes, std::span{statement.tokens}.subspan(tokens.size()));

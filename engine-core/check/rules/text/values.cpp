@@ -44,12 +44,12 @@ std::optional<std::uint32_t> flagsMeant(std::string_view value) {
   return flags;
 }
 
-void checkFlagsValue(Notes& notes, const Token& token) {
+void checkFlagsValue(LineFindings& notes, const Token& token) {
   const std::string_view value = unquoted(token.valueIn(notes.text()));
   const auto read = leadingInteger(value);
   const bool allDigits = !value.empty() && std::all_of(value.begin(), value.end(), isDigit);
   const std::optional<std::uint32_t> meant = flagsMeant(value);
-  if (read && (allDigits || wholeNumber(value) == *read)) return;
+  if (read && (allDigits || exactNumber(value) == *read)) return;
   if (allDigits) {
     notes.warn("flags-too-big",
                fmt::format("flags={} is over 2147483647, so the game loses all of its bits",
@@ -72,11 +72,11 @@ bool isWholeList(std::string_view value, std::size_t fewest, std::size_t most) {
   const auto parts = split(bare, ',');
   return parts.size() >= fewest && parts.size() <= most &&
          std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
-           return wholeNumber(trim(part)).has_value() || (fewest < most && part.empty());
+           return exactNumber(trim(part)).has_value() || (fewest < most && part.empty());
          });
 }
 
-void checkValue(Notes& notes, const Token& token) {
+void checkValue(LineFindings& notes, const Token& token) {
   const KeySpec& key = *notes.statement().spec->findKey(*token.key);
   const std::string_view value = token.valueIn(notes.text());
   const std::string text = excerpt(token.in(notes.text()));
@@ -123,13 +123,13 @@ std::optional<std::string> mendedNumber(std::string_view token) {
   text = replaceAll(replaceAll(text, ",", decimalComma ? "." : " "), ";", " ");
   const auto parts = splitAtSpaces(text);
   const bool allNumbers = std::all_of(parts.begin(), parts.end(), [](std::string_view part) {
-    return wholeNumber(part).has_value();
+    return exactNumber(part).has_value();
   });
   if (parts.empty() || !allNumbers || text == token) return std::nullopt;
   return text;
 }
 
-void checkSuffixes(Notes& notes, std::span<const Token> tokens) {
+void checkSuffixes(LineFindings& notes, std::span<const Token> tokens) {
   std::string mended = notes.text();
   const Token* worst = nullptr;
   bool losesDigits = false;
@@ -140,7 +140,7 @@ void checkSuffixes(Notes& notes, std::span<const Token> tokens) {
     if (!number || number->length == value.size() || !std::isfinite(number->value)) continue;
     const std::optional<std::string> meant = mendedNumber(value);
     const std::string_view rest = value.substr(number->length);
-    const bool differs = meant ? wholeNumber(*meant) != wholeNumber(value.substr(0, number->length))
+    const bool differs = meant ? exactNumber(*meant) != exactNumber(value.substr(0, number->length))
                                : std::any_of(rest.begin(), rest.end(), isDigit);
     if (differs || !losesDigits) worst = &*token;
     losesDigits = losesDigits || differs;
@@ -164,7 +164,7 @@ void checkSuffixes(Notes& notes, std::span<const Token> tokens) {
   notes.fix("Write plain numbers", mended);
 }
 
-void checkKeyValues(Notes& notes, std::span<const Token> tokens) {
+void checkKeyValues(LineFindings& notes, std::span<const Token> tokens) {
   for (const Token& token : tokens) {
     if (token.key) checkValue(notes, token);
   }

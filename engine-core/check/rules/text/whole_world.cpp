@@ -35,7 +35,7 @@ void checkSingles(const World& world, std::vector<Finding>& findings) {
     for (const ItemId id : world.ids(single.kind)) {
       if (world.find(id)->as<Discarded>()) continue;
       if (earlier) {
-        Notes notes{world, id, findings};
+        LineFindings notes{world, id, findings};
         notes.warn(single.rule, std::string{single.message}).other = earlier->id();
         notes.fix("Comment the earlier one out",
                   Patch{replaceLine(earlier->line, commentLine(earlier->text()))});
@@ -45,7 +45,7 @@ void checkSingles(const World& world, std::vector<Finding>& findings) {
   }
 }
 
-void noteUnnamedZone(Notes notes, const std::string& givenName) {
+void noteUnnamedZone(LineFindings notes, const std::string& givenName) {
   if (isBrokenLine(notes.text()) || notes.text().find(" name=") != std::string::npos) {
     notes.error("zone-unnamed", "The game reads no name for this zone");
     return;
@@ -62,12 +62,12 @@ void checkZoneNames(const World& world, std::vector<Finding>& findings) {
   world.forEach<Zone>(Kind::Zone, [&](const Item& item, const Zone& zone) {
     if (zone.name.empty()) {
       const std::string type{item.statement().word(0)};
-      return noteUnnamedZone(Notes{world, item.id(), findings},
+      return noteUnnamedZone(LineFindings{world, item.id(), findings},
                              fmt::format("zone_{}_{}", type, unnamed[type]++));
     }
     const auto [owner, isNew] = owners.try_emplace(zone.name, item.id());
     if (isNew) return;
-    Notes{world, item.id(), findings}
+    LineFindings{world, item.id(), findings}
         .warn("zone-duplicate", fmt::format("An earlier zone is also named {}, so the game cannot "
                                             "tell the two apart, and both run one script",
                                             excerpt(zone.name)))
@@ -112,7 +112,7 @@ void checkNestedZones(const World& world, std::vector<Finding>& findings) {
         });
     if (!first) return;
     const Item& outer = *world.find(first->first);
-    Notes{world, item.id(), findings}
+    LineFindings{world, item.id(), findings}
         .add("zone-overridden", warningIf(contains(outer.as<Zone>()->box, zone.box.centre())),
              fmt::format(
                  "Only the smallest zone counts, so where this one overlaps {} it {}",
@@ -130,7 +130,7 @@ void checkMeshesInZones(const World& world, std::vector<Finding>& findings) {
   if (!bounds) return;
   world.forEach<Prop>(Kind::MeshStatic, [&](const Item& item, const Prop& prop) {
     if (contains(grown(*bounds, Vec3{kMeshMargin}), prop.position)) return;
-    Notes{world, item.id(), findings}.warn(
+    LineFindings{world, item.id(), findings}.warn(
         "mesh-outside",
         "This mesh lies outside the bounds of all the zones. Move it, or widen the sky zone");
   });
@@ -151,13 +151,14 @@ void checkSky(const World& world, std::vector<Finding>& findings) {
       return brush->surfaceOf(face).has(flag::kFakeBackdrop);
     };
     if (!brush || std::none_of(kFaces.begin(), kFaces.end(), isBackdrop)) continue;
-    Notes{world, id, findings}.warn("backdrop-unseen",
-                                    "The game draws FAKEBACKDROP faces only from inside a sky "
-                                    "zone, and this world has none. The brush is still solid");
+    LineFindings{world, id, findings}.warn(
+        "backdrop-unseen",
+        "The game draws FAKEBACKDROP faces only from inside a sky "
+        "zone, and this world has none. The brush is still solid");
   }
   const auto bounds = worldBounds(world);
   if (setsFog || !bounds || glm::length(Vec2{bounds->size()}) < kTotalFog) return;
-  Notes{world, ItemId::None, findings}.info(
+  LineFindings{world, ItemId::None, findings}.info(
       "sky-zone-missing",
       "With no sky zone, the game's start-up fog hides everything beyond 100 units, and the "
       "ambient light is 0.1");
@@ -174,7 +175,7 @@ void checkIntersects(const World& world, std::vector<Finding>& findings) {
     const std::size_t harmed =
         std::erase_if(solids, [&](const Aabb& box) { return !contains(kept, box); });
     if (harmed > 0) {
-      Notes{world, id, findings}.warn(
+      LineFindings{world, id, findings}.warn(
           "intersect-deletes",
           fmt::format("intersect acts on the whole world so far: it trims or deletes {}, and the "
                       "player falls through what is still drawn outside it",
@@ -189,7 +190,7 @@ void checkIntersects(const World& world, std::vector<Finding>& findings) {
 void checkTerrain(const Solids& solids, std::vector<Finding>& findings) {
   const auto& terrain = solids.terrain();
   if (!terrain) return;
-  Notes notes{solids.world(), terrain->item, findings};
+  LineFindings notes{solids.world(), terrain->item, findings};
   if (!terrain->hasLid) {
     notes.warn("terrain-cut",
                "A later sub or intersect cuts this terrain's box, which turns what is left of it "
@@ -205,7 +206,7 @@ void checkTerrain(const Solids& solids, std::vector<Finding>& findings) {
 void checkWholeWorld(const Solids& solids, std::vector<Finding>& findings) {
   const World& world = solids.world();
   if (world.ids().empty()) {
-    Notes{world, ItemId::None, findings}.error(
+    LineFindings{world, ItemId::None, findings}.error(
         "world-empty", "The file holds no statement, so the game fails to load it");
     return;
   }
@@ -217,13 +218,13 @@ void checkWholeWorld(const Solids& solids, std::vector<Finding>& findings) {
   checkIntersects(world, findings);
   checkTerrain(solids, findings);
   if (const std::optional<ItemId> id = solids.firstCutLeftOut()) {
-    Notes{world, *id, findings}.warn(
+    LineFindings{world, *id, findings}.warn(
         "check-incomplete",
         "The cuts make too many pieces. From this line on, the checks and the play-test leave "
         "them out");
   }
   for (const ItemId id : solids.cappedCuts()) {
-    Notes{world, id, findings}.warn(
+    LineFindings{world, id, findings}.warn(
         "cut-capped",
         "This cut makes over 4090 pieces, so the game gives up half way and leaves the rest whole");
   }
