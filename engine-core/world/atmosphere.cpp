@@ -5,19 +5,14 @@
 
 #include "assets/scripts.hpp"
 #include "format/numbers.hpp"
+#include "format/ozls/commands.hpp"
 
 namespace oz {
 namespace {
 
-float commandNumber(const ScriptCommand& command, std::size_t index, float fallback) {
-  if (index >= command.words.size()) return fallback;
-  const std::optional<LeadingNumber> number = leadingNumber(command.words[index]);
-  return number && std::isfinite(number->value) ? number->value : fallback;
-}
-
 Vec3 commandColour(const ScriptCommand& command, Vec3 fallback) {
-  return {commandNumber(command, 1, fallback.r), commandNumber(command, 2, fallback.g),
-          commandNumber(command, 3, fallback.b)};
+  return {numberIn(command, 1).value_or(fallback.r), numberIn(command, 2).value_or(fallback.g),
+          numberIn(command, 3).value_or(fallback.b)};
 }
 
 void setFog(Atmosphere& atmosphere, Vec3 colour, float density) {
@@ -74,20 +69,20 @@ std::vector<const Item*> zonesHolding(const World& world, Vec3 eye) {
 }  // namespace
 
 bool applyCommand(Atmosphere& atmosphere, const ScriptCommand& command) {
-  const std::string& name = command.words.front();
-  if (name == "set_fog") {
+  const Verb verb = specOf(command).verb;
+  if (verb == Verb::SetFog) {
     setFog(atmosphere, commandColour(command, atmosphere.fog.colour),
-           commandNumber(command, 4, atmosphere.fog.density));
-  } else if (name == "set_ambient") {
+           numberIn(command, 4).value_or(atmosphere.fog.density));
+  } else if (verb == Verb::SetAmbient) {
     atmosphere.ambient = commandColour(command, atmosphere.ambient);
-  } else if (name == "set_skybox") {
+  } else if (verb == Verb::SetSkybox) {
     std::string& sky = atmosphere.inSkyZone ? atmosphere.zoneSky : atmosphere.scriptedSky;
     if (command.words.size() > 1) sky = command.words[1];
-  } else if (name == "restore_fog") {
+  } else if (verb == Verb::RestoreFog) {
     atmosphere.fog = atmosphere.firstFog.value_or(Fog{});
-  } else if (name == "restore_ambient") {
+  } else if (verb == Verb::RestoreAmbient) {
     atmosphere.ambient = Atmosphere{}.ambient;
-  } else if (name == "restore_skybox") {
+  } else if (verb == Verb::RestoreSkybox) {
     atmosphere.zoneSky = atmosphere.firstZoneSky;
     atmosphere.scriptedSky.clear();
   } else {

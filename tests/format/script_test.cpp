@@ -1,5 +1,6 @@
 #include "format/ozls/script.hpp"
 
+#include "format/ozls/commands.hpp"
 #include "support/catch.hpp"
 
 namespace oz {
@@ -66,6 +67,26 @@ TEST_CASE("a script that is cut off anywhere is read up to there") {
     CHECK_FALSE(script.losses.empty());
     CHECK(script.body.end <= length);
   }
+}
+
+TEST_CASE("the table of commands finds each by its verb and by its name") {
+  for (const CommandSpec& spec : commandTable()) {
+    CHECK(&specOf(spec.verb) == &spec);
+    CHECK(&specOf(ScriptCommand{{std::string{spec.name}}}) == &spec);
+  }
+  CHECK(specOf(ScriptCommand{{"Teleport"}}).verb == Verb::Unknown);
+}
+
+TEST_CASE("a command names its file in quotes, bare or as a call, and prose names none") {
+  const auto named = [](const std::string& line) {
+    const Script script = readScript("entity a : trigger { actions { on_enter {" + line + "\n}}}");
+    return referenceIn(script.actions.at(0).commands.at(0)).text;
+  };
+  CHECK(named("play_sound \"a b.wav\"") == "a b.wav");
+  CHECK(named("play_sound a.wav") == "a.wav");
+  CHECK(named("play_sound(\"a b.wav\")") == "a b.wav");
+  CHECK(named("play_sound").empty());
+  CHECK(named("msg \"a.wav\"").empty());
 }
 
 }  // namespace

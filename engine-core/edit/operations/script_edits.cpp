@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "edit/operations/script_text.hpp"
 #include "format/numbers.hpp"
+#include "format/ozls/commands.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::edit {
@@ -84,16 +85,15 @@ std::string channels(Vec3 colour, std::string_view separator) {
                      formatRounded(colour.b));
 }
 
-std::optional<Vec4> commandNumbers(const Script& script, std::string_view name) {
+std::optional<Vec4> commandNumbers(const Script& script, Verb verb) {
   const ScriptAction* enter = script.action("on_enter");
   if (!enter) return std::nullopt;
   std::optional<Vec4> numbers;
   for (const ScriptCommand& command : enter->commands) {
-    if (command.words.front() != name || command.depth > 0) continue;
+    if (specOf(command).verb != verb || command.depth > 0) continue;
     numbers = Vec4{0};
-    for (int index = 0; index < 4 && index + 1 < std::ssize(command.words); ++index) {
-      (*numbers)[index] = leadingNumber(command.words[index + 1]).value_or(LeadingNumber{}).value;
-    }
+    for (int index = 0; index < 4; ++index)
+      (*numbers)[index] = numberIn(command, index + 1).value_or(0);
   }
   return numbers;
 }
@@ -169,9 +169,9 @@ ZoneAir zoneAir(const World& world, const Item& zone) {
     air.fog = ScriptedFog{*colour->triple, density ? density->number.value_or(0) : 0};
   }
   if (const ScriptValue* ambient = script.field("ambient_light")) air.ambient = ambient->triple;
-  if (const std::optional<Vec4> fog = commandNumbers(script, "set_fog"))
+  if (const std::optional<Vec4> fog = commandNumbers(script, Verb::SetFog))
     air.fog = ScriptedFog{Vec3{*fog}, fog->w};
-  if (const std::optional<Vec4> ambient = commandNumbers(script, "set_ambient"))
+  if (const std::optional<Vec4> ambient = commandNumbers(script, Verb::SetAmbient))
     air.ambient = Vec3{*ambient};
   return air;
 }

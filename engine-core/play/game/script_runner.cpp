@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
+#include "format/ozls/commands.hpp"
 #include "play/game/expression.hpp"
 #include "play/game/referee.hpp"
 
@@ -173,7 +174,7 @@ void Referee::run(const Call& call) {
     // What runs on every tick is logged once a second, and its bookkeeping not at all.
     Event ran = event("");
     if (call.action == "on_tick") {
-      if (source.starts_with('$') || source.starts_with("var")) continue;
+      if (source.starts_with('$') || specOf(command).verb == Verb::Var) continue;
       int& last = game_.visit.loggedAt.emplace(ran.text, -kTicksPerSecond).first->second;
       if (game_.visit.ticks - last < kTicksPerSecond) continue;
       last = game_.visit.ticks;
@@ -184,23 +185,23 @@ void Referee::run(const Call& call) {
 
 bool Referee::runCommand(const Call& call, const ScriptCommand& command) {
   const std::vector<std::string>& words = command.words;
-  const std::string& verb = words.front();
+  const Verb verb = specOf(command).verb;
   const auto number = [&](std::size_t place) {
     return place < words.size() ? valueIn(game_.visit, *call.file, words[place]) : std::nullopt;
   };
-  if ((verb == "say" || verb == "msg") && words.size() > 1) {
+  if ((verb == Verb::Say || verb == Verb::Msg) && words.size() > 1) {
     show(join(std::span{words}.subspan(1), " "));
-  } else if (verb == "play_sound" && words.size() > 1) {
+  } else if (verb == Verb::PlaySound && words.size() > 1) {
     playSound(call, words[1]);
-  } else if (verb == "change_world" && words.size() > 1) {
+  } else if (verb == Verb::ChangeWorld && words.size() > 1) {
     game_.travel = Travel{words[1]};
-  } else if ((verb == "heal" || verb == "damage") && number(1)) {
-    changeHealth(number(1).value_or(0) * (verb == "heal" ? 1.0F : -1.0F));
-  } else if (verb == "teleport" && number(1) && number(2) && number(3)) {
+  } else if ((verb == Verb::Heal || verb == Verb::Damage) && number(1)) {
+    changeHealth(number(1).value_or(0) * (verb == Verb::Heal ? 1.0F : -1.0F));
+  } else if (verb == Verb::Teleport && number(1) && number(2) && number(3)) {
     const Vec3 eye{number(1).value_or(0), number(3).value_or(0), number(2).value_or(0)};
     const Vec3 feet = eye - Vec3{0, 0, game_.world().profile().eyeHeight};
     game_.teleport = glm::clamp(feet, -limits::kCoordinate, limits::kCoordinate);
-  } else if (verb == "wtflag" && number(1) && number(2)) {
+  } else if (verb == Verb::WriteFlag && number(1) && number(2)) {
     game_.visit.variables["flag" + formatNumber(number(1).value_or(0))] = number(2).value_or(0);
   } else {
     return applyCommand(game_.visit.atmosphere, command) || runAssignment(call, command);
@@ -212,21 +213,21 @@ bool Referee::runAssignment(const Call& call, const ScriptCommand& command) {
   const std::optional<Assignment> line = readAssignment(command.range.in(call.file->bytes));
   const auto value = line ? valueIn(game_.visit, *call.file, line->right) : std::nullopt;
   if (!value || line->left.empty() || line->left.size() > 2) return false;
-  const std::string_view verb = line->left.size() == 2 ? line->left.front() : "";
+  const Verb verb = line->left.size() == 2 ? specOf(command).verb : Verb::Unknown;
   const std::string_view name = unquoted(line->left.back());
 
-  if (verb == "var" || (verb.empty() && name.starts_with('$'))) {
+  if (verb == Verb::Var || (line->left.size() == 1 && name.starts_with('$'))) {
     const std::string key = variableKey(*call.file, name.substr(name.starts_with('$') ? 1 : 0));
     float& variable = game_.visit.variables[key];
     variable = line->applied(variable, *value);
     return true;
   }
-  if (verb == "playerstat" && name == "health") {
+  if (verb == Verb::PlayerStat && name == "health") {
     changeHealth(line->applied(game_.health, *value) - game_.health);
     return true;
   }
   const std::vector<Progress>& objectives = game_.visit.objectives;
-  for (std::size_t place = 0; verb == "objective" && place < objectives.size(); ++place) {
+  for (std::size_t place = 0; verb == Verb::Objective && place < objectives.size(); ++place) {
     if (objectives[place].name != name || line->sign <= 0) continue;
     advanceObjective(place, truncated(*value));
     return true;
