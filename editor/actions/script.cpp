@@ -9,9 +9,9 @@ namespace oz::editor {
 Result<ActionScript> ActionScript::load(const Path& file) {
   const Result<std::string> text = readFile(file);
   if (!text) return text.error();
-  const std::string name = printable(pathText(file));
+  const std::string name = pathText(file);
   if (text->find('\0') != text->npos)
-    return Error{name + ": is binary or UTF-16; a script is UTF-8 text"};
+    return fileError(file, "is binary or UTF-16; a script is UTF-8 text");
   return ActionScript{name, *text};
 }
 
@@ -33,8 +33,8 @@ Result<void> ActionScript::runNext(Editor& editor) {
 Error ActionScript::errorAtLast(std::string_view cause) const {
   constexpr std::size_t kLongestQuote = 80;
   const Step& step = steps_[next_ - 1];
-  return Error{fmt::format("{}:{}: {}: {}", name_, step.line,
-                           printable(step.text.substr(0, kLongestQuote)), cause)};
+  return errorAt({.file = name_, .line = static_cast<int>(step.line)},
+                 fmt::format("{}: {}", printable(step.text.substr(0, kLongestQuote)), cause));
 }
 
 }  // namespace oz::editor

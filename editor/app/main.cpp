@@ -2,15 +2,12 @@
 
 #include <CLI/CLI.hpp>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "actions/keys.hpp"
 #include "app/app.hpp"
 #include "state/background.hpp"
 #include "state/documents.hpp"
 #include "system/console.hpp"
+#include "system/memory.hpp"
 
 namespace oz::editor {
 namespace {
@@ -88,16 +85,8 @@ Result<void> runForUser(const Arguments& arguments) {
   return {};
 }
 
-// glibc raises this threshold as it goes, and then keeps the checks' large tables after their use.
-void returnLargeBlocksToTheSystem() {
-#ifdef __GLIBC__
-  constexpr int kLargeBlockBytes = 1 << 20;
-  mallopt(M_MMAP_THRESHOLD, kLargeBlockBytes);
-#endif
-}
-
 int run(int argc, char** argv) {
-  returnLargeBlocksToTheSystem();
+  returnLargeBlocksWhenFreed();  // the checks make large tables
   CLI::App parser{"The level editor for Ozone worlds.", "ozedit"};
   parser.allow_windows_style_options(false);  // a path may begin with a slash
   Arguments arguments;

@@ -5,21 +5,15 @@
 
 namespace oz::editor {
 
-DiskWatch::DiskWatch(std::function<void()> onChange)
-    : onChange_{std::move(onChange)}, thread_{[this] { run(); }} {}
-
-DiskWatch::~DiskWatch() {
-  {
-    const std::scoped_lock lock{mutex_};
-    stopping_ = true;
-  }
-  wake_.notify_one();
-  thread_.join();
-}
-
-void DiskWatch::watch(AssetsPtr assets) {
-  const std::scoped_lock lock{mutex_};
-  assets_ = std::move(assets);
+void DiskWatch::watch(const AssetsPtr& assets) {
+  // A look ends only by failing, and is then begun again.
+  const bool failed = job_.takeIfDone().has_value();
+  if (std::exchange(assets_, assets) == assets && !failed) return;
+  job_.cancel();
+  job_.add([this, assets](JobControl& control) {
+    if (assets) keepLooking(assets, control);
+    return Result<void>{};
+  });
 }
 
 void DiskWatch::look(const AssetsPtr& assets) {
@@ -34,21 +28,17 @@ void DiskWatch::look(const AssetsPtr& assets) {
   if ((worldChanged || assetsChanged) && onChange_) onChange_();
 }
 
-void DiskWatch::run() {
-  using Clock = std::chrono::steady_clock;
+void DiskWatch::keepLooking(const AssetsPtr& assets, JobControl& control) {
+  using Clock = JobControl::Clock;
   constexpr Clock::duration kShortestPause = std::chrono::milliseconds{250};
   constexpr Clock::duration kLongestPause = std::chrono::seconds{3};
   // A large game is looked at less often, to stay far below 1% of a core.
   constexpr int kRestPerWork = 300;
   Clock::duration pause = kShortestPause;
-  std::unique_lock lock{mutex_};
-  while (!wake_.wait_for(lock, pause, [this] { return stopping_; })) {
-    const AssetsPtr assets = assets_;
-    lock.unlock();
+  while (control.restUntil(Clock::now() + pause)) {
     const Clock::time_point start = Clock::now();
-    if (assets) look(assets);
+    look(assets);
     pause = std::clamp((Clock::now() - start) * kRestPerWork, kShortestPause, kLongestPause);
-    lock.lock();
   }
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <functional>
-#include <mutex>
-#include <thread>
 
 #include "assets/assets.hpp"
+#include "system/job.hpp"
 
 namespace oz::editor {
 
@@ -15,31 +13,25 @@ namespace oz::editor {
 class DiskWatch {
  public:
   // `onChange` is called on that thread.
-  explicit DiskWatch(std::function<void()> onChange);
-  ~DiskWatch();
-  DiskWatch(const DiskWatch&) = delete;
-  DiskWatch& operator=(const DiskWatch&) = delete;
+  explicit DiskWatch(std::function<void()> onChange) : onChange_{std::move(onChange)} {}
 
-  void watch(AssetsPtr assets);
+  void watch(const AssetsPtr& assets);
 
   // Each is true once for a change. The world's also comes when watching begins, and after a save.
   bool takeWorldChange() { return worldChanged_.exchange(false); }
   bool takeAssetChange() { return assetsChanged_.exchange(false); }
 
  private:
-  void run();
+  void keepLooking(const AssetsPtr& assets, JobControl& control);
   void look(const AssetsPtr& assets);
 
   std::function<void()> onChange_;
-  std::mutex mutex_;
-  std::condition_variable wake_;
   AssetsPtr assets_;
-  bool stopping_ = false;
   std::atomic<bool> worldChanged_{false};
   std::atomic<bool> assetsChanged_{false};
   std::size_t lastSeen_ = 0;
   std::size_t lastReported_ = 0;
-  std::thread thread_;
+  Job<void> job_;
 };
 
 }  // namespace oz::editor

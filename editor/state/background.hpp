@@ -8,7 +8,7 @@
 #include "files/journal.hpp"
 #include "play/player/inputs.hpp"
 #include "state/editor.hpp"
-#include "system/task.hpp"
+#include "system/job.hpp"
 
 // What follows the workspace by itself: the checks, the journal and the watch on the disk.
 namespace oz::editor {
@@ -21,7 +21,7 @@ struct Background {
   Journal journal;
   std::vector<Recovery> recoveries;  // still to be offered
   std::optional<Solids> solids;
-  Task<Result<play::Inputs>> way;
+  Job<play::Inputs> way;
 
   std::uint64_t checkedRevision = 0;
   std::uint64_t journalledRevision = 0;

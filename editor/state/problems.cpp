@@ -18,7 +18,7 @@ std::optional<Aabb> regionOf(const World& world, const check::Finding& finding) 
   constexpr float kLongest = 20;  // of a long edge, the part round the place is enough
   std::optional<Aabb> region;
   for (const Aabb& shape : finding.shapes) region = merged(region.value_or(shape), shape);
-  const Item* item = world.find(finding.item);
+  const Item* item = world.find(finding.place.item);
   if (!region && item) region = item->bounds;
   if (!finding.at) return region;
   const Aabb around = boxAround(*finding.at, Vec3{kContext});
@@ -58,21 +58,21 @@ std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::
 }
 
 bool isSameFinding(const check::Finding& a, const check::Finding& b) {
-  return a.item == b.item && a.other == b.other && a.rule == b.rule && a.at == b.at &&
-         a.message == b.message && a.file == b.file;
+  return a.place.item == b.place.item && a.other == b.other && a.rule == b.rule && a.at == b.at &&
+         a.message == b.message && a.place.file == b.place.file;
 }
 
 std::string placeText(const World& world, const check::Finding& finding) {
-  if (!finding.file.empty())
-    return fmt::format("{}:{}", printable(pathText(pathFromText(finding.file).filename())),
-                       finding.fileLine);
-  const int line = world.lineNumber(finding.item);
+  if (!finding.place.file.empty())
+    return fmt::format("{}:{}", printable(pathText(pathFromText(finding.place.file).filename())),
+                       finding.place.line);
+  const int line = world.lineNumber(finding.place.item);
   return line > 0 ? fmt::format("line {}", line) : "";
 }
 
 void focusFinding(Editor& editor, const check::FindingPtr& finding) {
   editor.focusedFinding = finding;
-  editor.workspace.select({finding->item});
+  editor.workspace.select({finding->place.item});
   editor.views.atEyeHeight = false;
   if (const std::optional<Aabb> region = regionOf(editor.world(), *finding))
     frameInSight(editor, *region, finding->at.value_or(region->centre()));
@@ -131,7 +131,7 @@ Result<void> fixAllOf(Editor& editor, std::string_view rule) {
 }
 
 Result<void> allowFinding(Editor& editor, const check::Finding& finding) {
-  if (finding.item != ItemId::None && !editor.world().document().find(finding.item))
+  if (finding.place.item != ItemId::None && !editor.world().document().find(finding.place.item))
     return Error{"That finding's line has been deleted"};
   return editor.workspace.edit(
       fmt::format("Allow {}", finding.rule), [&](Change& draft, const World&) {

@@ -9,7 +9,8 @@ namespace oz::editor {
 void seekWay(Editor& editor, const WayGoal& goal) {
   Background& background = *editor.background;
   background.wayRevision = editor.workspace.revision();
-  const auto seek = [solids = currentSolids(editor), goal](const std::atomic<bool>& cancelled) {
+  const auto seek = [solids = currentSolids(editor), goal](JobControl& control) {
+    const std::atomic<bool>& cancelled = control.cancelled();
     const nav::ReachPtr reach = nav::computeReach(solids, &cancelled);
     const nav::RouteOptions options{.cancelled = &cancelled};
     return std::visit(
@@ -18,7 +19,8 @@ void seekWay(Editor& editor, const WayGoal& goal) {
                    [&](Vec3 point) { return nav::routeToPoint(*reach, point, options); }},
         goal);
   };
-  background.way.start(seek, editor.host.wake);
+  background.way.cancel();
+  background.way.add(seek, editor.host.wake);
   say(editor, Level::Note, "Looking for the way…");
 }
 

@@ -3,6 +3,7 @@
 #include "assets/scripts.hpp"
 #include "check/notes.hpp"
 #include "check/probe.hpp"
+#include "check/rules.hpp"
 
 // The families of rules, one file each, in the order in which they run.
 namespace oz::check {
@@ -29,7 +30,9 @@ void checkCollisionTraps(LineFindings& notes, Probe& probe);
 
 // World rules see everything, and run after each edit, in the global pass.
 void checkText(const World& world, std::vector<Finding>& findings);
-void checkWholeWorld(const Solids& solids, std::vector<Finding>& findings);
+void checkWholeWorld(const World& world, std::vector<Finding>& findings);
+void checkZones(const World& world, std::vector<Finding>& findings);
+void checkAllCuts(const Solids& solids, std::vector<Finding>& findings);
 void checkSpawns(const Solids& solids, std::vector<Finding>& findings);
 void checkSharedAssets(const World& world, std::vector<Finding>& findings);
 void checkReferences(const World& world, std::vector<Finding>& findings);

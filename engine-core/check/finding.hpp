@@ -37,17 +37,15 @@ struct Fix {
 struct Finding {
   std::string_view rule;  // an id of the rule table, as a string literal
   Severity severity = Severity::Warning;
-  ItemId item = ItemId::None;  // the line at fault; None for the world as a whole or another file
-  std::string message;         // may hold the world's own bytes: show it through printable()
-  std::string label;           // for the viewport: "rise 1.05"
+  Place place;          // another file is named by its absolute path
+  std::string message;  // may hold the world's own bytes: show it through printable()
+  std::string label;    // for the viewport: "rise 1.05"
   std::optional<Vec3> at;
   // What to draw. A box that is flat on one axis is a rectangle, and on two an edge.
   std::vector<Aabb> shapes;
   std::string cause;            // findings of one rule, severity and cause fold into one row
   std::vector<Fix> fixes;       // the first is the one that "fix all" takes
   ItemId other = ItemId::None;  // a second item concerned: the floor of a step or a trap
-  std::string file;             // for a finding in another file: its absolute path
-  int fileLine = 0;
 };
 using FindingPtr = std::shared_ptr<const Finding>;
 

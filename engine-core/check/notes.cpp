@@ -41,7 +41,7 @@ Finding& LineFindings::add(std::string_view rule, Severity severity, std::string
   Finding& finding = findings_.emplace_back();
   finding.rule = rule;
   finding.severity = severity;
-  finding.item = line_ ? line_->id : ItemId::None;
+  finding.place.item = line_ ? line_->id : ItemId::None;
   finding.cause = message;
   finding.message = std::move(message);
   if (item_ && item_->bounds) finding.at = item_->bounds->centre();
@@ -81,10 +81,9 @@ void noteInScript(std::vector<Finding>& findings, const ScriptFile& file, int li
                   std::string_view rule, Severity severity, const std::string& message) {
   findings.push_back({.rule = rule,
                       .severity = severity,
+                      .place = {.file = pathText(file.path), .line = line},
                       .message = message,
-                      .cause = message,
-                      .file = pathText(file.path),
-                      .fileLine = line});
+                      .cause = message});
 }
 
 std::string measure(double length) {

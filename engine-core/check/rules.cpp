@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "check/notes.hpp"
-#include "check/rule_rows.hpp"
 
 namespace oz::check {
 namespace {
@@ -16,19 +17,32 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOtherNam
     {"texture-missing", "asset-missing"},
 }};
 
-std::vector<RuleFamily> allFamilies() {
-  std::vector<RuleFamily> families = spaceRuleFamilies();
-  families.insert(families.begin() + 1, {"Routes", routeRuleTable()});
-  for (const auto& more : {formatRuleFamilies(), fileRuleFamilies()}) {
-    families.insert(families.end(), more.begin(), more.end());
-  }
-  return families;
+constexpr std::string_view kRouteFamily = "Routes";
+
+RuleFamily familyOf(std::string_view name, std::initializer_list<Rules> files) {
+  RuleFamily made{name};
+  for (const Rules rows : files) made.rules.insert(made.rules.end(), rows);
+  return made;
 }
 
 }  // namespace
 
 std::span<const RuleFamily> ruleFamilies() {
-  static const std::vector<RuleFamily> families = allFamilies();
+  static const std::vector<RuleFamily> families{
+      familyOf("Movement", {kStepRules, kHeadroomRules, kLadderRules}),
+      familyOf(kRouteFamily, {kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules}),
+      familyOf("Collision", {kCollisionRules}),
+      familyOf("Placement", {kSpawnRules, kPlacementRules}),
+      familyOf("Zones", {kZoneRules}),
+      familyOf("Looks", {kTilingRules, kFightRules, kLookRules}),
+      familyOf("Text", {kWholeWorldRules, kTextRules, kAllowRules, kTokenRules, kStrayTokenRules}),
+      familyOf("Numbers", {kValueRules, kNumberRules}),
+      familyOf("Surface keys", {kSurfaceRules}),
+      familyOf("Entities", {kEntityRules}),
+      familyOf("Files and scripts", {kAssetRules, kReferenceRules, kScriptRules}),
+      familyOf("The checks themselves", {kCheckerRules}),
+      familyOf("Opt-in audits", {kModelAuditRules, kPerfAuditRules, kRefsAuditRules}),
+  };
   return families;
 }
 
@@ -39,6 +53,11 @@ const Rule* findRule(std::string_view id) {
     }
   }
   return nullptr;
+}
+
+bool needsRoutes(std::string_view rule) {
+  const auto routes = std::ranges::find(ruleFamilies(), kRouteFamily, &RuleFamily::name);
+  return std::ranges::find(routes->rules, rule, &Rule::id) != routes->rules.end();
 }
 
 std::vector<const Rule*> rulesNamed(std::string_view name) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "check/finding.hpp"
 
@@ -16,9 +18,29 @@ struct Rule {
   std::string_view explanation;  // what the game does, then what to write
 };
 
+inline constexpr Severity kError = Severity::Error;
+inline constexpr Severity kWarning = Severity::Warning;
+inline constexpr Severity kInfo = Severity::Info;
+
+// Each file of rules begins with its rows. ruleFamilies() puts them in order.
+using Rules = std::initializer_list<Rule>;
+extern const Rules kStepRules, kHeadroomRules, kLadderRules;
+extern const Rules kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules;
+extern const Rules kCollisionRules;
+extern const Rules kSpawnRules, kPlacementRules;
+extern const Rules kZoneRules;
+extern const Rules kTilingRules, kFightRules, kLookRules;
+extern const Rules kWholeWorldRules, kTextRules, kAllowRules, kTokenRules, kStrayTokenRules;
+extern const Rules kValueRules, kNumberRules;
+extern const Rules kSurfaceRules;
+extern const Rules kEntityRules;
+extern const Rules kAssetRules, kReferenceRules, kScriptRules;
+extern const Rules kCheckerRules;
+extern const Rules kModelAuditRules, kPerfAuditRules, kRefsAuditRules;
+
 struct RuleFamily {
   std::string_view name;
-  std::span<const Rule> rules;
+  std::vector<Rule> rules;
 };
 
 std::span<const RuleFamily> ruleFamilies();
@@ -35,7 +57,7 @@ std::optional<std::string_view> nearestRule(std::string_view name);
 // The tables of docs/checks.md.
 std::string rulesAsMarkdown();
 
-// The rules that need routes.
-std::span<const Rule> routeRuleTable();
+// Whether its findings come only from a pass that follows routes.
+bool needsRoutes(std::string_view rule);
 
 }  // namespace oz::check

@@ -140,7 +140,7 @@ bool isUnder(const Path& file, const Path& folder) {
 }
 
 Error fileError(const Path& path, std::string_view cause) {
-  return Error{fmt::format("{}: {}", printable(pathText(path)), cause)};
+  return errorAt({.file = pathText(path)}, cause);
 }
 
 Result<std::string> readFile(const Path& path) {

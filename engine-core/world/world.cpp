@@ -171,15 +171,12 @@ Result<World> loadWorld(const Path& world, const std::optional<Path>& root,
   const bool namesFolder = place.file != absolutePath(world);
   const std::string name = pathText(namesFolder ? world / place.file.filename() : world);
   Result<std::string> bytes = files->read(place.file);
-  if (!bytes) {
-    return Error{
-        replaceAll(bytes.error().message, printable(pathText(place.file)), printable(name))};
-  }
+  if (!bytes) return errorAt({.file = name}, bytes.error().cause());
   Result<UnpackedWorld> found =
       isPackage(*bytes)
           ? unpackWorld(*bytes, place, files)
           : UnpackedWorld{*std::move(bytes), std::make_shared<const Assets>(files, place)};
-  if (!found) return Error{printable(name) + ": " + found.error().message};
+  if (!found) return errorAt({.file = name}, found.error().message);
   Result<Document> document = readDocument(found->text, name);
   if (!document) return document.error();
   AssetsPtr assets = std::move(found->assets);

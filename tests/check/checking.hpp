@@ -26,7 +26,8 @@ inline std::string complaintsOf(const World& world) {
   std::string list;
   for (const check::FindingPtr& finding : findingsOf(world)) {
     if (finding->severity == check::Severity::Info) continue;
-    list += (list.empty() ? "" : ", ") + std::to_string(world.lineNumber(finding->item)) + " ";
+    list +=
+        (list.empty() ? "" : ", ") + std::to_string(world.lineNumber(finding->place.item)) + " ";
     list += finding->rule;
   }
   return list;

@@ -171,8 +171,8 @@ TEST_CASE("a mission's next must be a mission that a portal leads to") {
   CHECK(complaintsOf(worldOf(kYard, files)) == "0 dangling-name");
   files["GameData/Game/two.ozls"] = missionScript("Two", "world = Other");
   const check::FindingPtr finding = findingsOf(worldOf(kYard, files), "next-mismatch").at(0);
-  CHECK(finding->file.ends_with("GameData/Game/one.ozls"));
-  CHECK(finding->fileLine == 4);
+  CHECK(finding->place.file.ends_with("GameData/Game/one.ozls"));
+  CHECK(finding->place.line == 4);
   CHECK(complaintsOf(worldOf(kYard + "portal Other 0 0 0 2 2 4 0 0 2", files)).empty());
 }
 

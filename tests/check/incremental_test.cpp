@@ -64,7 +64,7 @@ void editAtRandom(Document& document) {
 std::string everythingIn(const check::Report& report) {
   std::string text;
   for (const check::FindingPtr& finding : report.findings) {
-    text += fmt::format("{} {} {} {} {}", indexOf(finding->item), finding->rule,
+    text += fmt::format("{} {} {} {} {}", indexOf(finding->place.item), finding->rule,
                         severityName(finding->severity), indexOf(finding->other), finding->message);
     for (const Aabb& box : finding->shapes) {
       text += fmt::format(" [{} {} {} {} {} {}]", box.min.x, box.min.y, box.min.z, box.max.x,

@@ -87,7 +87,7 @@ TEST_CASE("a pickup on a ledge that is too high says where the miss is, and by h
   const World world = test::worldOf(walledYard() + "add box 10 0 2.1 8 4.2 8\npickup Key 10 0 5\n");
   const Finding finding = onlyRouteFinding(world, "unreachable");
   CHECK(finding.severity == Severity::Warning);
-  CHECK(world.lineNumber(finding.item) == 8);
+  CHECK(world.lineNumber(finding.place.item) == 8);
   CHECK_THAT(finding.message,
              Catch::Matchers::EndsWith("4.2, which is 0.31 more than the best jump"));
 }
@@ -103,7 +103,7 @@ TEST_CASE("a pit with a rock in it is one finding, on its floor") {
   const World world =
       test::worldOf(walledYard() + "sub box 10 0 0 10 12 10\nadd box 10 0 -5.5 2 1 2\n");
   const Finding finding = onlyRouteFinding(world, "no-way-back");
-  CHECK(world.lineNumber(finding.item) == 1);
+  CHECK(world.lineNumber(finding.place.item) == 1);
   CHECK_THAT(finding.message,
              Catch::Matchers::EndsWith("is 5, which is 1.11 more than the best jump"));
 }

@@ -148,7 +148,7 @@ TEST_CASE("reopening after the selected line and its finding were deleted outsid
     REQUIRE(openWorld(desk.editor, desk.file).has_value());
     currentReport(desk.editor);
     desk.run("problem next");
-    REQUIRE(desk.editor.selected() == Ids{desk.editor.focusedFinding->item});
+    REQUIRE(desk.editor.selected() == Ids{desk.editor.focusedFinding->place.item});
     desk.folder.write(pathText(desk.file), onFloor("playerstart 9 9 0 0\n"));
     REQUIRE((round % 2 == 0 ? openWorld(desk.editor, desk.file) : takeDiskChanges(desk.editor))
                 .has_value());

@@ -157,7 +157,7 @@ TEST_CASE("a world of hostile numbers is edited and checked, and each finding ha
     const World world = worldOf(text);
     const check::ReportPtr report = check::checkWorld(world, check::Routes::Skip);
     for (const check::FindingPtr& finding : report->findings) {
-      RC_ASSERT((finding->item == ItemId::None || world.lineNumber(finding->item) > 0));
+      RC_ASSERT((finding->place.item == ItemId::None || world.lineNumber(finding->place.item) > 0));
     }
   }));
 }

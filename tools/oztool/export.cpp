@@ -13,10 +13,10 @@ void printFindings(const World& world) {
   for (const check::Row& row : check::foldFindings(report->findings)) {
     const check::Finding& finding = row.first();
     if (finding.severity == check::Severity::Info) continue;
-    const bool isOwn = finding.file.empty();
-    const int line = isOwn ? world.lineNumber(finding.item) : finding.fileLine;
+    const bool isOwn = finding.place.file.empty();
+    const int line = isOwn ? world.lineNumber(finding.place.item) : finding.place.line;
     fmt::print(stderr, "{}{}: {}: {} [{}]{}\n",
-               printable(isOwn ? pathText(world.assets().place().file) : finding.file),
+               printable(isOwn ? pathText(world.assets().place().file) : finding.place.file),
                line > 0 ? fmt::format(":{}", line) : "", check::severityName(finding.severity),
                printable(finding.message), finding.rule,
                row.findings.size() > 1 ? fmt::format(" and {} more", row.findings.size() - 1) : "");

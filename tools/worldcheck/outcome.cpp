@@ -6,7 +6,6 @@
 #include "check/classic/classic.hpp"
 #include "check/passes/checker.hpp"
 #include "format/layout.hpp"
-#include "format/numbers.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -39,11 +38,11 @@ Outcome emptyOutcome(const std::string& path) {
 }  // namespace
 
 std::string Outcome::fileOf(const Finding& finding) const {
-  return finding.file.empty() ? path : shownPath(pathFromText(finding.file));
+  return finding.place.file.empty() ? path : shownPath(pathFromText(finding.place.file));
 }
 
 int Outcome::lineOf(const Finding& finding) const {
-  return finding.fileLine > 0 ? finding.fileLine : document.lineNumber(finding.item);
+  return finding.place.line > 0 ? finding.place.line : document.lineNumber(finding.place.item);
 }
 
 std::string shownPath(const Path& path) {
@@ -58,18 +57,10 @@ std::string worldFileName(const std::string& given, const FileSource& files) {
 }
 
 Outcome unreadable(const std::string& path, const Error& error) {
-  Finding finding{.rule = "world-empty", .severity = check::Severity::Error};
-  std::string_view cause = error.message;
-  // The message begins "path: " or "path:line: ", and every format prints those itself.
-  for (const std::string& name :
-       {printable(path), printable(pathText(absolutePath(pathFromText(path))))}) {
-    if (!cause.starts_with(name + ":")) continue;
-    cause.remove_prefix(name.size() + 1);
-    finding.fileLine = leadingInteger(cause).value_or(0);
-    cause.remove_prefix(cause.find(' ') + 1);
-    break;
-  }
-  finding.message = cause;
+  Finding finding{.rule = "world-empty",
+                  .severity = check::Severity::Error,
+                  .place = {.line = error.place.line},
+                  .message = std::string{error.cause()}};
   Outcome outcome = emptyOutcome(path);
   addFindings(outcome, {std::move(finding)});
   return outcome;
@@ -95,7 +86,7 @@ Outcome checkLoaded(const std::string& path, const World& world, const Job& job)
     }
   }
   std::erase_if(extras, [&](const Finding& finding) {
-    return check::isAllowed(world.document(), finding.item, finding.rule);
+    return check::isAllowed(world.document(), finding.place.item, finding.rule);
   });
   addFindings(outcome, std::move(extras));
   if (job.options.assetRefs) {

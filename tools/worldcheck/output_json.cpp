@@ -25,7 +25,7 @@ double asPrinted(float value, int decimals) {
 
 Json findingJson(const Outcome& outcome, const Finding& finding) {
   Json json{{"check", finding.rule}, {"severity", severityName(finding.severity)}};
-  if (!finding.file.empty()) json["file"] = outcome.fileOf(finding);
+  if (!finding.place.file.empty()) json["file"] = outcome.fileOf(finding);
   if (const int line = outcome.lineOf(finding); line > 0) json["line"] = line;
   if (const auto& at = finding.at)
     json["at"] = {roundedTo(at->x, 3), roundedTo(at->y, 3), roundedTo(at->z, 3)};

@@ -25,7 +25,8 @@ std::string repeatsOf(const Outcome& outcome, const check::Row& row, bool verbos
   const auto repeats = std::span{row.findings}.subspan(1);
   std::vector<std::string> places;
   bool inOneFile = true;
-  for (const Finding* finding : repeats) inOneFile = inOneFile && finding->file == row.first().file;
+  for (const Finding* finding : repeats)
+    inOneFile = inOneFile && finding->place.file == row.first().place.file;
   for (const Finding* finding :
        repeats.first(verbose ? repeats.size() : std::min(repeats.size(), kListedRepeats))) {
     places.push_back(inOneFile ? std::to_string(outcome.lineOf(*finding))

@@ -84,8 +84,8 @@ void keepNewFindings(Outcome head, Outcome& staged) {
   const auto byWords = [](const Document& document) {
     return [&document](const Finding& finding) {
       std::string key = finding.cause;
-      const Line* line = document.find(finding.item);
-      if (!line) return pathText(pathFromText(finding.file).filename()) + " " + key;
+      const Line* line = document.find(finding.place.item);
+      if (!line) return pathText(pathFromText(finding.place.file).filename()) + " " + key;
       for (const std::string_view word : splitAtSpaces(line->text)) key += fmt::format(" {}", word);
       return key;
     };
@@ -96,7 +96,7 @@ void keepNewFindings(Outcome head, Outcome& staged) {
   followed.assign(staged.document.text());
   const auto byLine = [](const Document& document) {
     return [&document](const Finding& finding) {
-      return fmt::format("{} {}", document.lineNumber(finding.item), finding.cause);
+      return fmt::format("{} {}", document.lineNumber(finding.place.item), finding.cause);
     };
   };
   dropTwins(head.findings, staged.findings, byLine(followed), byLine(staged.document));
@@ -120,7 +120,7 @@ std::optional<Finding> slotShift(const World& head, const World& staged) {
     }
     return Finding{
         .rule = "slot-shift",
-        .item = id,
+        .place = {id},
         .message = fmt::format(
             "This commit turns slot {} from {} into {}. Name new images so that they sort last",
             slot, pathText(was.filename()), pathText(is.filename()))};

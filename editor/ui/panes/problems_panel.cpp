@@ -64,7 +64,7 @@ void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
 void followFocus(Editor& editor, const check::Report& report) {
   const check::FindingPtr old = std::exchange(editor.focusedFinding, nullptr);
   for (const check::FindingPtr& finding : report.findings) {
-    if (finding->item != old->item || finding->rule != old->rule) continue;
+    if (finding->place.item != old->place.item || finding->rule != old->rule) continue;
     if (!editor.focusedFinding || isSameFinding(*finding, *old)) editor.focusedFinding = finding;
   }
 }

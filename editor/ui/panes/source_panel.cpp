@@ -61,11 +61,11 @@ float drawColoured(Vec2 at, const Line& line) {
 std::vector<const check::Finding*> findingsOn(const check::Report& report, ItemId id) {
   const int line = report.world.lineNumber(id);
   const auto isBefore = [&](const check::FindingPtr& finding) {
-    return finding->file.empty() && report.world.lineNumber(finding->item) < line;
+    return finding->place.file.empty() && report.world.lineNumber(finding->place.item) < line;
   };
   std::vector<const check::Finding*> findings;
   auto finding = std::partition_point(report.findings.begin(), report.findings.end(), isBefore);
-  for (; finding != report.findings.end() && (*finding)->item == id; ++finding)
+  for (; finding != report.findings.end() && (*finding)->place.item == id; ++finding)
     findings.push_back(finding->get());
   return findings;
 }

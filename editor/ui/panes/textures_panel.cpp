@@ -55,13 +55,12 @@ void drawTileMenu(Ui& ui, const std::string& path) {
 
 void TexturesPanel::refresh(const Editor& editor) {
   const AssetsPtr& assets = editor.workspace.settledWorld().sharedAssets();
-  if (std::optional<Catalogue> listed = listing_.takeIfDone()) {
-    all_ = *std::move(listed);
+  if (std::optional<Result<Catalogue>> listed = listing_.takeIfDone(); listed && *listed) {
+    all_ = **std::move(listed);
     shownFor_.clear();
   }
   if (!listing_.isBusy() && std::exchange(listedFor_, assets) != assets) {
-    listing_.start([assets](const std::atomic<bool>&) { return textureCatalogue(*assets); },
-                   editor.host.wake);
+    listing_.add([assets](JobControl&) { return textureCatalogue(*assets); }, editor.host.wake);
   }
   const std::string wanted =
       fmt::format("{} {}", onlyUsed_ ? editor.workspace.settledRevision() : 0, search_);

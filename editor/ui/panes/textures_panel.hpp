@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "state/catalogue.hpp"
-#include "system/task.hpp"
+#include "system/job.hpp"
 #include "ui/ui.hpp"
 
 namespace oz::editor {
@@ -24,7 +24,7 @@ class TexturesPanel {
 
   std::string search_;
   bool onlyUsed_ = false;
-  Task<Catalogue> listing_;
+  Job<Catalogue> listing_;
   AssetsPtr listedFor_;
   Catalogue all_;
   std::vector<std::size_t> shown_;

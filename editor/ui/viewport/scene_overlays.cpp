@@ -83,7 +83,7 @@ bool isMarked(const Editor& editor, const check::Finding& finding) {
       std::array{settings.showRises, settings.showHeadroom, true, settings.showEntities}[kind];
   const bool spoilsPicture = kind >= 2 && editor.views.mode == render::ViewMode::Game;
   return finding.at && wanted && switchedOn && !spoilsPicture &&
-         !editor.workspace.hidden.contains(finding.item);
+         !editor.workspace.hidden.contains(finding.place.item);
 }
 
 void addFigure(Overlay& overlay, Vec3 feet, const Profile& profile, std::string name) {
@@ -215,19 +215,19 @@ void SceneOverlays::updateFindings(const Editor& editor, const check::ReportPtr&
 void SceneOverlays::updateMode(const Editor& editor, const check::ReportPtr& report) {
   using render::ViewMode;
   const ViewMode mode = editor.views.mode;
-  if (const auto made = making_.takeIfDone()) std::tie(modeShown_, mode_) = *made;
+  if (const auto made = making_.takeIfDone(); made && *made) std::tie(modeShown_, mode_) = **made;
   std::shared_ptr<const void> source;
   if (report && mode == ViewMode::Collision) source = report->solids;
   const auto reach = editor.background->checks->status().reach;
   if (mode == ViewMode::Reach) source = reach;
   if (!source || modeShown_ != mode) mode_.reset();
   if (making_.isBusy() || std::exchange(modeOf_, source) == source || !source) return;
-  const auto make = [report, reach, mode](const std::atomic<bool>&) {
+  const auto make = [report, reach, mode](JobControl&) {
     Overlay overlay = mode == ViewMode::Collision ? render::solidsOverlay(*report->solids)
                                                   : render::reachOverlay(*reach);
     return std::pair{mode, OverlayPtr{std::make_shared<Overlay>(std::move(overlay))}};
   };
-  making_.start(make, editor.host.wake);
+  making_.add(make, editor.host.wake);
 }
 
 std::vector<OverlayPtr> SceneOverlays::update(const Editor& editor) {

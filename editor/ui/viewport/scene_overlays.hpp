@@ -6,7 +6,7 @@
 #include "check/passes/report.hpp"
 #include "scene/legend.hpp"
 #include "state/editor.hpp"
-#include "system/task.hpp"
+#include "system/job.hpp"
 
 // What the editor lays over the world: findings, guides, the trail and the play-test's actors.
 namespace oz::editor {
@@ -33,7 +33,7 @@ class SceneOverlays {
   std::array<std::size_t, 4> findingsOptions_{};
 
   OverlayPtr mode_;
-  Task<std::pair<render::ViewMode, OverlayPtr>> making_;
+  Job<std::pair<render::ViewMode, OverlayPtr>> making_;
   std::shared_ptr<const void> modeOf_;
   render::ViewMode modeShown_ = render::ViewMode::Work;
 

@@ -6,9 +6,18 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/classic/audits.hpp"
+#include "check/rules.hpp"
 #include "format/numbers.hpp"
 
 namespace oz::check {
+
+constexpr Rules kModelAuditRules{
+    {"mesh-tiny", kError, "A mesh is under 1 long",
+     "Its model is probably in other units. Raise its scale. Needs --glb-bounds."},
+    {"mesh-small", kWarning, "A mesh is under 3 long",
+     "It is small beside the player. Raise its scale. Needs --glb-bounds."},
+};
+
 namespace {
 
 constexpr float kTinyMesh = 1;
@@ -74,7 +83,7 @@ std::optional<Finding> meshSizeFinding(const Line& line, const ModelSizes& sizes
   const bool tiny = size < kTinyMesh;
   return Finding{.rule = tiny ? "mesh-tiny" : "mesh-small",
                  .severity = tiny ? Severity::Error : Severity::Warning,
-                 .item = line.id,
+                 .place = {line.id},
                  .message = fmt::format("{} is only {} long at scale {}, beside a player of 2.8: "
                                         "raise scale= until it is {} or more",
                                         model->first, formatRounded(size, 2), formatNumber(scale),

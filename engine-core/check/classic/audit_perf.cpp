@@ -3,10 +3,24 @@
 #include <algorithm>
 
 #include "check/classic/audits.hpp"
+#include "check/rules.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 
 namespace oz::check {
+
+constexpr Rules kPerfAuditRules{
+    {"perf-draw-calls", kWarning, "Too many draw calls",
+     "A plain brush is one, and a brush with flags or face keys is six. The budget is 500. Needs "
+     "--perf."},
+    {"perf-per-face", kWarning, "Too many brushes drawn face by face",
+     "The budget is 100. Needs --perf."},
+    {"perf-lights", kWarning, "Too many lights", "The budget is 24. Needs --perf."},
+    {"perf-particles", kWarning, "Too many particles",
+     "Rate times life, over all emitters, has a budget of 20,000. Needs --perf."},
+    {"perf-meshes", kWarning, "Too many meshes", "The budget is 100. Needs --perf."},
+};
+
 namespace {
 
 struct Budget {

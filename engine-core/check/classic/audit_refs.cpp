@@ -7,10 +7,27 @@
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
 #include "check/classic/audits.hpp"
+#include "check/rules.hpp"
 #include "check/rules/files/asset_paths.hpp"
 #include "format/layout.hpp"
 
 namespace oz::check {
+
+constexpr Rules kRefsAuditRules{
+    {"refs-missing", kError, "A reference in the game data dangles",
+     "Add the file, or list its name in tools/assetrefs-allow.txt. Needs --asset-refs."},
+    {"refs-case", kError, "A reference has the wrong letter case",
+     "Spell it as on disk. Needs --asset-refs."},
+    {"refs-absolute", kError, "A reference is absolute",
+     "Begin it at GameData/. Needs --asset-refs."},
+    {"refs-code-case", kError, "A path in C++ source has the wrong case",
+     "Spell it as on disk. Needs --asset-refs."},
+    {"refs-total", kError, "The sum of broken references",
+     "The game's validator counts this one too. Needs --asset-refs."},
+    {"refs-no-root", kWarning, "There is no game data to audit",
+     "Run --asset-refs on a world in GameData/Worlds."},
+};
+
 namespace {
 
 constexpr auto kReferenceKeys = std::to_array<std::string_view>(
@@ -137,10 +154,9 @@ class RefsAuditor {
   void note(std::string_view rule, const Path& file, int line, const std::string& message) {
     audit_.findings.push_back({.rule = rule,
                                .severity = Severity::Error,
+                               .place = {.file = pathText(file), .line = line},
                                .message = message,
-                               .cause = message,
-                               .file = pathText(file),
-                               .fileLine = line});
+                               .cause = message});
   }
 
   void auditReference(const Path& file, int line, std::string_view path) {

@@ -105,7 +105,7 @@ class ClassicChecker {
 
   void note(std::string_view rule, Severity severity, ItemId item, std::string message) {
     verdict_.findings.push_back(
-        {.rule = rule, .severity = severity, .item = item, .message = std::move(message)});
+        {.rule = rule, .severity = severity, .place = {item}, .message = std::move(message)});
   }
 
   bool isBuried(Vec3 point) const {

@@ -7,6 +7,13 @@
 #include "check/rules/space/headroom.hpp"
 
 namespace oz::check {
+
+constexpr Rules kCheckerRules{
+    {"check-incomplete", kWarning, "A part of the world was not checked",
+     "It would take too long: thousands of brushes overlap, or the file is no world. Remove the "
+     "repeated lines."},
+};
+
 namespace {
 
 // The steps that one pass may take, and what each item that is checked to its end adds to them:
@@ -67,14 +74,15 @@ FindingList inReportOrder(const World& world, FindingList findings) {
   std::unordered_map<std::string_view, bool> allowedAnywhere;
   for (std::size_t at = 0; at < findings.size(); ++at) {
     const Finding& finding = *findings[at];
-    if (finding.item != ItemId::None) {
-      if (isAllowed(document, finding.item, finding.rule)) continue;
-      order.emplace_back(document.lineNumber(finding.item), at);
+    if (finding.place.item != ItemId::None) {
+      if (isAllowed(document, finding.place.item, finding.rule)) continue;
+      order.emplace_back(document.lineNumber(finding.place.item), at);
       continue;
     }
     const auto [entry, isNew] = allowedAnywhere.try_emplace(finding.rule);
     if (isNew) entry->second = isAllowed(document, ItemId::None, finding.rule);
-    if (!entry->second) order.emplace_back(finding.file.empty() ? 0 : document.size() + 1, at);
+    if (!entry->second)
+      order.emplace_back(finding.place.file.empty() ? 0 : document.size() + 1, at);
   }
   std::sort(order.begin(), order.end());
   FindingList sorted;
@@ -265,7 +273,7 @@ class Checker::State {
       for (const LowSpace& space : entryOf(id).spaces) spaces.push_back(&space);
     }
     for (FindingPtr& finding : shareFindings(headroomFindings(spaces, world().profile()))) {
-      Entry& entry = entryOf(finding->item);
+      Entry& entry = entryOf(finding->place.item);
       entry.places.push_back(std::move(finding));
     }
   }
@@ -273,8 +281,8 @@ class Checker::State {
   // The global pass's findings stand until it runs again, unless their own line has changed.
   void eraseChangedLines(FindingList& findings, const Document& earlier) const {
     std::erase_if(findings, [&](const FindingPtr& finding) {
-      return finding->item != ItemId::None &&
-             earlier.find(finding->item) != world().document().find(finding->item);
+      return finding->place.item != ItemId::None &&
+             earlier.find(finding->place.item) != world().document().find(finding->place.item);
     });
   }
 

@@ -23,7 +23,8 @@ class FixRound {
   bool take(const Finding& finding) {
     const Fix& fix = finding.fixes.front();
     if (fix.rewrite) return rewrites.try_emplace(fix.rewrite->file, fix.rewrite).second;
-    if (rewritesWorld_ || touched_.contains(finding.other) || touched_.contains(finding.item)) {
+    if (rewritesWorld_ || touched_.contains(finding.other) ||
+        touched_.contains(finding.place.item)) {
       return false;
     }
     for (const LineEdit& edit : fix.patch) {
@@ -53,7 +54,7 @@ class FixRound {
 // Tells a fix that was tried, and did not help, from a new one.
 std::string attemptKey(const Finding& finding) {
   const Fix& fix = finding.fixes.front();
-  std::string key = std::to_string(indexOf(finding.item)) + finding.file;
+  std::string key = std::to_string(indexOf(finding.place.item)) + finding.place.file;
   key += finding.rule;
   key += fix.rewrite ? fix.rewrite->after : fix.patch.front().text;
   return key;
@@ -110,12 +111,9 @@ FixResult fixAll(const World& world, const std::function<bool(const Finding&)>& 
 }
 
 FixResult fixRules(const World& world, std::span<const std::string_view> rules) {
-  const auto routeRules = routeRuleTable();
-  const bool needsRoutes = std::any_of(routeRules.begin(), routeRules.end(),
-                                       [&](const Rule& rule) { return isAmong(rules, rule.id); });
   return fixAll(
       world, [&](const Finding& finding) { return isAmong(rules, finding.rule); },
-      needsRoutes ? Routes::Follow : Routes::Skip);
+      std::ranges::any_of(rules, needsRoutes) ? Routes::Follow : Routes::Skip);
 }
 
 Result<void> writeRewrite(const FileRewrite& rewrite) {

@@ -17,7 +17,9 @@ void runWholeRules(GlobalPass& pass) {
   const Solids& solids = *pass.solids;
   std::vector<Finding> findings;
   checkText(solids.world(), findings);
-  checkWholeWorld(solids, findings);
+  checkWholeWorld(solids.world(), findings);
+  checkZones(solids.world(), findings);
+  checkAllCuts(solids, findings);
   checkSpawns(solids, findings);
   checkSharedAssets(solids.world(), findings);
   checkReferences(solids.world(), findings);

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
 
 #include "check/passes/global_pass.hpp"
+#include "system/job.hpp"
 
 namespace oz::check {
 
@@ -14,11 +12,9 @@ namespace oz::check {
 // the world is large, so no local pass may queue behind it.
 class GlobalRunner {
  public:
-  // `deliver` is called on that thread after each of a pass's two steps.
-  explicit GlobalRunner(std::function<void(GlobalPass)> deliver);
-  ~GlobalRunner();
-  GlobalRunner(const GlobalRunner&) = delete;
-  GlobalRunner& operator=(const GlobalRunner&) = delete;
+  // `deliver` is called on that thread after each of a pass's two steps, or when it fails.
+  using Deliver = std::function<void(Result<GlobalPass>)>;
+  explicit GlobalRunner(Deliver deliver) : deliver_{std::move(deliver)} {}
 
   // The world has changed. Quick passes run through, so that the Reach view follows a drag. Slow
   // ones are cancelled, so that they do not hold their memory beside the local pass.
@@ -27,23 +23,20 @@ class GlobalRunner {
   void submit(GlobalPass pass);
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using Clock = JobControl::Clock;
 
   bool isQuick() const;
-  Clock::time_point dueAt() const;
-  std::optional<GlobalPass> takePass();
-  void run();
+  Clock::time_point dueAt();
+  std::optional<GlobalPass> takePass(const JobControl& control);
+  Result<void> run(JobControl& control);
 
-  std::function<void(GlobalPass)> deliver_;
+  Deliver deliver_;
   std::mutex mutex_;
-  std::condition_variable changed_;
   std::optional<GlobalPass> waiting_;
   Clock::time_point submittedAt_;
   Clock::time_point beganAt_;
   std::optional<Clock::duration> took_;  // the last pass; endless if it was cancelled
-  bool stopping_ = false;
-  std::atomic<bool> cancelled_{false};
-  std::thread thread_;
+  Job<void> job_;
 };
 
 }  // namespace oz::check

@@ -2,21 +2,18 @@
 
 #include <utility>
 
-#include "check/passes/checker.hpp"
-#include "check/passes/global_runner.hpp"
+#include "check/notes.hpp"
 
 namespace oz::check {
 
 Worker::Worker(std::function<void()> onReport)
-    : onReport_{std::move(onReport)}, thread_{[this] { run(); }} {}
+    : onReport_{std::move(onReport)}, global_{[this](Result<GlobalPass> pass) {
+        receive(std::move(pass));
+      }} {}
 
+// Each of the two threads hands work to the other.
 Worker::~Worker() {
-  {
-    const std::lock_guard lock{mutex_};
-    stopping_ = true;
-  }
-  changed_.notify_all();
-  thread_.join();
+  job_.stop();
 }
 
 void Worker::submit(World world) {
@@ -27,7 +24,7 @@ void Worker::submit(World world) {
     status_.localDone = false;
     status_.globalDone = false;
   }
-  changed_.notify_all();
+  addStep();
 }
 
 Worker::Status Worker::status() const {
@@ -42,32 +39,54 @@ ReportPtr Worker::waitFor(Stage stage) const {
   return status_.report;
 }
 
-void Worker::run() {
-  Checker checker;
-  GlobalRunner global{[this](GlobalPass pass) { receive(std::move(pass)); }};
-  for (;;) {
-    std::unique_lock lock{mutex_};
-    changed_.wait(lock, [&] { return stopping_ || waiting_ || received_; });
-    if (stopping_) return;
-    std::optional<World> world = std::exchange(waiting_, std::nullopt);
-    std::optional<GlobalPass> pass = world ? std::nullopt : std::exchange(received_, std::nullopt);
-    lock.unlock();
-    const bool isEdit = world.has_value();
-    if (isEdit) global.outdate();
-    ReportPtr report =
-        isEdit ? checker.checkLocal(*std::move(world)) : checker.take(*std::move(pass));
-    publish(std::move(report), checker.reach());
-    if (isEdit) global.submit(checker.globalPass());
-  }
+void Worker::addStep() {
+  job_.add([this](JobControl&) { return step(); },
+           [this] {
+             if (const auto done = job_.takeIfDone(); done && !*done) publishFailure(done->error());
+           });
 }
 
-void Worker::receive(GlobalPass pass) {
-  std::optional<GlobalPass> overtaken;  // freed outside the lock
+// A new world goes before a pass of an earlier one.
+Result<void> Worker::step() {
+  std::unique_lock lock{mutex_};
+  std::optional<World> world = std::exchange(waiting_, std::nullopt);
+  auto pass = world ? std::nullopt : std::exchange(received_, std::nullopt);
+  lock.unlock();
+  if (world) {
+    if (!checker_) checker_.emplace();
+    global_.outdate();
+    ReportPtr report = checker_->checkLocal(*std::move(world));
+    publish(std::move(report), checker_->reach());
+    global_.submit(checker_->globalPass());
+  } else if (pass && checker_) {
+    if (!*pass) return pass->error();
+    ReportPtr report = checker_->take(**std::move(pass));
+    publish(std::move(report), checker_->reach());
+  }
+  return {};
+}
+
+void Worker::receive(Result<GlobalPass> pass) {
+  std::optional<Result<GlobalPass>> overtaken;  // freed outside the lock
   {
     const std::lock_guard lock{mutex_};
     overtaken = std::exchange(received_, std::move(pass));
   }
-  changed_.notify_all();
+  addStep();
+}
+
+// The last findings stand, and the next edit starts the checks afresh.
+void Worker::publishFailure(const Error& error) {
+  checker_.reset();
+  const ReportPtr last = latest();
+  Report report = last ? *last : Report{World{}};
+  std::vector<Finding> notice;
+  LineFindings{report.world, ItemId::None, notice}.warn(
+      "check-incomplete", "The checks could not finish. " + error.message);
+  report.findings.insert(report.findings.begin(), shareFindings(std::move(notice)).front());
+  report.counts = countFindings(report.findings);
+  report.stage = Stage::Global;
+  publish(std::make_shared<const Report>(std::move(report)), nullptr);
 }
 
 void Worker::publish(ReportPtr report, std::shared_ptr<const nav::Reach> reach) {

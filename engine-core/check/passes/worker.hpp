@@ -4,9 +4,9 @@
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <thread>
 
-#include "check/passes/global_pass.hpp"
+#include "check/passes/checker.hpp"
+#include "check/passes/global_runner.hpp"
 
 namespace oz::check {
 
@@ -39,18 +39,21 @@ class Worker {
   ReportPtr waitFor(Stage stage) const;
 
  private:
-  void run();
-  void receive(GlobalPass pass);
+  void addStep();
+  Result<void> step();
+  void receive(Result<GlobalPass> pass);
+  void publishFailure(const Error& error);
   void publish(ReportPtr report, std::shared_ptr<const nav::Reach> reach);
 
   std::function<void()> onReport_;
   mutable std::mutex mutex_;
   mutable std::condition_variable changed_;
   std::optional<World> waiting_;
-  std::optional<GlobalPass> received_;
+  std::optional<Result<GlobalPass>> received_;
   Status status_;
-  bool stopping_ = false;
-  std::thread thread_;
+  std::optional<Checker> checker_;  // of the job's thread; none after a failure
+  Job<void> job_;
+  GlobalRunner global_;
 };
 
 }  // namespace oz::check

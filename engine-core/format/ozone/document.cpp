@@ -231,11 +231,9 @@ void Document::revert(const Delta& delta) {
 
 Result<void> checkWorldText(std::string_view bytes, std::string_view name) {
   const auto refuse = [&](std::size_t line, std::string_view cause) {
-    return Error{fmt::format("{}:{}: {}", printable(name), line, cause)};
+    return errorAt({.file = std::string{name}, .line = static_cast<int>(line)}, cause);
   };
-  if (bytes.size() > limits::kFileBytes) {
-    return Error{fmt::format("{}: is over the limit of 64 MiB a file", printable(name))};
-  }
+  if (bytes.size() > limits::kFileBytes) return refuse(0, "is over the limit of 64 MiB a file");
   const bool utf16 = isUtf16(bytes);
   std::size_t lines = 0;
   std::size_t statements = 0;

@@ -14,13 +14,6 @@
 
 namespace oz {
 
-// Names a line, and the item on it, through edits, moves and undo. Ids are small and dense.
-enum class ItemId : std::uint32_t { None = 0 };
-
-constexpr std::uint32_t indexOf(ItemId id) {
-  return static_cast<std::uint32_t>(id);
-}
-
 // A line never changes: an edit makes a new one with the same id. So equal pointers mean equal
 // text.
 struct Line {

@@ -1,46 +1,42 @@
 #pragma once
 
 #include <algorithm>
-#include <condition_variable>
-#include <deque>
 #include <functional>
 #include <map>
-#include <mutex>
 #include <optional>
-#include <thread>
 #include <vector>
 
 #include "assets/assets.hpp"
+#include "system/job.hpp"
 
 namespace oz::render {
 
-// Runs jobs on one thread of its own, and hands their results back to the thread that draws.
+// Reads files as a job, and hands the results back to the thread that draws.
 class Loader {
  public:
   using Delivery = std::function<void()>;
-  using Job = std::function<Delivery()>;
 
-  // A loader that waits has no thread: a job is done and delivered within post.
-  Loader(bool waits, std::function<void()> wake);
-  ~Loader();
-  Loader(const Loader&) = delete;
-  Loader& operator=(const Loader&) = delete;
+  // A loader that waits has no thread: work is done and delivered within post.
+  Loader(bool waits, std::function<void()> wake) : waits_{waits}, wake_{std::move(wake)} {}
 
-  void post(Job job);
-  void deliver();
-  bool isBusy() const { return undelivered_ > 0; }
+  void post(std::function<Delivery()> work) {
+    if (waits_) return work()();
+    job_.add([work = std::move(work)](JobControl&) { return work(); }, wake_);
+  }
+
+  // A file that fails never arrives, and its stand-in stays.
+  void deliver() {
+    while (const std::optional<Result<Delivery>> done = job_.takeIfDone()) {
+      if (*done) (**done)();
+    }
+  }
+
+  bool isBusy() const { return job_.isBusy(); }
 
  private:
-  void work();
-
+  bool waits_;
   std::function<void()> wake_;
-  std::size_t undelivered_ = 0;
-  std::mutex mutex_;
-  std::condition_variable posted_;
-  std::deque<Job> jobs_;
-  std::vector<Delivery> done_;
-  bool stopping_ = false;
-  std::thread thread_;
+  Job<Delivery> job_;
 };
 
 // Values that a loader makes from assets. When the assets are replaced, the old value is served

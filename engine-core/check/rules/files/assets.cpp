@@ -13,6 +13,38 @@
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kAssetRules{
+    {"asset-missing", kError, "A file does not exist",
+     "The game shows a default in its place. A backslash, which fails only on Linux, is a warning. "
+     "A world with no game root gets one info instead."},
+    {"asset-packaged", kInfo, "A file comes from a package",
+     "It is not on disk, and the game finds it under System/Data, perhaps by its base name alone. "
+     "The game's validator reports it as missing."},
+    {"asset-case", kError, "A path has the wrong letter case",
+     "It loads on Windows and not on Linux. Spell it as on disk."},
+    {"asset-absolute", kError, "A path is absolute",
+     "It loads on one machine only. Begin it at GameData/ or in the world's folder."},
+    {"sky-path", kWarning, "A sky's path begins in the world's folder",
+     "The game seeks levelinfo skies from its root only. Begin the path at GameData/."},
+    {"sky-seam", kInfo, "The sky has seams",
+     "A sky is seamless when one image serves as cap and sides, repeats sideways, and is the same "
+     "upside down."},
+    {"image-undecodable", kWarning, "The game cannot decode an image",
+     "It reads PNG, BMP, GIF, QOI and DDS, but not JPEG or TGA, and shows a default instead. Save "
+     "it as PNG."},
+    {"model-undecodable", kWarning, "A model cannot be read",
+     "The glTF file is damaged or lacks a part. Export it again."},
+    {"asset-huge", kWarning, "An image or model is too large",
+     "It is over a limit that the message names. Scale it down."},
+    {"slot-shift", kWarning, "Slots are not where they seem",
+     "Slots go by the byte order of the tileset's names, so a new or renamed image moves every "
+     "later one. With --staged it warns when a commit moves a slot in use. Paths do not shift."},
+    {"profile-invalid", kWarning, "ozedit.json cannot be read",
+     "The checks and the play-test fall back on the game's usual constants. Mend what the message "
+     "names."},
+};
+
 namespace {
 
 // Seams of a few levels are what the best skies leave.

@@ -12,6 +12,19 @@
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kReferenceRules{
+    {"dangling-name", kWarning, "A name matches nothing",
+     "A script, world, node, objective or mission of that name does not exist. Scripts go by the "
+     "name inside the file. It is an info for a zone or light that needs no script, or when the "
+     "game's scripts are not at hand."},
+    {"sound-zone-script", kWarning, "A sound zone runs no script",
+     "Make it a reverb zone, which runs on_enter and on_exit."},
+    {"next-mismatch", kWarning, "No portal leads to the next mission",
+     "A mission completes when the player takes a portal to the world of its next mission. Add "
+     "one, or change next."},
+};
+
 namespace {
 
 constexpr std::size_t kLongestObjectiveName = 31;

@@ -9,8 +9,20 @@
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "check/rules/files/asset_paths.hpp"
+#include "format/ozls/commands.hpp"
 
 namespace oz::check {
+
+constexpr Rules kScriptRules{
+    {"script-lost", kWarning, "The game loses a script",
+     "A script must be UTF-8 with no byte-order mark, and hold one entity of a known type."},
+    {"script-key", kWarning, "The game ignores a script's key",
+     "Mission and objective keys belong in stats, and reverb on the zone's line."},
+    {"script-value", kWarning, "A value in stats is misread",
+     "Quotes stay in it, a space ends it, and on Linux a CR stays too. Write bare values and LF "
+     "line ends."},
+};
+
 namespace {
 
 class ScriptSurvey {
@@ -66,16 +78,13 @@ class ScriptSurvey {
     }
   }
 
-  // By its quotes, so that the call form, play_sound("x.wav"), is seen too.
   void checkCommand(const ScriptCommand& command) {
-    const auto parts = split(command.range.in(file_.bytes), '"');
-    if (parts.size() < 3) return;
-    const std::string_view verb = trim(parts[0].substr(0, parts[0].find('(')));
-    if (verb == "play_sound" || verb == "set_skybox") checkPath(command.line, parts[1]);
-    if (verb != "change_world" || worldExists(assets_, parts[1])) return;
+    const auto [names, text] = referenceIn(command);
+    if (names == Names::Sound || names == Names::Image) checkPath(command.line, text);
+    if (names != Names::World || worldExists(assets_, text)) return;
     warn(command.line, "dangling-name",
          fmt::format("There is no GameData/Worlds/{}/World.ozone, so change_world fails",
-                     excerpt(parts[1])));
+                     excerpt(text)));
   }
 
   void noteLoss(const ScriptLoss& loss) {

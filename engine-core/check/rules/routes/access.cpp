@@ -4,13 +4,28 @@
 #include <set>
 
 #include "check/notes.hpp"
+#include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
+#include "format/ozls/commands.hpp"
 #include "nav/leaks.hpp"
 #include "nav/miss.hpp"
 #include "nav/targets.hpp"
 #include "play/game/rules.hpp"
 
 namespace oz::check {
+
+constexpr Rules kAccessRules{
+    {"unreachable", kWarning, "Out of the player's reach",
+     "No route from the spawn gets to this pickup, NPC, trigger or portal, with any jump that the "
+     "game allows. The message says where a route comes nearest, and by how much it misses."},
+    {"no-way-back", kWarning, "A place with no way out",
+     "The player can get here, and from here cannot reach a portal; in a world without one, the "
+     "spawn. Add steps of 0.9 or a ladder zone. Nobody can jump while standing in water."},
+    {"objective-short", kWarning, "Too few targets for an objective",
+     "An objective counts only NPCs or pickups whose type is exactly its target. The world has "
+     "fewer within the player's reach than the count. Add some, or lower the count."},
+};
+
 namespace {
 
 constexpr int kMostMisses = 60;  // each is a search of its own
@@ -39,7 +54,7 @@ void checkEntitiesReached(const nav::Reach& reach, std::span<const FindingPtr> k
   std::set<ItemId> buried;
   for (const FindingPtr& finding : known) {
     if (finding->rule == "entity-buried" && finding->severity != Severity::Info) {
-      buried.insert(finding->item);
+      buried.insert(finding->place.item);
     }
   }
   int missesLeft = kMostMisses;
@@ -107,9 +122,7 @@ void checkTraps(const nav::Reach& reach, std::string_view doubt, nav::Budget& bu
 
 bool movesThePlayer(const ScriptFile* file) {
   if (!file) return false;
-  const auto moves = [](const ScriptCommand& command) {
-    return command.words.front() == "teleport" || command.words.front() == "change_world";
-  };
+  const auto moves = [](const ScriptCommand& command) { return specOf(command).movesPlayer; };
   return std::any_of(file->script.actions.begin(), file->script.actions.end(),
                      [&](const ScriptAction& action) {
                        return std::any_of(action.commands.begin(), action.commands.end(), moves);

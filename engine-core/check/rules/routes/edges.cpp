@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/notes.hpp"
+#include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
 #include "format/ozone/writer.hpp"
 #include "nav/leaks.hpp"
@@ -10,6 +11,16 @@
 #include "play/game/rules.hpp"
 
 namespace oz::check {
+
+constexpr Rules kEdgeRules{
+    {"world-leak", kWarning, "An open edge",
+     "The player can step off here with nothing below, and the game has no kill plane. A running "
+     "jump with a crouch takes 3.89, so make the boundary 4 higher than any floor near it."},
+    {"portal-arrival", kWarning, "An arrival in rock or over nothing",
+     "A portal's arrival point is the eye, so the feet are 2 lower, and the game does not lift "
+     "them out of a solid. Write the floor's height plus 2."},
+};
+
 namespace {
 
 constexpr Vec3 kOneStretch{6, 6, 12};

@@ -4,11 +4,25 @@
 #include <cmath>
 
 #include "check/notes.hpp"
+#include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
 #include "format/ozone/flags.hpp"
 #include "nav/miss.hpp"
 
 namespace oz::check {
+
+constexpr Rules kOutdoorRules{
+    {"terrain-cliff", kWarning, "A cliff in a heightmap",
+     "A heightmap holds the player up but has no sides: a steep slope is walked up, and a cliff is "
+     "walked through. Keep its relief gentle, and build real height from boxes."},
+    {"boundary-tall", kInfo, "A boundary that hides the sky",
+     "A ring of walls more than 24 high turns an outdoor map into a courtyard. A ridge of about 12 "
+     "holds the player and keeps the sky."},
+    {"spawn-view", kInfo, "A spawn with nothing to see",
+     "A spawn in the middle of a plateau opens on a floor, and one before a wall on the wall. Put "
+     "it at the edge of a height, facing the map."},
+};
+
 namespace {
 
 constexpr float kSteepSlope = 1.5F;  // it looks like a wall, and is walked up

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "check/notes.hpp"
+#include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
@@ -13,6 +14,14 @@
 #include "world/reshape.hpp"
 
 namespace oz::check {
+
+constexpr Rules kSlotRules{
+    {"floor-slot", kInfo, "A slot that holds the player fast",
+     "Two floors that the player walks to are 0.1 to 1.5 apart, over a drop of more than 1. "
+     "Crossing is safe, but whoever stops there sinks until both sides block. Close the slot, or "
+     "widen it."},
+};
+
 namespace {
 
 // A narrower one takes aim to stop in.

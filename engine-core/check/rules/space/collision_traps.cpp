@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "check/families.hpp"
 #include "check/rules/surfaces/drawn.hpp"
 #include "format/ozone/flags.hpp"
@@ -9,6 +10,41 @@
 #include "geometry/surfaces.hpp"
 
 namespace oz::check {
+
+constexpr Rules kCollisionRules{
+    {"cut-is-drawn", kWarning, "A cut makes no visible hole",
+     "sub and deresc change collision only. The wall is drawn whole, and so is the cutter unless "
+     "it is INVISIBLE, which makes this an info. Build a doorway from added boxes."},
+    {"cut-order", kWarning, "A cut has nothing to cut",
+     "A sub cuts only the solids of earlier lines. Move it after its solid."},
+    {"cut-disabled", kWarning, "A flag switches a cut off",
+     "A sub with NO_BSP_CUTS or QUANTUM cuts nothing. Remove the flag."},
+    {"cut-floor", kWarning, "A cut also pierces the floor",
+     "A sub cuts every earlier brush that it meets. End it at the floor's top, or write the floor "
+     "after it."},
+    {"cut-capped", kWarning, "The game gives up on a cut",
+     "Once a sub has made over 4090 pieces, the game leaves the remaining solids whole. Use fewer "
+     "cuts in one solid."},
+    {"intersect-deletes", kWarning, "intersect deletes the world so far",
+     "It trims every earlier solid to its box and deletes the rest, though all are still drawn. "
+     "Use sub, or move it and its solids to the top of the file."},
+    {"collides-as-box", kWarning, "A brush collides as the box round it",
+     "A tilted pln is a block, since the game has no ramps. A long turned box, an info, has unseen "
+     "corners. Give it NO_BSP_CUTS and add small upright COLLISION_PROXY boxes."},
+    {"beyond-collision", kWarning, "A brush is too far out to collide",
+     "The game's collision ends at about 5000 in x and y. Move the world nearer to the origin."},
+    {"phantom-cube", kWarning, "A trigger or door leaves a cube",
+     "The game builds a drawn, solid unit cube at the first three numbers of every trigger and "
+     "door line. This fires where the cube shows. Put that point inside the floor."},
+    {"terrain-offset", kInfo, "A heightmap is not felt where it is drawn",
+     "Its relief is felt half its size away in +x and +y, though that is unconfirmed for the "
+     "newest build. The top of its box is an unseen floor. Keep the relief gentle, and build "
+     "heights from boxes."},
+    {"terrain-cut", kWarning, "A cut turns terrain into walls",
+     "A later sub or intersect splits the terrain's box, and the pieces block like any solid. "
+     "Write the heightmap after the cuts."},
+};
+
 namespace {
 
 // The brushes that add a solid where this box is, before any cut.
@@ -183,7 +219,61 @@ void checkEnclosingBox(LineFindings& notes, const Brush& brush, const Aabb& box)
   finding.cause = "turned";
 }
 
+void checkIntersects(const World& world, std::vector<Finding>& findings) {
+  std::vector<Aabb> solids;
+  for (const ItemId id : world.ids()) {
+    const Item& item = *world.find(id);
+    const auto shape = collisionShape(item);
+    if (shape && shape->role == ShapeRole::Add) solids.push_back(shape->box);
+    if (!shape || shape->role != ShapeRole::Intersect) continue;
+    const Aabb kept{shape->box.min - kLengthTolerance, shape->box.max + kLengthTolerance};
+    const std::size_t harmed =
+        std::erase_if(solids, [&](const Aabb& box) { return !contains(kept, box); });
+    if (harmed > 0) {
+      LineFindings{world, id, findings}.warn(
+          "intersect-deletes",
+          fmt::format("intersect acts on the whole world so far: it trims or deletes {}, and the "
+                      "player falls through what is still drawn outside it",
+                      counted(harmed, "earlier solid")));
+      return;
+    }
+    // Keeps a file of nothing but intersects from costing the square of its length.
+    solids.resize(std::min<std::size_t>(solids.size(), 2000));
+  }
+}
+
+void checkTerrain(const Solids& solids, std::vector<Finding>& findings) {
+  const auto& terrain = solids.terrain();
+  if (!terrain) return;
+  LineFindings notes{solids.world(), terrain->item, findings};
+  if (!terrain->hasLid) {
+    notes.warn("terrain-cut",
+               "A later sub or intersect cuts this terrain's box, which turns what is left of it "
+               "into solid walls");
+  }
+  notes.info("terrain-offset",
+             "The player probably feels this relief half its size away in +x and +y from where it "
+             "is drawn, and the top of its box is an unseen floor");
+}
+
 }  // namespace
+
+void checkAllCuts(const Solids& solids, std::vector<Finding>& findings) {
+  const World& world = solids.world();
+  checkIntersects(world, findings);
+  checkTerrain(solids, findings);
+  if (const std::optional<ItemId> id = solids.firstCutLeftOut()) {
+    LineFindings{world, *id, findings}.warn(
+        "check-incomplete",
+        "The cuts make too many pieces. From this line on, the checks and the play-test leave "
+        "them out");
+  }
+  for (const ItemId id : solids.cappedCuts()) {
+    LineFindings{world, id, findings}.warn(
+        "cut-capped",
+        "This cut makes over 4090 pieces, so the game gives up half way and leaves the rest whole");
+  }
+}
 
 void checkCollisionTraps(LineFindings& notes, Probe& probe) {
   const Item& item = notes.item();

@@ -4,9 +4,22 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "check/rules.hpp"
 #include "world/reshape.hpp"
 
 namespace oz::check {
+
+constexpr Rules kHeadroomRules{
+    {"headroom-trap", kWarning, "The player can stand but not jump",
+     "The gap over a floor is from 2.8 to under 5.05, or what the zone's gravity and jump need. It "
+     "is measured exactly, on the solids after cuts, and one finding covers a connected place. It "
+     "is an info where no player fits under. Water and ladder zones, where nobody jumps, are "
+     "passed over. Raise the ceiling."},
+    {"gap-too-low", kInfo, "A gap looks passable and is not",
+     "The body is 2.8 tall even when crouched, so a gap from 1.8 to 2.8 is a wall that looks like "
+     "a way through. Raise it or close it."},
+};
+
 namespace {
 
 // Under a gap lower than this, nobody expects to walk.
@@ -251,7 +264,7 @@ Finding placeFinding(std::span<const LowSpace* const> place) {
   const std::string gap = measure(main.box.size().z);
   Finding finding{.rule = "headroom-trap",
                   .severity = warningIf(main.enterable),
-                  .item = main.ceiling,
+                  .place = {main.ceiling},
                   .label = "gap " + gap,
                   .at = Vec3{Vec2{main.box.centre()}, main.box.min.z},
                   .cause = gap,

@@ -6,10 +6,18 @@
 #include <cmath>
 #include <tuple>
 
+#include "check/rules.hpp"
 #include "check/rules/space/placement.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kLadderRules{
+    {"ladder-short", kWarning, "A ladder ends below its top",
+     "Forward both climbs and walks, so a zone d deep lifts the player about 0.8 x (d + 1.5), or "
+     "0.8 x d against a wall. Make the zone deeper, or raise ladder_speed."},
+};
+
 namespace {
 
 // One way to walk through a ladder zone.

@@ -11,6 +11,21 @@
 #include "world/reshape.hpp"
 
 namespace oz::check {
+
+constexpr Rules kPlacementRules{
+    {"entity-buried", kWarning, "An entity is inside a solid",
+     "It is a warning for a pickup that is hidden and for an NPC too deep to step out, and "
+     "otherwise an info. Lift it to the surface."},
+    {"entity-floating", kInfo, "An entity is high above the floor",
+     "A pickup is out of a jump's reach, or an NPC starts with a long fall. Drop it to the floor."},
+    {"light-buried", kWarning, "A light is inside a solid",
+     "It cannot light the faces of the brush round it. Move it into the open."},
+    {"top-anchor", kWarning, "A cylinder or pyramid hangs under the floor",
+     "The z of a cyl or pyr is its top. Add its height to z."},
+    {"sheet-unbacked", kWarning, "A waterfall has nothing behind it",
+     "Against the sky it reads as a blue panel. Hang it 0.1 in front of a rock face."},
+};
+
 namespace {
 
 constexpr float kBuriedDepth = 0.05F;

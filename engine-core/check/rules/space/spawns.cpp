@@ -7,6 +7,21 @@
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kSpawnRules{
+    {"spawn-none", kError, "The world has no spawn",
+     "Without a playerstart, the player drops in at the origin. Add playerstart x y z yaw, with z "
+     "at the feet."},
+    {"spawn-buried", kError, "The spawn is inside a solid",
+     "It is an error when the feet are more than 1.0 under the solid's top, or the body is stuck "
+     "in a wall or a ceiling. From a shallower shelf the game lifts the player out, which is an "
+     "info."},
+    {"spawn-void", kWarning, "Nothing is under the spawn",
+     "The game has no kill plane, so the player falls for ever. Move the spawn over a floor."},
+    {"spawn-multiple", kWarning, "A second spawn is never used",
+     "The game uses the first playerstart only. Remove the others."},
+};
+
 namespace {
 
 // A player can leave a wall only by one tick's move, at a sprint.

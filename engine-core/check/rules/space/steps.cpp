@@ -7,6 +7,18 @@
 #include "world/reshape.hpp"
 
 namespace oz::check {
+
+constexpr Rules kStepRules{
+    {"step-rise", kWarning, "A step is too high to walk up",
+     "The game's step height is exactly 1.0, and head bob or rounding stops the player from about "
+     "0.93. This fires for a rise over 0.9 and up to 1.1, onto a top at least 0.75 deep and 1.5 "
+     "wide with room to stand. Higher ledges are taken for cover. Lower the step, add a half step, "
+     "or re-space the flight."},
+    {"tread-short", kWarning, "A tread is too short",
+     "The body meets a riser 0.75 before its centre does, so with shorter treads the player faces "
+     "two rises at once and stops. Make each tread at least 0.75 deep."},
+};
+
 namespace {
 
 constexpr float kHalfStepDepth = 1;

@@ -10,6 +10,37 @@
 #include "geometry/surfaces.hpp"
 
 namespace oz::check {
+
+constexpr Rules kLookRules{
+    {"thin-box", kInfo, "A box is just under 1 high",
+     "Below a height of 1 a box has half the repeats and another default texture. Make it 1 high "
+     "if it should match its neighbours."},
+    {"clear-texels", kWarning, "Clear texels show as solid colour",
+     "A brush with any surface key is opaque unless a flag says otherwise. Add MASKED with a "
+     "cutoff, or TRANSLUCENT."},
+    {"alpha-doubled", kInfo, "A pane is denser than its alpha",
+     "A thin, blended box with TWO_SIDED draws its back face too. Remove the flag. Water is passed "
+     "over."},
+    {"tint-leak", kInfo, "A default tint colours a texture",
+     "A pyramid is always gold. A cylinder is blue, and a plane dark grey, when the tileset lacks "
+     "its default slot. Put three images in oztex/tileset."},
+    {"occluder-plane", kInfo, "An occluder hides half the world",
+     "OCCLUDER hides every brush whose centre is beyond its endless plane. Use it only on a wall "
+     "that divides the whole map."},
+    {"fake-lit", kInfo, "FAKE_LIT is nearly black",
+     "Such a face gets a tenth of the ambient light and no other. For full brightness, use UNLIT."},
+    {"water-lit", kWarning, "Lit water turns grey",
+     "A see-through pool or sheet goes grey in dim light. Add UNLIT."},
+    {"pool-solid", kInfo, "The player walks on this water",
+     "A slab is solid whatever it looks like. For water to swim in, add NO_BSP_CUTS."},
+    {"sheet-solid", kWarning, "A waterfall is a solid wall",
+     "Add NO_BSP_CUTS, so that the player passes through the sheet."},
+    {"sheet-opaque", kWarning, "A waterfall's texture has no holes",
+     "Without clear texels it reads as a pale panel. Use a streak texture with holes."},
+    {"sheet-rising", kInfo, "A waterfall flows up",
+     "Negative panV flows down a box's wall, by the profile's box_wall_v. Reverse the sign."},
+};
+
 namespace {
 
 constexpr float kThickestSheet = 0.5F;

@@ -11,6 +11,31 @@
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kSurfaceRules{
+    {"face-order", kWarning, "A brush key misses a face",
+     "A face copies the brush's keys as they stand at its own first key. Write brush keys first."},
+    {"face-flags", kWarning, "A face's flags replace the brush's",
+     "They are not merged. Add the brush's bits to the face's. A face that only drops flags is an "
+     "info."},
+    {"face-axis", kWarning, "facepz is not the top",
+     "Faces are named with y up: the top is py, and pz is the +y side."},
+    {"face-flag-unused", kWarning, "A flag does nothing on one face",
+     "NO_BSP_CUTS, COLLISION_PROXY and OCCLUDER work only in the brush's flags."},
+    {"path-beats-slot", kWarning, "A slot is unused",
+     "A path beats a slot, also a tex= that a face has from its brush. Remove one of them."},
+    {"slot-as-path", kWarning, "A slot is written as a path",
+     "tex=3 names a file. Write texSlot=3."},
+    {"slot-missing", kWarning, "A slot is beyond the tileset",
+     "The game shows the shape's default. Slots count the images in oztex/tileset from 1."},
+    {"flag-needs-value", kWarning, "A flag and its value are not both set",
+     "Pans, alpha, cutoff and glow each work only with their flag. It is an info when the surface "
+     "scrolls on its other axis."},
+    {"sphere-surface", kInfo, "A sphere with surface keys vanishes",
+     "The game probably draws nothing for it, though it still collides. Remove the keys, or use a "
+     "mesh."},
+};
+
 namespace {
 
 constexpr std::uint32_t kBrushOnlyFlags =

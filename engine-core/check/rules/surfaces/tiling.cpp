@@ -11,6 +11,23 @@
 #include "geometry/surfaces.hpp"
 
 namespace oz::check {
+
+constexpr Rules kTilingRules{
+    {"moire", kWarning, "A texture repeats into moire",
+     "A box multiplies texScale by 16, or by 8 when under 1 high, and the game has no mipmaps. "
+     "This fires when a repeat on the brush's largest face is under 6 pixels on screen and the "
+     "texture has contrast. Use the suggested texScale."},
+    {"uv-busy", kInfo, "A texture repeats densely",
+     "As moire, for a repeat under 10 pixels. Use the suggested texScale."},
+    {"uv-stretched", kInfo, "A texture is stretched",
+     "A face has the same number of repeats whatever its size. This fires when the texture on the "
+     "brush's largest face is stretched more than 8 to 1, and repeats both ways. Use the suggested "
+     "texScale."},
+    {"uv-partial", kInfo, "A cylinder shows part of its texture",
+     "Only a box multiplies texScale by 16, so a box's value under 1 gives a cylinder less than "
+     "one repeat each way. Use the suggested texScale."},
+};
+
 namespace {
 
 // Up to this, a stretch passes for grain or strata.

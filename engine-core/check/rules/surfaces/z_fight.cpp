@@ -11,6 +11,14 @@
 #include "world/reshape.hpp"
 
 namespace oz::check {
+
+constexpr Rules kFightRules{
+    {"z-fight", kWarning, "Two faces flicker",
+     "Visible faces of two brushes overlap in one plane, and have different textures or flags. A "
+     "small patch, or a difference in tiling alone, is an info. Move one face by 0.02, or trim the "
+     "overlap. There is a fix where one face lies wholly inside the other."},
+};
+
 namespace {
 
 // A patch smaller or narrower than this is lost in the texture's own sparkle.

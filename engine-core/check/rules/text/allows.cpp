@@ -10,6 +10,13 @@
 #include "format/ozone/comments.hpp"
 
 namespace oz::check {
+
+constexpr Rules kAllowRules{
+    {"allow-ignored", kWarning, "An allow comment does nothing",
+     "It names no rule, parts its ids with spaces, or ends a statement's line. Write ids with "
+     "commas between them, on a line of their own above the statement."},
+};
+
 namespace {
 
 // Keeps a file of nothing but comments and lost lines from costing the square of its length.
@@ -84,7 +91,7 @@ bool isAllowed(const Document& document, ItemId item, std::string_view rule) {
 Patch allowPatch(const Document& document, const Finding& finding) {
   const std::string rule{finding.rule};
   const std::string comment = "# worldcheck: allow " + rule;
-  const auto place = document.placeOf(finding.item);
+  const auto place = document.placeOf(finding.place.item);
   if (!place) return {appendLine(comment)};
   if (*place > 0) {
     const LinePtr& above = document.shared(*place - 1);

@@ -10,6 +10,44 @@
 #include "play/player/player.hpp"
 
 namespace oz::check {
+
+constexpr Rules kEntityRules{
+    {"unknown-type", kWarning, "The game does not know this type",
+     "An unknown zone is water, an unknown light is discarded, and an unknown pickup is a weapon. "
+     "A new npc or pickup name is an info when the game's definitions are not at hand."},
+    {"op-ignored", kWarning, "An op has no effect here",
+     "Only brushes add and cut. An add before an entity is an info."},
+    {"dark-light", kWarning, "A light lacks its radius or intensity",
+     "The game takes 0. Both are numbers, not keys."},
+    {"light-origin", kWarning, "A directional light has no direction",
+     "It shines from its position towards the origin, so it cannot be there. Put it high in the "
+     "sky."},
+    {"sun-position", kWarning, "The sun shines from below",
+     "A directional light with z of 0 or less lights no floor."},
+    {"spot-reversed", kWarning, "A spot light points up",
+     "The game shines a spot away from its aim. To light the floor, put the aim above the light."},
+    {"partial-environment", kWarning, "A zone's fog numbers are ignored",
+     "They count only when the line has 17 numbers or more. Write them all."},
+    {"environment-both", kWarning, "Ambient or reverb numbers turn fog on",
+     "The block sets fog too. Add applyFog=0."},
+    {"jump-too-weak", kWarning, "A zone's jump does nothing",
+     "The first tick of a jump must rise over 0.1, so jump must be over 6 + gravity / 60. Raise "
+     "it, or write jump=0 to forbid jumping."},
+    {"portal-no-spawn", kWarning, "A portal has no arrival point",
+     "The player arrives at this box's coordinates in the other world. Add the eye's x y z after "
+     "the box."},
+    {"portal-two-way", kInfo, "A portal is two-way without bidir",
+     "Only a tenth number of 0 makes it one-way."},
+    {"mesh-scale", kError, "A mesh's scale is not positive", "Write a scale above 0."},
+    {"wind-off", kWarning, "wind=0 turns wind on", "Any value does. Leave the key out."},
+    {"emitter-direction", kWarning, "Particles fly sideways",
+     "The default direction is +y. Up is 0 0 1."},
+    {"short-levelinfo", kWarning, "levelinfo needs seven numbers",
+     "A missing number is 0, and so is a word or a path in a number's place."},
+    {"skybox-extras", kInfo, "A skybox key does nothing",
+     "topTex is not drawn, and the pans probably do not scroll."},
+};
+
 namespace {
 
 constexpr double kUsualLightRadius = 14;

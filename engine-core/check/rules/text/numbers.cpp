@@ -11,6 +11,40 @@
 #include "geometry/surfaces.hpp"
 
 namespace oz::check {
+
+constexpr Rules kNumberRules{
+    {"not-finite", kWarning, "A number is infinite or NaN",
+     "The game takes any word that begins with inf or nan for a number. Unless it is a setting's "
+     "value, the line is left out of the geometry."},
+    {"out-of-range", kWarning, "A number is beyond a limit",
+     "A statement beyond 1,000,000 is left out of the geometry, and slices are capped at 1,024. A "
+     "sphere needs 3 segments."},
+    {"too-few-numbers", kWarning, "An entity is discarded",
+     "It has fewer numbers than the game needs."},
+    {"spawn-args", kError, "A spawn lacks numbers",
+     "The game discards a playerstart with fewer than three numbers. Write x y z yaw."},
+    {"mesh-args", kError, "A mesh is discarded", "It needs x y z and a yaw."},
+    {"surplus-numbers", kWarning, "There are more numbers than places",
+     "The game ignores them, such as a yaw on an npc or a slot on a sphere. One such number is an "
+     "info."},
+    {"key-as-number", kWarning, "A key lands in the wrong place",
+     "scale= and radius= only add a number where they stand. Write all the earlier numbers first."},
+    {"trigger-flags", kWarning, "A trigger's flags are misread",
+     "Write the bare word once, and team=N. A seventh number is taken for once, and once=1 ends "
+     "the line."},
+    {"short-brush", kWarning, "A brush lacks sizes",
+     "The game fills in defaults. Write all its numbers."},
+    {"plane-default", kWarning, "A plane with no normal is a wall",
+     "It faces +y. For a floor, write pln x y z 0 0 1."},
+    {"slot-as-rot", kWarning, "A slot is taken for a turn",
+     "The number after a box's sizes is its turn, and the slot comes next. On a pyr it is the "
+     "slot. Write both to say which is meant."},
+    {"size-order", kWarning, "A box's sizes are in the wrong order",
+     "They are w h d: the height is in the middle. Swap the last two."},
+    {"light-units", kWarning, "A colour or cone is in the wrong unit",
+     "Colours on a line run from 0 to 255, and a spot's cones are cosines."},
+};
+
 namespace {
 
 // Slots run from 1, and few worlds turn a box by so little.

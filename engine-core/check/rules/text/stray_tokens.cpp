@@ -7,6 +7,24 @@
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kStrayTokenRules{
+    {"line-cut", kWarning, "A stray word ends an entity's line",
+     "Everything after it is lost, name= included. Remove it or mend its spelling."},
+    {"unknown-key", kWarning, "A brush has no such key",
+     "The game skips it without a word. Keys are case-sensitive, and a turn is a number, not a "
+     "key."},
+    {"number-skipped", kWarning, "A brush skips a mistyped number",
+     "A letter O, a typographic minus or brackets make a token no number, and all later numbers "
+     "move one place left."},
+    {"word-missing", kWarning, "An entity lacks its type or path",
+     "The game takes the first number for it. Write the word."},
+    {"respawn-key", kWarning, "respawn= is ignored",
+     "A pickup's respawn time is its fourth number."},
+    {"door-keys", kWarning, "A door's keys are lost",
+     "The game reads them only after five numbers. Add a 0 after the yaw."},
+};
+
 namespace {
 
 constexpr std::size_t kMostStrayFindings = 4;

@@ -9,6 +9,24 @@
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kTextRules{
+    {"utf16", kWarning, "The file is UTF-16",
+     "The game reads bytes, and finds no statement in it. Save it as UTF-8."},
+    {"bom", kWarning, "A byte-order mark loses a statement",
+     "The mark sticks to the first word. Before a comment it is harmless. Save the file as UTF-8 "
+     "without one."},
+    {"cr-only", kWarning, "Lines end in CR alone",
+     "Only LF ends a line, so the file is one line. Save it with LF or CRLF."},
+    {"continuation", kWarning, "A statement is broken over lines",
+     "The game has no line continuation, and skips the later lines. Write one line."},
+    {"unknown-keyword", kWarning, "The game skips a line",
+     "Its first word is no keyword. Keywords and ops are case-sensitive."},
+    {"false-comment", kInfo, "A comment that is not one",
+     "Only a # in the first column begins a comment. An indented one, or //, is skipped and logged "
+     "as unknown."},
+};
+
 namespace {
 
 // A file that is no world at all would otherwise fill memory with findings.

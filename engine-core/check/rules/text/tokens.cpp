@@ -10,6 +10,34 @@
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
+
+constexpr Rules kTokenRules{
+    {"odd-character", kWarning, "A look-alike space or quote",
+     "Word processors and web pages put in no-break spaces and curly quotes, which the game takes "
+     "for letters. Use plain ones."},
+    {"comment-number", kWarning, "A number in a trailing comment is read",
+     "The game has no trailing comments, so the number fills the next free place. Put the comment "
+     "on its own line."},
+    {"comment-key", kWarning, "A key in a trailing comment is read",
+     "The game has no trailing comments, and the later key wins. Put the comment on its own line."},
+    {"comment-sky", kWarning, "A trailing comment becomes a sky",
+     "On levelinfo, the # is taken for a sky's path. Put the comment on its own line."},
+    {"spaced-value", kWarning, "A space cuts a value short",
+     "Write key=value and lists with no spaces. On a brush, put a path with spaces in quotes."},
+    {"open-quote", kWarning, "A quote is never closed",
+     "The rest of the line joins the value. Close the quote."},
+    {"quoted-space", kWarning, "Quotes do not group here",
+     "Only a brush's values may hold spaces. Rename the file."},
+    {"quotes-kept", kWarning, "Quotes become part of a name",
+     "Types, zone names, portal targets and node names keep their quotes, and then match nothing. "
+     "Remove them."},
+    {"repeated-key", kWarning, "A key is set twice",
+     "The last wins, or the first on a particle emitter. Keep one. Equal values are an info."},
+    {"new-spelling", kInfo, "Older builds ignore this spelling",
+     "surfAlpha, surfCutoff and surfGlowScale work only in the newest build. alpha, cutoff and "
+     "glowScale work in all."},
+};
+
 namespace {
 
 constexpr auto kNotFound = std::string_view::npos;

@@ -13,6 +13,20 @@
 #include "format/ozone/flags.hpp"
 
 namespace oz::check {
+
+constexpr Rules kValueRules{
+    {"number-suffix", kWarning, "Only the start of a number counts",
+     "The game reads 3,5 as 3 and 1,2,3 as 1. Use a decimal point, and spaces between numbers. A "
+     "harmless suffix, as in 2m, is an info."},
+    {"bad-value", kWarning, "A key's value cannot be read",
+     "The key then changes nothing. Most keys take a number, and glow and gravity_vector take "
+     "three."},
+    {"flags-not-decimal", kWarning, "Flags must be one decimal number",
+     "The game reads 0x800 as 0, and stops at a bar or a plus. Write the sum."},
+    {"flags-too-big", kWarning, "Flags are over 31 bits",
+     "The game loses every bit. Write the negative number with the same bits."},
+};
+
 namespace {
 
 bool takesOneNumber(const Statement& statement, const Token& token) {
