@@ -15,9 +15,10 @@ install(FILES packaging/ozedit.png DESTINATION share/ozedit)
 
 # The notices of the fonts, and of the libraries that are compiled into the programs.
 set(shipped fonts-inter fonts-fork-awesome fonts-dejavu-core libimgui-dev python3-glad libglm-dev
-  libfmt-dev libcli11-dev nlohmann-json3-dev libstb-dev libqoi-dev libtinygltf-dev libexpected-dev)
+  libfmt-dev libcli11-dev nlohmann-json3-dev libstb-dev libqoi-dev libtinygltf-dev libexpected-dev
+  libutfcpp-dev)
 if(WIN32)
-  list(APPEND shipped libsdl2-dev libz-mingw-w64-dev mingw-w64-common)
+  list(APPEND shipped libsdl2-dev libtinyobjloader-dev libsquish-dev libz-mingw-w64-dev mingw-w64-common)
 endif()
 foreach(package IN LISTS shipped)
   find_file(OZ_LICENCE_${package} share/doc/${package}/copyright PATHS /usr)

@@ -11,7 +11,7 @@ add_compile_options(-Wa,-mbig-obj)
 # Links, so that the host's C headers stay off the include path.
 set(headers ${PROJECT_BINARY_DIR}/host-headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(name glm nlohmann CLI stb tl catch2 qoi.h tiny_gltf.h)
+foreach(name glm nlohmann CLI stb tl catch2 utf8cpp qoi.h tiny_gltf.h tiny_obj_loader.h)
   find_file(OZ_HOST_${name} include/${name} PATHS /usr REQUIRED)
   file(CREATE_LINK ${OZ_HOST_${name}} ${headers}/${name} SYMBOLIC)
 endforeach()
@@ -30,6 +30,16 @@ set_target_properties(ZLIB::ZLIB PROPERTIES IMPORTED_LOCATION ${OZ_ZLIB_LIBRARY}
 add_library(fmt STATIC ${OZ_LIBRARY_SOURCES}/fmtlib/src/format.cc)
 target_include_directories(fmt SYSTEM PUBLIC ${OZ_LIBRARY_SOURCES}/fmtlib/include)
 add_library(fmt::fmt ALIAS fmt)
+
+file(CONFIGURE OUTPUT tiny_obj_loader.cpp
+  CONTENT "#define TINYOBJLOADER_IMPLEMENTATION\n#include <tiny_obj_loader.h>\n")
+add_library(tinyobjloader STATIC ${PROJECT_BINARY_DIR}/tiny_obj_loader.cpp)
+target_link_libraries(tinyobjloader PUBLIC host_headers)
+add_library(tinyobjloader::tinyobjloader ALIAS tinyobjloader)
+
+file(GLOB squish_sources ${OZ_LIBRARY_SOURCES}/libsquish/*.cpp)
+add_library(squish STATIC ${squish_sources})
+target_include_directories(squish SYSTEM PUBLIC ${OZ_LIBRARY_SOURCES}/libsquish)
 
 function(oz_add_sdl)
   foreach(part SHARED TEST JOYSTICK HAPTIC HIDAPI SENSOR POWER RENDER RENDER_D3D VULKAN OPENGLES)
@@ -58,6 +68,9 @@ if(OZ_TESTS)
   target_compile_options(catch_main PRIVATE -O0)
   target_link_libraries(catch_main PUBLIC host_headers)
   add_library(Catch2::Catch2WithMain ALIAS catch_main)
-  # tests/support/plain_properties.hpp stands in for it.
-  add_library(rapidcheck INTERFACE)
+
+  file(GLOB_RECURSE rapidcheck_sources ${OZ_LIBRARY_SOURCES}/rapidcheck/src/*.cpp)
+  add_library(rapidcheck STATIC ${rapidcheck_sources})
+  target_compile_options(rapidcheck PRIVATE -O0 -w)
+  target_include_directories(rapidcheck SYSTEM PUBLIC ${OZ_LIBRARY_SOURCES}/rapidcheck/include)
 endif()

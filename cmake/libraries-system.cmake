@@ -6,6 +6,11 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(tl-expected CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(tinyobjloader CONFIG REQUIRED)
+
+oz_header_package(squish squish.h)
+find_library(OZ_SQUISH_LIBRARY squish REQUIRED)
+target_link_libraries(squish INTERFACE ${OZ_SQUISH_LIBRARY})
 
 if(OZ_GRAPHICS)
   find_package(SDL2 CONFIG REQUIRED)

@@ -18,6 +18,7 @@ endif()
 oz_header_package(stb_headers stb_image.h stb)
 oz_header_package(qoi_headers qoi.h)
 oz_header_package(gltf_headers tiny_gltf.h)
+oz_header_package(utf8_headers utf8.h utf8cpp)
 
 if(OZ_GRAPHICS)
   find_program(OZ_GLAD glad REQUIRED)

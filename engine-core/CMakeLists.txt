@@ -1,6 +1,7 @@
 # The layers, lowest first. Each links only those above it in this file.
 
 oz_library(oz_base base fast oz_common)
+target_link_libraries(oz_base PRIVATE utf8_headers)
 target_include_directories(oz_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 oz_library(oz_system system light oz_base)
@@ -8,9 +9,9 @@ oz_library(oz_system system light oz_base)
 oz_library(oz_format format fast oz_system nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 oz_library(oz_assets assets fast oz_format)
-target_link_libraries(oz_assets PRIVATE stb_headers qoi_headers gltf_headers)
+target_link_libraries(oz_assets PRIVATE stb_headers qoi_headers gltf_headers squish tinyobjloader::tinyobjloader)
 # Parsing is a small part of loading a model, and this file is slow to optimise.
-set_source_files_properties(assets/models/gltf.cpp PROPERTIES COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(assets/models/gltf_file.cpp PROPERTIES COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
 
 oz_library(oz_world world fast oz_assets)
 

@@ -11,7 +11,8 @@ sources=$OZ_ROOT/.deps/sources
 
 # Debian has no MinGW build of these libraries, so they are built from its source packages.
 fetch_sources() {
-  [[ ! -e $sources/complete ]] || return 0
+  local names=(libsdl2 imgui fmtlib libsquish rapidcheck)
+  [[ $(cat "$sources/complete" 2>/dev/null) != "${names[*]}" ]] || return 0
   local name state=$sources/apt
   local apt=(apt-get -qq -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache"
     -o "Dir::Etc::sourcelist=$state/sources.list" -o Dir::Etc::sourceparts=/dev/null
@@ -22,12 +23,12 @@ fetch_sources() {
   apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
     'Created-By: Packages' "Release: $(release_name)" | sort -u >"$state/sources.list"
   "${apt[@]}" update >&2
-  for name in libsdl2 imgui fmtlib; do
+  for name in "${names[@]}"; do
     (cd "$state" && "${apt[@]}" source --download-only "$name" >&2)
     dpkg-source -q --no-copy --extract "$state/$name"_*.dsc "$sources/$name" >&2
   done
   rm -r "$state"
-  touch "$sources/complete"
+  echo "${names[*]}" >"$sources/complete"
 }
 
 release_name() {

@@ -64,7 +64,7 @@ std::vector<std::string> choicesFor(const World& world, Refers refers, Kind owne
       break;
     case Refers::Model:
       return assets.remember<std::vector<std::string>>("model catalogue", [&] {
-        for (const CatalogueEntry& entry : catalogueOf(assets, {".glb", ".gltf"}))
+        for (const CatalogueEntry& entry : catalogueOf(assets, {".glb", ".gltf", ".obj"}))
           names.push_back(entry.written);
         return names;
       });

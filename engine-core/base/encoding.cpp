@@ -1,5 +1,7 @@
 #include "base/encoding.hpp"
 
+#include <utf8.h>
+
 #include <array>
 #include <cstdint>
 
@@ -8,65 +10,58 @@
 namespace oz {
 namespace {
 
-constexpr std::uint32_t kReplacementCharacter = 0xFFFD;
+constexpr char16_t kUtf16Mark = 0xFEFF;
+constexpr char16_t kReplacementCharacter = 0xFFFD;
 
-void appendUtf8(std::string& text, std::uint32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
+std::u16string unitsOf(std::string_view bytes, bool bigEndian) {
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    const auto first = static_cast<std::uint8_t>(bytes[2 * at]);
+    const auto second = static_cast<std::uint8_t>(bytes[2 * at + 1]);
+    units[at] = static_cast<char16_t>(bigEndian ? first * 256 + second : second * 256 + first);
   }
-  const unsigned following = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
-  constexpr std::array<std::uint32_t, 4> kLead{0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(kLead[following] | (code >> (6 * following)));
-  for (unsigned left = following; left > 0; --left) {
-    text += static_cast<char>(0x80U | ((code >> (6 * (left - 1))) & 0x3FU));
-  }
+  return units;
 }
 
-// Which byte of a pair is the high one. Without a mark, the text must begin in ASCII.
-std::optional<std::size_t> highBytePlace(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return 1;
-  if (bytes.starts_with("\xFE\xFF")) return 0;
-  for (std::size_t high = 0; high < 2 && bytes.size() >= 4; ++high) {
-    const std::size_t low = 1 - high;
-    if (bytes[high] == 0 && bytes[high + 2] == 0 && bytes[low] != 0 && bytes[low + 2] != 0) {
-      return high;
+// The library would refuse the whole text for one of these.
+void replaceLoneSurrogates(std::u16string& units) {
+  const auto isLead = [](char16_t unit) { return unit >= 0xD800 && unit < 0xDC00; };
+  const auto isTrail = [](char16_t unit) { return unit >= 0xDC00 && unit < 0xE000; };
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    if (isLead(units[at]) && isTrail(units[at + 1])) {
+      ++at;
+    } else if (isLead(units[at]) || isTrail(units[at])) {
+      units[at] = kReplacementCharacter;
     }
   }
-  return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<std::string> decodeUtf16(std::string_view bytes) {
-  const auto high = highBytePlace(bytes);
-  if (!high) return std::nullopt;
-  const auto unitAt = [&](std::size_t at) -> std::uint32_t {
-    if (at + 1 >= bytes.size()) return 0;
-    return static_cast<std::uint8_t>(bytes[at + *high]) * 256U +
-           static_cast<std::uint8_t>(bytes[at + 1 - *high]);
-  };
-  const auto isSurrogate = [](std::uint32_t unit, std::uint32_t first) {
-    return unit >= first && unit < first + 0x400;
-  };
-  std::string text;
-  for (std::size_t at = unitAt(0) == 0xFEFF ? 2 : 0; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unitAt(at);
-    if (isSurrogate(code, 0xD800) && isSurrogate(unitAt(at + 2), 0xDC00)) {
-      at += 2;
-      code = 0x10000 + ((code - 0xD800) << 10U) + (unitAt(at) - 0xDC00);
-    } else if (isSurrogate(code, 0xD800) || isSurrogate(code, 0xDC00)) {
-      code = kReplacementCharacter;
-    }
-    appendUtf8(text, code);
+  for (const bool bigEndian : {false, true}) {
+    const std::u16string start = unitsOf(bytes.substr(0, 4), bigEndian);
+    const bool isMarked = start.starts_with(kUtf16Mark);
+    if (!isMarked && (start.size() < 2 || start[0] > 0xFF || start[1] > 0xFF)) continue;
+    std::u16string units = unitsOf(bytes.substr(isMarked ? 2 : 0), bigEndian);
+    if (!isMarked && units.find(u'\0') != units.npos) continue;
+    replaceLoneSurrogates(units);
+    return utf8::utf16to8(units);
   }
-  return text;
+  return std::nullopt;
 }
 
 std::string asUtf8(std::string_view bytes) {
   if (bytes.starts_with(kByteOrderMark)) return std::string{bytes.substr(kByteOrderMark.size())};
   std::optional<std::string> decoded = decodeUtf16(bytes);
   return decoded ? *std::move(decoded) : std::string{bytes};
+}
+
+std::u32string codePoints(std::string_view text) {
+  // The library's replace_invalid refuses a text that ends within a character.
+  std::u32string codes = utf8::utf8to32(utf8::replace_invalid(std::string{text} + ' '));
+  codes.pop_back();
+  return codes;
 }
 
 std::string withPlainPunctuation(std::string_view text) {

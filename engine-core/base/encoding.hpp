@@ -6,11 +6,15 @@
 
 namespace oz {
 
-// The text as UTF-8 with no byte-order mark, if it is UTF-16 of either byte order.
+// The text as UTF-8 with no byte-order mark, if it is UTF-16 of either byte order. Without a mark,
+// it must begin with two Latin characters and hold no NUL.
 std::optional<std::string> decodeUtf16(std::string_view bytes);
 
 // UTF-8 with no byte-order mark, from UTF-8 or UTF-16 as Windows programs save them.
 std::string asUtf8(std::string_view bytes);
+
+// What is not UTF-8 comes as U+FFFD.
+std::u32string codePoints(std::string_view text);
 
 // Turns what word processors and web pages put for a space, a minus or a quote into ASCII.
 std::string withPlainPunctuation(std::string_view text);

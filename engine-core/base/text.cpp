@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 
@@ -17,21 +18,13 @@ constexpr bool sameLetter(char a, char b) {
 
 // The length of the printable UTF-8 character that the text starts with, or 0.
 std::size_t printableLength(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = lead < 0xE0 ? 2 : (lead < 0xF0 ? 3 : 4);
-  if (text.size() < length) return 0;
-  char32_t code = lead & (0xFFU >> (length + 1));
-  for (std::size_t index = 1; index < length; ++index) {
-    const auto byte = static_cast<unsigned char>(text[index]);
-    if ((byte & 0xC0U) != 0x80) return 0;
-    code = code << 6U | (byte & 0x3FU);
-  }
-  // 0x80 to 0x9F are control codes too; a smaller code in a longer form is not UTF-8.
-  const char32_t least = length == 2 ? 0xA0 : (length == 3 ? 0x800 : 0x10000);
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code < least || surrogate || code > 0x10FFFF ? 0 : length;
+  constexpr std::size_t kLongestCharacter = 4;
+  const std::string_view start = text.substr(0, kLongestCharacter);
+  auto end = start.begin();
+  if (utf8::find_invalid(start.begin(), start.end()) == end) return 0;
+  const char32_t code = utf8::unchecked::next(end);
+  const bool isControl = code < 0x20 || (code >= 0x7F && code < 0xA0);
+  return isControl ? 0 : end - start.begin();
 }
 
 }  // namespace

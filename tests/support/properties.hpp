@@ -1,13 +1,10 @@
 #pragma once
 
+#include <rapidcheck.h>
+
 #include <cstdlib>
 #include <initializer_list>
 #include <string>
-
-#ifdef _WIN32
-#include "support/plain_properties.hpp"
-#else
-#include <rapidcheck.h>
 
 namespace oz::test {
 
@@ -22,13 +19,9 @@ inline std::string anyBytes() {
 
 // Seeded, unless the caller has set RC_PARAMS to search further.
 inline void seedProperties() {
-  setenv("RC_PARAMS", "seed=95 noshrink=1", 0);
+  static char setting[] = "RC_PARAMS=seed=95 noshrink=1";
+  if (std::getenv("RC_PARAMS") == nullptr) putenv(setting);
 }
-
-}  // namespace oz::test
-#endif
-
-namespace oz::test {
 
 template <typename T>
 T oneOf(std::initializer_list<T> choices) {

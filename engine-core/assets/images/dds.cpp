@@ -1,7 +1,10 @@
 #include "assets/images/dds.hpp"
 
+#include <squish.h>
+
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "base/bytes.hpp"
 
@@ -24,76 +27,18 @@ std::uint8_t maskedChannel(std::uint64_t value, std::uint32_t mask) {
   return static_cast<std::uint8_t>((((value & mask) >> shift) * 255 + most / 2) / most);
 }
 
-Texel fromRgb565(std::uint64_t value) {
-  return {maskedChannel(value, 0xF800), maskedChannel(value, 0x07E0), maskedChannel(value, 0x001F)};
-}
-
-std::uint8_t weighted(int a, int aParts, int b, int bParts) {
-  return static_cast<std::uint8_t>((a * aParts + b * bParts) / (aParts + bParts));
-}
-
-Texel weighted(Texel a, int aParts, Texel b, int bParts) {
-  return {weighted(a.r, aParts, b.r, bParts), weighted(a.g, aParts, b.g, bParts),
-          weighted(a.b, aParts, b.b, bParts)};
-}
-
-using DxtBlock = std::array<Texel, 16>;
-
-DxtBlock dxtColours(std::string_view block, bool mayBeClear) {
-  const std::uint64_t first = littleEndianAt(block, 0, 2);
-  const std::uint64_t second = littleEndianAt(block, 2, 2);
-  const Texel a = fromRgb565(first);
-  const Texel b = fromRgb565(second);
-  std::array palette{a, b, weighted(a, 2, b, 1), weighted(a, 1, b, 2)};
-  if (mayBeClear && first <= second) palette = {a, b, weighted(a, 1, b, 1), Texel{0, 0, 0, 0}};
-  const std::uint64_t choices = littleEndianAt(block, 4, 4);
-  DxtBlock texels;
-  for (std::size_t index = 0; index < texels.size(); ++index) {
-    texels[index] = palette[(choices >> (2 * index)) & 3U];
-  }
-  return texels;
-}
-
-std::uint8_t dxt5Alpha(std::uint64_t bits, std::size_t index) {
-  const int a = static_cast<int>(bits & 0xFFU);
-  const int b = static_cast<int>((bits >> 8U) & 0xFFU);
-  const int choice = static_cast<int>((bits >> (16 + 3 * index)) & 7U);
-  if (choice < 2) return static_cast<std::uint8_t>(choice == 0 ? a : b);
-  if (a > b) return weighted(a, 8 - choice, b, choice - 1);
-  if (choice >= 6) return choice == 6 ? 0 : 255;
-  return weighted(a, 6 - choice, b, choice - 1);
-}
-
-DxtBlock dxtBlock(std::string_view block, char version) {
-  if (version == '1') return dxtColours(block, true);
-  DxtBlock texels = dxtColours(block.substr(8), false);
-  const std::uint64_t bits = littleEndianAt(block, 0, 8);
-  for (std::size_t index = 0; index < texels.size(); ++index) {
-    texels[index].a =
-        version == '3' ? maskedChannel(bits >> (4 * index), 0xF) : dxt5Alpha(bits, index);
-  }
-  return texels;
-}
-
 Result<Image> decodeDxt(std::string_view data, std::string_view code, int width, int height) {
-  if (code != "DXT1" && code != "DXT3" && code != "DXT5") {
-    return Error{"the game reads only DXT1, DXT3, DXT5 and uncompressed DDS"};
+  const int format = code == "DXT1"   ? squish::kDxt1
+                     : code == "DXT3" ? squish::kDxt3
+                     : code == "DXT5" ? squish::kDxt5
+                                      : 0;
+  if (format == 0) return Error{"the game reads only DXT1, DXT3, DXT5 and uncompressed DDS"};
+  if (std::cmp_less(data.size(), squish::GetStorageRequirements(width, height, format))) {
+    return Error{"the DDS file is cut short"};
   }
-  const std::size_t blockBytes = code == "DXT1" ? 8 : 16;
-  const std::size_t blocks = static_cast<std::size_t>((width + 3) / 4) * ((height + 3) / 4);
-  if (data.size() < blocks * blockBytes) return Error{"the DDS file is cut short"};
   Image image = blankImage(width, height);
-  for (int top = 0; top < height; top += 4) {
-    for (int left = 0; left < width; left += 4) {
-      const DxtBlock texels = dxtBlock(data, code.back());
-      data.remove_prefix(blockBytes);
-      for (int index = 0; index < 16; ++index) {
-        const int x = left + index % 4;
-        const int y = top + index / 4;
-        if (x < width && y < height) image.at(x, y) = texels[index];
-      }
-    }
-  }
+  squish::DecompressImage(reinterpret_cast<squish::u8*>(image.texels.data()), width, height,
+                          data.data(), format);
   return image;
 }
 

@@ -61,7 +61,7 @@ std::int64_t bigEndianAt(std::string_view bytes, std::size_t at) {
 
 Result<Image> decodeWithStb(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xD8\xFF")) {
-    return Error{"it is a JPEG under another name, which the game cannot read; save it as PNG"};
+    return Error{"it holds a JPEG, which the game cannot read; save it as PNG"};
   }
   // stb takes a very large PNG for a corrupt one, and the message must name the limit.
   if (bytes.starts_with("\x89PNG") && bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR") {

@@ -1,21 +1,13 @@
 #pragma once
 
-// tinygltf as we build it: every file comes through Assets, and images through our own decoders.
-#define TINYGLTF_NO_FS
-#define TINYGLTF_NO_STB_IMAGE
-#define TINYGLTF_NO_STB_IMAGE_WRITE
-#define TINYGLTF_NO_EXTERNAL_IMAGE
-#include <tiny_gltf.h>
+#include "assets/models/model.hpp"
 
-#include "assets/assets.hpp"
-
+// glTF, as text or as GLB. `bytes` are those of the file.
 namespace oz {
 
-struct GltfFile {
-  tinygltf::Model model;  // an embedded image holds its file's bytes, not yet decoded
-  std::vector<Path> buffers;
-};
+Result<Model> readGltf(const Assets& assets, const Path& file, std::string_view bytes);
 
-Result<GltfFile> parseGltf(const Assets& assets, const Path& file);
+// Its buffers and images. Only its JSON need be whole.
+std::vector<NamedFile> filesOfGltf(const Assets& assets, const Path& file, std::string_view bytes);
 
 }  // namespace oz

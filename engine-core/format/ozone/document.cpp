@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/encoding.hpp"
 #include "base/limits.hpp"
 #include "base/line_diff.hpp"
 #include "base/text.hpp"
@@ -30,18 +31,6 @@ LinePtr lineFromBytes(ItemId id, std::string_view bytes, const std::vector<LineP
   const bool crlf = bytes.ends_with("\r\n");
   bytes.remove_suffix(crlf ? 2 : 1);
   return makeLine(id, std::string{bytes}, crlf);
-}
-
-bool isUtf16(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
-  // Without a mark, plain text in UTF-16 has a zero in every other byte.
-  constexpr std::size_t kSample = 32;
-  if (bytes.size() < kSample) return false;
-  const bool zeroFirst = bytes[0] == '\0';
-  for (std::size_t at = 0; at < kSample; ++at) {
-    if ((bytes[at] == '\0') != ((at % 2 == 0) == zeroFirst)) return false;
-  }
-  return true;
 }
 
 }  // namespace
@@ -234,7 +223,7 @@ Result<void> checkWorldText(std::string_view bytes, std::string_view name) {
     return errorAt({.file = std::string{name}, .line = static_cast<int>(line)}, cause);
   };
   if (bytes.size() > limits::kFileBytes) return refuse(0, "is over the limit of 64 MiB a file");
-  const bool utf16 = isUtf16(bytes);
+  const bool utf16 = decodeUtf16(bytes).has_value();
   std::size_t lines = 0;
   std::size_t statements = 0;
   while (!bytes.empty()) {

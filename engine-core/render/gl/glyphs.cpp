@@ -1,7 +1,6 @@
 #include "render/gl/glyphs.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_STATIC
@@ -85,24 +84,6 @@ const Glyph& GlyphAtlas::glyph(Font font, char32_t code, int pixels) {
   pen_.x += size.x + 1;
   rowHeight_ = std::max(rowHeight_, size.y);
   return glyph;
-}
-
-std::u32string codePoints(std::string_view utf8) {
-  constexpr char32_t kReplacement = 0xFFFD;
-  std::u32string codes;
-  while (!utf8.empty()) {
-    const auto lead = static_cast<std::uint8_t>(utf8.front());
-    const auto ones = static_cast<std::size_t>(std::countl_one(lead));
-    const bool valid = ones != 1 && ones <= 4 && ones <= utf8.size();
-    const std::size_t length = valid ? std::max<std::size_t>(ones, 1) : 1;
-    char32_t code = lead & (0x7FU >> ones);
-    for (const char byte : utf8.substr(1, length - 1)) {
-      code = code << 6U | (static_cast<std::uint8_t>(byte) & 0x3FU);
-    }
-    codes.push_back(valid ? code : kReplacement);
-    utf8.remove_prefix(length);
-  }
-  return codes;
 }
 
 }  // namespace oz::render

@@ -40,7 +40,4 @@ class GlyphAtlas {
   bool full_ = true;
 };
 
-// A stray byte becomes U+FFFD.
-std::u32string codePoints(std::string_view utf8);
-
 }  // namespace oz::render

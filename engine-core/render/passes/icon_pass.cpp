@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "base/encoding.hpp"
+
 namespace oz::render {
 namespace {
 
