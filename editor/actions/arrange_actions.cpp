@@ -41,7 +41,7 @@ std::vector<Action> carveActions() {
        .needs = Needs::Selection,
        .edit =
            [](Change& draft, const World& world, const Call& call) {
-             return edit::split(draft, world, call.whole(0), call.number(1));
+             return edit::splitAt(draft, world, call.whole(0), call.number(1));
            },
        .suggest =
            [](const Editor& editor) {

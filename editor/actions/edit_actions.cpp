@@ -10,6 +10,7 @@
 #include "state/background.hpp"
 #include "state/problems.hpp"
 #include "tools/aim.hpp"
+#include "edit/operations/copies.hpp"
 #include "tools/snapping.hpp"
 
 namespace oz::editor {
@@ -17,35 +18,42 @@ namespace {
 
 Result<void> copySelection(Editor& editor, const Call& /*call*/) {
   if (!editor.host.writeClipboard) return Error{"There is no clipboard"};
-  editor.host.writeClipboard(edit::copyText(editor.world().document(), editor.selected()));
+  editor.host.writeClipboard(edit::copyText(editor.world(), editor.selected()));
   say(editor, Level::Note,
       fmt::format("Copied {} as Ozone text", counted(editor.selected().size(), "item")));
   return {};
 }
 
-// Stands the selection's middle on the spot, and keeps its faces on the grid that they were on.
-Result<void> standOn(Change& draft, const World& world, DVec3 spot, double grid) {
-  const std::optional<Extents> bounds = edit::boundsOf(world, draft.selection);
-  if (!bounds) return {};
+// What stands the text's middle on the spot, and keeps its faces on the grid that they were on.
+DVec3 offsetOnto(std::string_view text, DVec3 spot, double grid) {
+  const World pasted{Document::parse(text)};
+  const std::optional<Extents> bounds = edit::boundsOf(pasted, pasted.ids());
+  if (!bounds) return DVec3{0};
   const DVec3 offset = spot - DVec3{DVec2{bounds->centre()}, bounds->min.z};
-  return edit::moveBy(draft, world, {onGrid(offset.x, grid), onGrid(offset.y, grid), offset.z});
+  return {onGrid(offset.x, grid), onGrid(offset.y, grid), offset.z};
 }
 
 // Text from any program.
-Result<void> pasteMended(Change& draft, const World& world, std::string_view text) {
-  if (Result<void> fits = checkWorldText(text, "The pasted text"); !fits) return fits;
-  return edit::paste(draft, world, check::mendPastedText(trim(text)));
+Result<std::string> mendedText(std::string_view text) {
+  if (Result<void> fits = checkWorldText(text, "The pasted text"); !fits) return fits.error();
+  return check::mendPastedText(trim(text));
+}
+
+Result<void> insertText(Change& draft, const World& world, const Call& call) {
+  const Result<std::string> text = mendedText(call.text(0));
+  if (!text) return text.error();
+  return edit::paste(draft, world, *text);
 }
 
 Result<void> pasteClipboard(Editor& editor, const Call& call) {
-  const std::string text = editor.host.readClipboard ? editor.host.readClipboard() : "";
-  const bool atPointer = call.has(0) && editor.tools.pointer;
-  const DVec3 spot = atPointer ? spotUnder(editor, *editor.tools.pointer).point : DVec3{0};
+  const Result<std::string> text =
+      mendedText(editor.host.readClipboard ? editor.host.readClipboard() : "");
+  if (!text) return text.error();
+  DVec3 offset{0};
+  if (call.has(0) && editor.tools.pointer)
+    offset = offsetOnto(*text, spotUnder(editor, *editor.tools.pointer).point, editor.settings.grid);
   return editor.workspace.edit("Paste", [&](Change& draft, const World& world) {
-    Result<void> pasted = pasteMended(draft, world, text);
-    return pasted && atPointer
-               ? standOn(draft, world.updated(draft.document), spot, editor.settings.grid)
-               : pasted;
+    return edit::paste(draft, world, *text, offset);
   });
 }
 
@@ -130,8 +138,7 @@ std::vector<Action> historyActions() {
       {.name = "insert",
        .help = "Adds a statement beside its kin, and selects it",
        .parameters = {textParameter("LINE")},
-       .edit = [](Change& draft, const World& world,
-                  const Call& call) { return pasteMended(draft, world, call.text(0)); }},
+       .edit = insertText},
   };
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "actions/icons.hpp"
-#include "edit/kits/kit.hpp"
+#include "edit/kits/build.hpp"
 #include "tools/kit_drag.hpp"
 
 namespace oz::editor {
@@ -16,7 +16,7 @@ Result<void> addKit(Change& draft, const World& world, const Call& call) {
 }
 
 Result<edit::PlacedKit> selectedKit(const Change& draft, const World& world) {
-  const std::optional<ItemId> heading = edit::kitHolding(world.document(), draft.selection);
+  const std::optional<ItemId> heading = edit::kitHolding(world, draft.selection);
   if (!heading) return Error{"Select a part of one kit"};
   return edit::openKit(world, *heading);
 }
@@ -35,9 +35,9 @@ Result<void> rebuildSelectedKit(Change& draft, const World& world, const Call& /
 }
 
 Result<void> detachSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
-  const std::optional<ItemId> heading = edit::kitHolding(world.document(), draft.selection);
+  const std::optional<ItemId> heading = edit::kitHolding(world, draft.selection);
   if (!heading) return Error{"Select a part of one kit"};
-  return edit::detachKit(draft, *heading);
+  return edit::detachKit(draft, world, *heading);
 }
 
 Result<void> selectWholeKit(Editor& editor, const Call& /*call*/) {

@@ -58,7 +58,7 @@ Result<void> selectAlike(Editor& editor, const TraitsOf& traitsOf) {
 }
 
 Words textureTraits(const Item& item) {
-  Words traits = edit::texturesOf(item);
+  Words traits = edit::texturesOf(*item.line);
   const Brush* brush = item.as<Brush>();
   if (traits.empty() && brush)
     traits.push_back(
@@ -70,22 +70,21 @@ Words textureTraits(const Item& item) {
 Result<void> selectSections(Editor& editor) {
   const auto isSelected = [&](ItemId id) { return editor.workspace.selection().contains(id); };
   IdSet all;
-  for (const edit::Section& section : edit::sectionsOf(editor.world().document())) {
-    auto loose = std::ranges::count_if(section.items, isSelected);
-    for (const edit::KitGroup& kit : section.kits) {
-      const auto within = std::ranges::count_if(kit.items, isSelected);
-      if (within > 0) all.add(kit.items);
-      loose -= within;
-    }
-    if (loose > 0) all.add(section.items);
+  const World& world = editor.world();
+  for (const Section& section : world.sections()) {
+    const auto isLoose = [&](ItemId id) { return isSelected(id) && !world.groupOf(id); };
+    if (std::ranges::any_of(section.items, isLoose)) all.add(section.items);
+  }
+  for (const Group& group : world.groups()) {
+    if (std::ranges::any_of(group.items, isSelected)) all.add(group.items);
   }
   return selectWhere(editor, [&](const Item& item) { return all.contains(item.id()); });
 }
 
 Result<void> moveIntoNamedSection(Change& draft, const World& world, const Call& call) {
-  for (const edit::Section& section : edit::sectionsOf(world.document())) {
+  for (const Section& section : world.sections()) {
     if (section.heading != ItemId::None && section.title == call.text(0))
-      return edit::moveIntoSection(draft, section.heading);
+      return edit::moveIntoSection(draft, world, section.heading);
   }
   return Error{"No section is called " + printable(call.text(0))};
 }
@@ -171,8 +170,8 @@ std::vector<Action> selectActions() {
        .help = "Moves the selection into a new section of the file",
        .parameters = {textParameter("NAME", "Name")},
        .needs = Needs::Selection,
-       .edit = [](Change& draft, const World&,
-                  const Call& call) { return edit::moveIntoNewSection(draft, call.text(0)); },
+       .edit = [](Change& draft, const World& world,
+                  const Call& call) { return edit::moveIntoNewSection(draft, world, call.text(0)); },
        .suggest = [](const Editor&) { return Words{"New section"}; },
        .entries = {{"", "Select", "Move into a new section…", "Ctrl+Shift+G"}}},
       {.name = "move-into",

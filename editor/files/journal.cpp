@@ -163,6 +163,7 @@ Result<Workspace> recover(const Recovery& recovery) {
       workspace.edit("Recover unsaved work", [&](Change& draft, const World&) {
         draft.document.assign(recovery.text);
         draft.files = recovery.files;
+    draft.isVerbatim = true;
         return Result<void>{};
       });
   if (!done) return done.error();

@@ -147,7 +147,7 @@ Result<void> copyAlong(const World& world, const WorldPlace& to) {
   if (tilesetFiles(Assets{diskFiles(), to}).empty())
     std::for_each(tilesetFiles(assets).begin(), tilesetFiles(assets).end(), keepInFolder);
   for (const ItemId id : world.ids()) {
-    for (const std::string& written : edit::texturesOf(*world.find(id))) {
+    for (const std::string& written : edit::texturesOf(*world.find(id)->line)) {
       const std::optional<Path> file = assets.resolve(written, PathUse::Surface);
       if (!file) continue;
       if (written.starts_with("GameData/") && from.root && isUnder(*file, *from.root)) {
@@ -180,11 +180,6 @@ Result<void> copyAlong(const World& world, const WorldPlace& to) {
 
 }  // namespace
 
-Path shippedRoot() {
-  std::error_code ignored;
-  return fs::weakly_canonical(dataFolderOf(resourceFolder()), ignored).parent_path();
-}
-
 Workspace newWorkspace(const Path& root) {
   return untitledWithFiles(root, kNewWorld, true);
 }
@@ -215,6 +210,7 @@ Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winn
   const Result<void> taken = workspace.edit(
       hadEdits ? "Merge changes from disk" : "Reload from disk", [&](Change& draft, const World&) {
         draft.document.assign(merged.text);
+        draft.isVerbatim = true;
         return Result<void>{};
       });
   if (!taken) return taken.error();

@@ -4,13 +4,11 @@
 #include <vector>
 
 #include "files/workspace.hpp"
+#include "assets/shipped.hpp"
 #include "format/compare/merge.hpp"
 
 // A workspace and its files on disk.
 namespace oz::editor {
-
-// The game root of the maps and textures that come with the editor.
-Path shippedRoot();
 
 // A small playable world that has no file yet. Its textures are sought under `root`.
 Workspace newWorkspace(const Path& root);

@@ -61,19 +61,28 @@ const Item* Workspace::single() const {
   return selection_.ids().size() == 1 ? world_.find(selection_.ids().front()) : nullptr;
 }
 
+World Workspace::snapshotOf(const Document& document, const Change::Files& more) const {
+  LaidFiles unsaved;
+  for (const auto& [path, file] : history_.pendingFiles()) unsaved[path] = file.after;
+  for (const auto& [path, file] : more) unsaved[path] = file.after;
+  const auto hasThem = [&](const World& world) {
+    return std::ranges::equal(world.assets().unsaved(), unsaved, [](const auto& a, const auto& b) {
+      return a.first == b.first && sameBytes(a.second, b.second);
+    });
+  };
+  // The last preview has made most of the new items already, and has read its files.
+  AssetsPtr assets = (hasThem(settled_) ? settled_ : world_).sharedAssets();
+  if (!hasThem(settled_) && !hasThem(world_)) assets = assets->withUnsaved(std::move(unsaved));
+  return world_.updated(document).withAssets(std::move(assets), settled_.profile());
+}
+
 void Workspace::show(World world) {
   world_ = std::move(world);
   ++revision_;
 }
 
 void Workspace::settle() {
-  LaidFiles unsaved;
-  for (const auto& [path, file] : history_.pendingFiles()) unsaved[path] = file.after;
-  // The preview has made most of the new items already, and has read its files.
-  const World& nearest = world_.assets().unsaved() == unsaved ? world_ : settled_;
-  AssetsPtr assets = nearest.sharedAssets();
-  if (assets->unsaved() != unsaved) assets = assets->withUnsaved(std::move(unsaved));
-  settled_ = world_.updated(history_.document()).withAssets(assets, settled_.profile());
+  settled_ = snapshotOf(history_.document(), {});
   ++settledRevision_;
   show(settled_);
 }
@@ -85,9 +94,7 @@ Result<void> Workspace::preview(const std::string& label, const Operation& opera
   Result<Change> draft = edit::apply(settled_, operation, selectionBefore);
   if (!draft) return draft.error();
 
-  // From the last preview, most of the new items are there already.
-  const World nearest = world_.withAssets(settled_.sharedAssets(), settled_.profile());
-  show(edit::worldAfter(*draft, nearest));
+  show(snapshotOf(draft->document, draft->files));
   setSelection(draft->selection);
   preview_ = Preview{label, *std::move(draft), std::move(selectionBefore)};
   return {};

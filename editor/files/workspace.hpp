@@ -92,6 +92,7 @@ class Workspace {
     Ids selectionBefore;
   };
 
+  World snapshotOf(const Document& document, const Change::Files& more) const;
   void show(World world);
   void settle();
   void setAssets(AssetsPtr assets);

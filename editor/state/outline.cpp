@@ -43,10 +43,11 @@ std::string brushName(const Item& item, const Assets& assets) {
   return words.empty() ? std::string{shape} : words;
 }
 
-OutlineRow kitRow(const World& world, const edit::KitGroup& group) {
-  OutlineRow row{.type = OutlineRow::Type::Kit, .line = group.heading, .title = "Kit"};
+OutlineRow groupRow(const Group& group) {
+  OutlineRow row{.type = OutlineRow::Type::Kit, .line = group.heading};
+  row.title = group.comment.kind == GroupKind::Kit ? "Kit" : "Terrain";
   row.items = group.items;
-  if (const auto comment = edit::readKitComment(world.document().find(group.heading)->text)) {
+  if (const auto comment = edit::readKitComment(group)) {
     row.title = comment->kit.title();
     row.kit = comment->kit.name;
   }
@@ -58,7 +59,7 @@ class RowWriter {
   RowWriter(const World& world, std::string_view search, const std::set<ItemId>& toggled)
       : world_{world}, search_{search}, toggled_{toggled} {}
 
-  void addSection(const edit::Section& section) {
+  void addSection(const Section& section) {
     section_ = section.heading;
     if (section_ == ItemId::None) return addContents(section, 0, search_.empty());
     OutlineRow row{.type = OutlineRow::Type::Section, .line = section_, .title = section.title};
@@ -84,20 +85,19 @@ class RowWriter {
     if (!found && rows.size() == count) rows.pop_back();
   }
 
-  void addContents(const edit::Section& section, int depth, bool all) {
-    auto kit = section.kits.begin();
+  void addContents(const Section& section, int depth, bool all) {
     for (std::size_t at = 0; at < section.items.size();) {
-      while (kit != section.kits.end() && kit->items.empty()) ++kit;
-      if (kit == section.kits.end() || kit->items.front() != section.items[at]) {
+      const Group* kit = world_.groupOf(section.items[at]);
+      if (!kit) {
         addItem(section.items[at++], depth, all);
         continue;
       }
-      OutlineRow row = kitRow(world_, *kit);
+      OutlineRow row = groupRow(*kit);
       row.depth = depth;
       addGroup(std::move(row), all, [&](bool whole) {
         for (const ItemId id : kit->items) addItem(id, depth + 1, whole);
       });
-      at += kit++->items.size();
+      at += kit->items.size();
     }
   }
 
@@ -136,19 +136,18 @@ ItemName nameOf(const Item& item, const Assets& assets) {
   return {printable(lastPart(unquoted(statement.word(0)))), lowerCase(kind)};
 }
 
-std::vector<OutlineRow> outlineRows(const World& world, std::span<const edit::Section> sections,
-                                    std::string_view search, const std::set<ItemId>& toggled) {
+std::vector<OutlineRow> outlineRows(const World& world,                                     std::string_view search, const std::set<ItemId>& toggled) {
   RowWriter writer{world, trim(search), toggled};
-  for (const edit::Section& section : sections) writer.addSection(section);
+  for (const Section& section : world.sections()) writer.addSection(section);
   return std::move(writer.rows);
 }
 
-std::set<ItemId> sectionsFoldedAtFirst(std::span<const edit::Section> sections) {
+std::set<ItemId> sectionsFoldedAtFirst(std::span<const Section> sections) {
   constexpr std::size_t kLongList = 80;
   constexpr std::size_t kLeastSections = 4;
   std::set<ItemId> headings;
   std::size_t items = 0;
-  for (const edit::Section& section : sections) {
+  for (const Section& section : sections) {
     items += section.items.size();
     headings.insert(section.heading);
   }

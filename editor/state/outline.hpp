@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "edit/operations/sections.hpp"
+#include "edit/change.hpp"
 
 // The rows of the outliner: sections, the kits in them, and items.
 namespace oz::editor {
@@ -33,11 +33,10 @@ struct OutlineRow {
 };
 
 // Sections begin open and kits folded; `toggled` holds the others. A search opens all.
-std::vector<OutlineRow> outlineRows(const World& world, std::span<const edit::Section> sections,
-                                    std::string_view search, const std::set<ItemId>& toggled);
+std::vector<OutlineRow> outlineRows(const World& world,                                     std::string_view search, const std::set<ItemId>& toggled);
 
 // A long world opens as its table of contents.
-std::set<ItemId> sectionsFoldedAtFirst(std::span<const edit::Section> sections);
+std::set<ItemId> sectionsFoldedAtFirst(std::span<const Section> sections);
 
 // The item's row, or else that of the folded kit or section that holds it.
 std::optional<std::size_t> rowShowing(std::span<const OutlineRow> rows, ItemId item);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "edit/operations/carve.hpp"
+#include "edit/operations/copies.hpp"
 #include "edit/operations/operations.hpp"
 #include "format/numbers.hpp"
 #include "scene/legend.hpp"
@@ -221,7 +222,7 @@ class SplitDrag final : public Drag {
     guides.reading = fmt::format("{} = {}", "xyz"[axis], formatNumber(at));
     previewDrag(editor, guides, "Split", [&](Change& draft, const World& world) {
       draft.selection = targets_;
-      return edit::split(draft, world, axis, at);
+      return edit::splitAt(draft, world, axis, at);
     });
     return nullptr;
   }

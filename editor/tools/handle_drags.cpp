@@ -10,6 +10,7 @@
 #include "state/background.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
+#include "edit/operations/copies.hpp"
 #include "tools/snapping.hpp"
 
 namespace oz::editor {

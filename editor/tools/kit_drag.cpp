@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "edit/operations/operations.hpp"
+#include "edit/kits/build.hpp"
 #include "format/numbers.hpp"
 #include "tools/aim.hpp"
 #include "tools/snapping.hpp"

@@ -21,9 +21,19 @@ struct Change {
   };
   using Files = std::map<Path, File>;
 
+  // A group that was moved, turned, mirrored or copied as a whole.
+  struct Carried {
+    ItemId heading = ItemId::None;
+    Motion motion;
+    bool refits = false;  // a kit that is to be built again where it now stands
+  };
+
   Document document;
   Ids selection;
   Files files;
+  std::vector<Carried> carried;  // in the order in which it happened
+  // Text that was typed, or read from a file, stays as it is: nothing is settled.
+  bool isVerbatim = false;
 };
 
 // A file as the change leaves it, or null.
@@ -37,7 +47,8 @@ World worldAfter(const Change& draft, const World& world);
 // `world` is the snapshot of the draft as the operation gets it.
 using Operation = std::function<Result<void>(Change& draft, const World& world)>;
 
-// Runs the operation on the selection, and then settles what must hold after every change.
+// Runs the operation on the selection, and then settles what must hold after every change:
+// groups and their ground, tiling, names, limits, and the shipped files that new lines name.
 Result<Change> apply(const World& world, const Operation& operation, Ids selection = {});
 
 }  // namespace oz::edit

@@ -11,19 +11,7 @@
 namespace oz {
 namespace {
 
-// Sums of written decimals are exact to far more than this; what lies beyond is binary dust.
-constexpr int kExactDecimals = 8;
-// A turn gives endless decimals, and this many are finer than the game's floats far from 0.
-constexpr int kTurnedDecimals = 4;
 constexpr std::size_t kSecondCorner = 3;
-
-DVec3 decimals(Vec3 value) {
-  return {decimal(value.x), decimal(value.y), decimal(value.z)};
-}
-
-DVec3 rounded(DVec3 value, int places) {
-  return {roundedTo(value.x, places), roundedTo(value.y, places), roundedTo(value.z, places)};
-}
 
 Extents cleanExtents(DVec3 a, DVec3 b) {
   return {rounded(glm::min(a, b), kExactDecimals), rounded(glm::max(a, b), kExactDecimals)};
@@ -85,9 +73,17 @@ std::string brushWithSize(const Item& item, const Brush& brush, DVec3 before, DV
                   scaled(brush.radiusBottom));
 }
 
-// Calls change(point) for each point of this world that the line holds.
-template <typename Change>
-std::string withPointsChanged(const Item& item, const Change& change) {
+}  // namespace
+
+DVec3 decimals(Vec3 value) {
+  return {decimal(value.x), decimal(value.y), decimal(value.z)};
+}
+
+DVec3 rounded(DVec3 value, int places) {
+  return {roundedTo(value.x, places), roundedTo(value.y, places), roundedTo(value.z, places)};
+}
+
+std::string withPointsChanged(const Item& item, const std::function<DVec3(DVec3)>& change) {
   const Statement& statement = item.statement();
   std::string line = item.text();
   for (std::size_t index = 0; index < statement.spec->numbers.size(); ++index) {
@@ -99,18 +95,10 @@ std::string withPointsChanged(const Item& item, const Change& change) {
   return line;
 }
 
-std::optional<std::size_t> turnIndex(const Item& item) {
+std::optional<std::size_t> turnIndexOf(const Item& item) {
   const StatementSpec& spec = *item.statement().spec;
   return isBrush(spec.kind) ? spec.findNumber("rot") : spec.findNumber("yaw");
 }
-
-double withinOneTurn(double degrees) {
-  constexpr double kFullTurn = 360;
-  return std::fmod(std::fmod(roundedTo(degrees, kTurnedDecimals), kFullTurn) + kFullTurn,
-                   kFullTurn);
-}
-
-}  // namespace
 
 DVec3 anchorOf(const Item& item) {
   const Brush* brush = item.as<Brush>();
@@ -118,10 +106,21 @@ DVec3 anchorOf(const Item& item) {
 }
 
 std::optional<double> turnOf(const Item& item) {
-  const std::optional<std::size_t> index = turnIndex(item);
+  const std::optional<std::size_t> index = turnIndexOf(item);
   if (!index || !item.bounds) return std::nullopt;
   const double written = decimal(item.statement().effectiveNumber(*index));
   return item.kind() == Kind::PlayerStart ? -written : written;
+}
+
+Extents merged(const Extents& a, const Extents& b) {
+  return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
+}
+
+std::optional<Extents> sharedPart(const Extents& a, const Extents& b) {
+  const Extents shared{glm::max(a.min, b.min), glm::min(a.max, b.max)};
+  const DVec3 size = shared.size();
+  if (std::min({size.x, size.y, size.z}) < kLengthTolerance) return std::nullopt;
+  return shared;
 }
 
 std::optional<Extents> extentsOf(const Item& item) {
@@ -157,39 +156,6 @@ Extents exactBounds(const Item& item) {
 std::string movedBy(const Item& item, DVec3 offset) {
   if (!item.bounds) return item.text();
   return withPointsChanged(item, [&](DVec3 point) { return point + offset; });
-}
-
-std::string turnedAbout(const Item& item, DVec2 pivot, double degrees) {
-  if (!item.bounds || withinOneTurn(degrees) == 0) return item.text();
-  const int places = isQuarterTurn(degrees) ? kExactDecimals : kTurnedDecimals;
-  const auto swing = [&](DVec3 point) {
-    const DVec3 arm = point - DVec3{pivot, point.z};
-    if (glm::length(arm) < 1e-6) return point;
-    return DVec3{DVec2{rounded(DVec3{pivot, 0} + turned(arm, degrees), places)}, point.z};
-  };
-  const bool storesNoTurn = hasTwoCorners(item) || item.kind() == Kind::Pyr;
-  if (storesNoTurn) {
-    const Extents extents = *extentsOf(item);
-    const DVec3 half =
-        (isQuarterTurn(degrees) ? glm::abs(turned(extents.size(), degrees)) : extents.size()) / 2.0;
-    const DVec3 centre = swing(extents.centre());
-    return withExtents(item, cleanExtents(centre - half, centre + half));
-  }
-
-  std::string line = withPointsChanged(item, swing);
-  if (item.kind() == Kind::Pln) {
-    const std::size_t normal = *item.statement().spec->findNumber("nx");
-    return withPoint(line, normal,
-                     rounded(turned(decimals(item.statement().point(normal)), degrees), places));
-  }
-  const std::optional<double> turn = turnOf(item);
-  if (!turn) return line;
-  // A turn does nothing to an upright jet, and writing one would spell out all numbers before it.
-  const ParticleEmitter* jet = item.as<ParticleEmitter>();
-  if (jet && Vec2{jet->direction} == Vec2{0} && item.statement().numbers.size() <= *turnIndex(item))
-    return line;
-  const double sense = item.kind() == Kind::PlayerStart ? -1 : 1;
-  return withNumber(line, *turnIndex(item), withinOneTurn(sense * (*turn + degrees)));
 }
 
 std::string withExtents(const Item& item, const Extents& extents) {

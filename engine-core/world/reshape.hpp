@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <functional>
 #include <string>
 
 #include "world/item.hpp"
@@ -8,6 +9,15 @@
 // An item's line after a change of place or size. Only the tokens whose value changes are
 // rewritten, and the sums are done on the decimals as written, so no binary dust appears.
 namespace oz {
+
+// Sums of written decimals are exact to far more than this; what lies beyond is binary dust.
+inline constexpr int kExactDecimals = 8;
+// A turn gives endless decimals, and this many are finer than the game's floats far from 0.
+inline constexpr int kTurnedDecimals = 4;
+
+// The decimals that a mapper wrote for these floats.
+DVec3 decimals(Vec3 value);
+DVec3 rounded(DVec3 value, int places);
 
 // An item's box as if it were not turned.
 struct Extents {
@@ -19,6 +29,10 @@ struct Extents {
   bool operator==(const Extents&) const = default;
 };
 
+Extents merged(const Extents& a, const Extents& b);
+// None for boxes that only touch.
+std::optional<Extents> sharedPart(const Extents& a, const Extents& b);
+
 // For what can be resized: boxes, cylinders, spheres, pyramids and volumes.
 std::optional<Extents> extentsOf(const Item& item);
 // Item::bounds in clean decimals. The item must have bounds.
@@ -27,10 +41,12 @@ Extents exactBounds(const Item& item);
 DVec3 anchorOf(const Item& item);
 // How it is turned, in the sense of a brush's `rot`. None for what stores no turn.
 std::optional<double> turnOf(const Item& item);
+std::optional<std::size_t> turnIndexOf(const Item& item);
 
 // An item that has no place, or no extents, keeps its line.
 std::string movedBy(const Item& item, DVec3 offset);
-std::string turnedAbout(const Item& item, DVec2 pivot, double degrees);
+// Each point of this world that the line holds.
+std::string withPointsChanged(const Item& item, const std::function<DVec3(DVec3)>& change);
 // Faces that keep their value stay where they are in the world, on a turned box too.
 std::string withExtents(const Item& item, const Extents& extents);
 std::string withTop(const Item& item, double top);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -17,6 +18,13 @@ namespace {
 constexpr std::size_t kLinesPerPatchedChange = 8;
 
 }  // namespace
+
+struct World::Outline {
+  std::once_flag groupsRead;
+  std::once_flag sectionsRead;
+  std::vector<Group> groups;
+  std::vector<Section> sections;
+};
 
 World::World(Document document, AssetsPtr assets, const Profile& profile)
     : document_{std::move(document)}, assets_{std::move(assets)}, profile_{profile} {
@@ -41,9 +49,30 @@ void World::listItems() {
     const Line& line = document_[place];
     if (!line.statement) continue;
     order->all.push_back(line.id);
+    if (line.statement->op > Op::Add) order->cuts.push_back(line.id);
     order->byKind[static_cast<std::size_t>(line.statement->kind())].push_back(line.id);
   }
   order_ = std::move(order);
+  outline_ = std::make_shared<Outline>();
+}
+
+std::span<const Group> World::groups() const {
+  std::call_once(outline_->groupsRead, [&] { outline_->groups = readGroups(document_); });
+  return outline_->groups;
+}
+
+std::span<const Section> World::sections() const {
+  std::call_once(outline_->sectionsRead,
+                 [&] { outline_->sections = readSections(document_, groups()); });
+  return outline_->sections;
+}
+
+const Group* World::groupOf(ItemId id) const {
+  const int line = lineNumber(id);
+  const std::span<const Group> all = groups();
+  const auto group = std::partition_point(
+      all.begin(), all.end(), [&](const Group& each) { return lineNumber(each.closing) < line; });
+  return group != all.end() && lineNumber(group->heading) <= line ? &*group : nullptr;
 }
 
 World World::updated(Document document) const {
@@ -56,6 +85,7 @@ World World::updated(Document document) const {
   World next = *this;
   next.document_ = std::move(document);
   bool reordered = !next.document_.hasOrderOf(document_);
+  bool commentChanged = false;
   std::vector<BoxIndex::Change> changes;
   for (const Delta::Placed& gone : delta.removed) {
     const ItemId id = gone.line->id;
@@ -66,14 +96,19 @@ World World::updated(Document document) const {
   for (const Delta::Placed& fresh : delta.added) {
     const LinePtr& line = fresh.line;
     const Item* old = find(line->id);
-    if (!old && !line->statement) continue;
+    if (!old && !line->statement) {
+      commentChanged = true;
+      continue;
+    }
     ItemPtr item =
         line->statement ? std::make_shared<const Item>(makeItem(line, profile_)) : nullptr;
-    reordered = reordered || !old || !item || old->kind() != item->kind();
+    reordered = reordered || !old || !item || old->kind() != item->kind() ||
+ old->statement().op != item->statement().op;
     changes.push_back({indexOf(line->id), item ? item->bounds : std::nullopt});
     next.items_.set(indexOf(line->id), std::move(item));
   }
   next.index_ = index_.updated(changes);
+  if (commentChanged) next.outline_ = std::make_shared<Outline>();
   if (reordered) next.listItems();
   return next;
 }

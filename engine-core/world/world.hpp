@@ -7,6 +7,7 @@
 
 #include "assets/assets.hpp"
 #include "base/box_tree.hpp"
+#include "world/groups.hpp"
 #include "world/item.hpp"
 
 namespace oz {
@@ -37,6 +38,9 @@ class World {
     return order_->byKind[static_cast<std::size_t>(kind)];
   }
 
+  // The brushes that carve those above them: sub, deresc and intersect.
+  std::span<const ItemId> cuts() const { return order_->cuts; }
+
   // Calls visit(Item, T) for each item of the kind whose body is a T, in file order.
   template <typename T, typename Visit>
   void forEach(Kind kind, const Visit& visit) const {
@@ -45,6 +49,12 @@ class World {
       if (const T* body = item.as<T>()) visit(item, *body);
     }
   }
+
+  // In file order. They are read when first asked for, and shared while no comment changes.
+  std::span<const Group> groups() const;
+  std::span<const Section> sections() const;
+  // The one that holds this line, which may be a comment.
+  const Group* groupOf(ItemId id) const;
 
   // Items by their bounds. A key is indexOf(id).
   const BoxIndex& index() const { return index_; }
@@ -68,8 +78,11 @@ class World {
   using ItemPtr = std::shared_ptr<const Item>;
   struct Order {
     std::vector<ItemId> all;
+    std::vector<ItemId> cuts;
     std::array<std::vector<ItemId>, kKindCount> byKind;
   };
+
+  struct Outline;
 
   void listItems();
   const Item* lastKept(Kind kind) const;
@@ -79,6 +92,7 @@ class World {
   Profile profile_;
   SharedVector<ItemPtr> items_;  // by id
   std::shared_ptr<const Order> order_;
+  std::shared_ptr<Outline> outline_;
   BoxIndex index_;
 };
 

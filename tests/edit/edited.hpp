@@ -1,15 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <initializer_list>
 #include <string>
 
-#include "edit/history.hpp"
+#include "edit/change.hpp"
 #include "support/worlds.hpp"
 
 namespace oz::test {
-
-using EditFunction = std::function<Result<void>(edit::Change&, const World&)>;
 
 inline edit::Change draftOf(const World& world, std::initializer_list<int> selectedLines) {
   edit::Change draft{world.document()};
@@ -19,11 +16,10 @@ inline edit::Change draftOf(const World& world, std::initializer_list<int> selec
 
 // The text after the edit, or "error: " and its message.
 inline std::string edited(std::string_view text, std::initializer_list<int> selectedLines,
-                          const EditFunction& change) {
+                          const edit::Operation& change) {
   const World world = worldOf(text);
-  edit::Change draft = draftOf(world, selectedLines);
-  const Result<void> done = change(draft, world);
-  return done ? draft.document.text() : "error: " + done.error().message;
+  const auto done = edit::apply(world, change, draftOf(world, selectedLines).selection);
+  return done ? done->document.text() : "error: " + done.error().message;
 }
 
 }  // namespace oz::test

@@ -1,9 +1,12 @@
+#include "base/text.hpp"
 #include "check/passes/fixing.hpp"
 #include "edit/edited.hpp"
 #include "edit/operations/arrange.hpp"
 #include "edit/operations/carve.hpp"
+#include "edit/operations/copies.hpp"
 #include "edit/operations/entities.hpp"
 #include "edit/operations/sections.hpp"
+#include "geometry/faces.hpp"
 #include "support/catch.hpp"
 
 namespace oz::edit {
@@ -113,21 +116,22 @@ TEST_CASE("split and hollow keep the box's volume, on a quarter-turned one too")
   };
   const std::string box = "box 0 0 0 10 8 6 90\n";
   CHECK(volumeOf(edited(box, {1}, [](Change& draft, const World& world) {
-          return split(draft, world, 1, 2);
+          return splitAt(draft, world, 1, 2);
         })) == 480);
   CHECK(volumeOf(edited(box, {1}, [](Change& draft, const World& world) {
           return hollow(draft, world, 1);
         })) == 480 - 8 * 6 * 4);
   CHECK(edited("box 0 0 0 4 4 4 30\n", {1}, [](Change& draft, const World& world) {
-          return split(draft, world, 0, 0);
+          return splitAt(draft, world, 0, 0);
         }) == "error: Line 1: a box turned by 30 degrees cannot be cut along the axes");
 }
 
 TEST_CASE("sections are the file's headings, and can be renamed and filled") {
   const std::string text =
-      "# A world\n# by us\n\n# ==========\n# Bridge\n# ==========\n# LineFindings.\nbox 1 1 1\n# a "
+      "# A world\n# by us\n\n# ==========\n# Bridge\n# ==========\n# Notes.\nbox 1 1 1\n# a "
       "remark\nbox 2 2 2\n\n# --- Pool ---\nbox 3 3 3\n";
-  const std::vector<Section> sections = sectionsOf(Document::parse(text));
+  const World framed{Document::parse(text)};
+  const std::span<const Section> sections = framed.sections();
   REQUIRE(sections.size() == 2);
   CHECK(sections[0].title == "Bridge");
   CHECK(sections[0].items.size() == 2);
@@ -138,15 +142,85 @@ TEST_CASE("sections are the file's headings, and can be renamed and filled") {
           return renameSection(draft, world.document()[0].id, "Gate\nbox");
         }).starts_with("# --- Gate\\x0Abox ---\n"));
   CHECK(edited(two, {5}, [](Change& draft, const World& world) {
-          return moveIntoSection(draft, world.document()[0].id);
+          return moveIntoSection(draft, world, world.document()[0].id);
         }) == "# --- A ---\nbox 1 1 1\nbox 2 2 2\n\n# --- B ---\n");
   CHECK(edited("# --- A ---\n# Why.\n\n# --- B ---\nbox 2 2 2\n", {5},
                [](Change& draft, const World& world) {
-                 return moveIntoSection(draft, world.document()[0].id);
+                 return moveIntoSection(draft, world, world.document()[0].id);
                }) == "# --- A ---\n# Why.\nbox 2 2 2\n\n# --- B ---\n");
-  CHECK(edited("box 1 1 1\nbox 2 2 2\n", {1}, [](Change& draft, const World&) {
-          return moveIntoNewSection(draft, "C");
+  CHECK(edited("box 1 1 1\nbox 2 2 2\n", {1}, [](Change& draft, const World& world) {
+          return moveIntoNewSection(draft, world, "C");
         }) == "box 2 2 2\n\n# --- C ---\nbox 1 1 1\n");
+}
+
+TEST_CASE("moving lines between sections never changes what a sub cuts") {
+  const std::string walls = "box 0 0 3 20 6 1\nbox 0 1 3 20 6 1\nsub box 0 0 3 4 6 6\n";
+  const auto intoNew = [](Change& draft, const World& world) {
+    return moveIntoNewSection(draft, world, "Wall");
+  };
+  CHECK(edited(walls, {1}, intoNew) ==
+        "box 0 1 3 20 6 1\n\n# --- Wall ---\nbox 0 0 3 20 6 1\nsub box 0 0 3 4 6 6\n");
+  CHECK(edited(walls + "box 0 0 1\n", {3}, intoNew) ==
+        "error: That would change what the sub on line 3 cuts: line 4 must stay below it. Move "
+        "that too");
+}
+
+TEST_CASE("copies stand together after their originals, where no other cut carves them") {
+  const std::string hut =
+      "box 0 0 0\n# worldcheck: allow moire\nbox 3 0 0\nlight point 0 0 3 9 9 9 1 9\nbox 6 0 0\n";
+  CHECK(edited(hut, {1, 3, 4, 5}, [](Change& draft, const World& world) {
+          return duplicate(draft, world, DVec3{0});
+        }) == hut + hut);
+  CHECK(edited(hut, {}, [&](Change& draft, const World& world) {
+          return paste(draft, world, hut);
+        }) == hut + hut);
+  const std::string cut = "box 0 0 0\nbox 50 0 0\nsub box 9 0 0\n";
+  CHECK(edited(cut, {}, [](Change& draft, const World& world) {
+          return paste(draft, world, "box 3 0 0\nbox 9 0 0");
+        }) == cut + "box 3 0 0\nbox 9 0 0\n");
+}
+
+TEST_CASE("each copy of a path links within itself") {
+  CHECK(edited("PathNode a 0 0 0 next=b\nPathNode b 4 0 0\n", {1, 2},
+               [](Change& draft, const World& world) {
+                 return arrayInLine(draft, world, 3, {0, 8, 0});
+               })
+            .ends_with("PathNode a_3 0 16 0 next=b_3\nPathNode b_3 4 16 0\n"));
+}
+
+TEST_CASE("the sun turns with a map, and does not move with it") {
+  const std::string map = "box 0 0 0\nlight directional 40 30 80 9 9 9\n";
+  CHECK(edited(map, {1, 2}, [](Change& draft, const World& world) {
+          return moveBy(draft, world, {20, 0, 0});
+        }) == "box 20 0 0\nlight directional 40 30 80 9 9 9\n");
+  CHECK(edited(map, {1, 2}, [](Change& draft, const World& world) {
+          return turnBy(draft, world, {5, 0}, 180);
+        }).ends_with("light directional -40 -30 80 9 9 9\n"));
+}
+
+TEST_CASE("hollow, cut and split keep the length of a repeat on every large face") {
+  const Operation cut = GENERATE(
+      Operation{[](Change& draft, const World& world) { return hollow(draft, world, 0.5); }},
+      Operation{[](Change& draft, const World& world) { return splitAt(draft, world, 1, 4); }},
+      Operation{[](Change& draft, const World& world) {
+        return cutOut(draft, world, {{-7, -4, 0}, {7, 4, 9}});
+      }});
+  const std::string box = "add box 0 0 4 16 8 10 0 texScaleU=0.25 texScaleV=0.25\n";
+  const auto repeatOn = [](const Brush& brush, Face face) {
+    return *faceSpan(brush, face) / (uvFactor(brush, {}) * brush.surfaceOf(face).scale);
+  };
+  const Item whole = itemFromText(std::string{trim(box)});
+  test::worldOf(edited(box, {1}, cut))
+      .forEach<Brush>(Kind::Box, [&](const Item& item, const Brush& piece) {
+        for (const Face face : kFaces) {
+          const Vec2 span = *faceSpan(piece, face);
+          if (std::min(span.x, span.y) < 1 || span.x * span.y < 4) continue;
+          const Vec2 stretch = repeatOn(piece, face) / repeatOn(*whole.as<Brush>(), face);
+          INFO(item.text() << " " << faceName(face));
+          CHECK(std::max(stretch.x, stretch.y) <= 2.01);
+          CHECK(std::min(stretch.x, stretch.y) >= 0.49);
+        }
+      });
 }
 
 TEST_CASE("renaming a path node renames the links to it") {

@@ -20,7 +20,7 @@ constexpr std::string_view kGarden =
 
 std::vector<OutlineRow> rowsOf(const World& world, std::string_view search = {},
                                const std::set<ItemId>& toggled = {}) {
-  return outlineRows(world, edit::sectionsOf(world.document()), search, toggled);
+  return outlineRows(world, search, toggled);
 }
 
 std::string shown(const World& world, std::span<const OutlineRow> rows) {
@@ -48,8 +48,8 @@ TEST_CASE("only a long world opens with its sections folded") {
   for (int line = 0; line < 100; ++line)
     text += line % 20 == 0 ? "# --- Part ---\n" : "box 1 1 1\n";
   const World world{Document::parse(text)};
-  CHECK(rowsOf(world, "", sectionsFoldedAtFirst(edit::sectionsOf(world.document()))).size() == 5);
-  CHECK(sectionsFoldedAtFirst(edit::sectionsOf(Document::parse(kGarden))).empty());
+  CHECK(rowsOf(world, "", sectionsFoldedAtFirst(world.sections())).size() == 5);
+  CHECK(sectionsFoldedAtFirst(World{Document::parse(kGarden)}.sections()).empty());
 }
 
 TEST_CASE("a search of the outline looks into kits, and keeps the headings of what it finds") {

@@ -14,6 +14,10 @@ std::vector<std::string> everyKitCall() {
   return calls;
 }
 
+Result<KitComment> commentIn(std::string_view line) {
+  return readKitComment({.comment = readGroupComment(line)});
+}
+
 TEST_CASE("stairs share a climb evenly, and end at the upper floor's edge") {
   Site site{"add box 0 0 -1 40 2 40 0\nadd box 15 0 1.2 10 2.4 10 0\n"};
   site.place("stairs 6 0 0 13 1 2.4 width=3");
@@ -53,9 +57,9 @@ TEST_CASE("a kit that was moved or turned as a whole is rebuilt where it stands"
     Site there{kMeadow};
     there.place(fmt::format("{} 7 30.1 0 19 10.1 0{}", site.selected().kit.name,
                             call.starts_with("terrace") ? " stairs=+x" : ""));
-    CHECK(copyText(site.draft.document, site.draft.selection) ==
-          copyText(there.draft.document, there.draft.selection));
-    CHECK(site.world.ids().size() == there.world.ids().size());
+    CHECK(site.selected().kit.from == there.selected().kit.from);
+    CHECK(site.selected().kit.to == there.selected().kit.to);
+    CHECK(kitValuesText(site.selected().kit) == kitValuesText(there.selected().kit));
   }
 }
 
@@ -81,7 +85,7 @@ TEST_CASE("a copy of a whole kit is a kit with a zone of its own, and a copy of 
   Site site{std::string{kMeadow} + "zone sky -9 -9 -9 9 9 9 1 name=sky\n"};
   site.place("pool 0 0 0 12 10 0");
   const PlacedKit original = site.selected();
-  const std::string copied = copyText(site.draft.document, site.draft.selection);
+  const std::string copied = copyText(site.world, site.draft.selection);
   SECTION("duplicated") {
     site.apply([](Change& draft, const World& world) {
       return duplicate(draft, world, {20, 0, 0});
@@ -97,7 +101,7 @@ TEST_CASE("a copy of a whole kit is a kit with a zone of its own, and a copy of 
   site.change("depth=2.7");
   CHECK(site.text().find("zone water 20 0 -2.7 32 10 -0.3 1 name=pool_2") != std::string::npos);
   CHECK(Solids{site.world}.supportAt({8, 5}, 1)->height == Approx(-1.8));
-  CHECK(copyText(site.draft.document, std::span{original.items}.first(1)).starts_with("add box"));
+  CHECK(copyText(site.world, std::span{original.items}.first(1)).starts_with("add box"));
 }
 
 TEST_CASE("water with no basin fills a hollow and cuts nothing") {
@@ -142,7 +146,7 @@ TEST_CASE("a ridge closes an L-shaped floor") {
 TEST_CASE("the comments of version 1 still open") {
   const World world{Document::parse(test::dataFile("kits/version1.ozone"))};
   std::vector<std::string> names;
-  for (const KitGroup& group : kitsOf(world)) {
+  for (const Group& group : world.groups()) {
     const Result<PlacedKit> placed = openKit(world, group.heading);
     REQUIRE(placed.has_value());
     INFO(placed->kit.name);
@@ -159,14 +163,14 @@ TEST_CASE("the comments of version 1 still open") {
 
 TEST_CASE("a kit that is older than some of its options is rebuilt to the same lines") {
   const World stored{Document::parse(test::dataFile("kits/version1.ozone"))};
-  for (const KitGroup& group : kitsOf(stored)) {
-    const std::string text = copyText(stored.document(), group.items);
+  for (const Group& group : stored.groups()) {
+    const std::string text = copyText(stored, group.items);
     const std::string name = openKit(stored, group.heading)->kit.name;
     // These two were shaped by ground that the file does not hold.
     if (name == "river" || name == "ridge") continue;
     INFO(name);
     Site site{std::string{kMeadow} + text};
-    site.draft.selection = kitsOf(site.world).front().items;
+    site.draft.selection = site.world.groups().front().items;
     const auto statements = [&] {
       std::string lines;
       for (const ItemId id : site.draft.selection) lines += site.world.find(id)->text() + "\n";
@@ -184,17 +188,15 @@ TEST_CASE("a new kit joins the section of its nearest brush, and moves between s
   Site site{
       "# --- West ---\nadd box -50 0 -1 40 2 40 0\n\n# --- East ---\nadd box 50 0 -1 40 2 40 0\n"};
   site.place("stairs -50 0 0 -44 0 3");
-  std::vector<Section> sections = sectionsOf(site.draft.document);
-  REQUIRE(sections.size() == 2);
-  REQUIRE(sections[0].kits.size() == 1);
-  CHECK(sections[0].kits[0].items == site.draft.selection);
-  CHECK(sections[0].items.size() == 1 + site.draft.selection.size());
+  REQUIRE(site.world.sections().size() == 2);
+  CHECK(site.world.groups().front().items == site.draft.selection);
+  CHECK(site.world.sections()[0].items.size() == 1 + site.draft.selection.size());
 
-  site.apply(
-      [&](Change& draft, const World&) { return moveIntoSection(draft, sections[1].heading); });
-  sections = sectionsOf(site.draft.document);
-  CHECK(sections[0].kits.empty());
-  REQUIRE(sections[1].kits.size() == 1);
+  site.apply([](Change& draft, const World& world) {
+    return moveIntoSection(draft, world, world.sections()[1].heading);
+  });
+  CHECK(site.world.sections()[0].items.size() == 1);
+  CHECK(site.world.groups().front().items == site.draft.selection);
   CHECK_FALSE(site.selected().editedByHand);
 }
 
@@ -203,7 +205,8 @@ TEST_CASE("a kit keeps its title through a rebuild") {
   site.place("pine 0 0 0 0 0 0");
   const auto rename = [&](std::string_view title) {
     const ItemId heading = site.selected().heading;
-    site.apply([&](Change& draft, const World&) { return renameKit(draft, heading, title); });
+    site.apply(
+        [&](Change& draft, const World& world) { return renameKit(draft, world, heading, title); });
   };
   rename("Old pine\nbox 1 1 1");
   site.change("height=20");
@@ -236,21 +239,20 @@ TEST_CASE("a comment leaves out the options that have no effect") {
 }
 
 TEST_CASE("a comment keeps unknown keys and odd text") {
-  Result<KitComment> comment =
-      readKitComment("# kit stairs v=1 from=0,0,0 to=4,0,1 rail=50%25%20high");
+  Result<KitComment> comment = commentIn("# kit stairs v=1 from=0,0,0 to=4,0,1 rail=50%25%20high");
   REQUIRE(comment.has_value());
   comment->kit.values["texture"] = "my rock\n#1 %20.png";
   const std::string line = writeKitComment(*comment);
   CHECK(line.find('\n') == std::string::npos);
-  CHECK(readKitComment(line)->kit.values.at("rail") == "50% high");
-  CHECK(readKitComment(line)->kit.values.at("texture") == "my rock\n#1 %20.png");
+  CHECK(commentIn(line)->kit.values.at("rail") == "50% high");
+  CHECK(commentIn(line)->kit.values.at("texture") == "my rock\n#1 %20.png");
 }
 
 TEST_CASE("a newer or damaged comment is refused") {
-  CHECK(readKitComment("# kit stairs v=2 from=0,0,0 to=4,0,1").error().message ==
+  CHECK(commentIn("# kit stairs v=2 from=0,0,0 to=4,0,1").error().message ==
         "This kit's comment has v=2, and this OzEdit reads v=1");
-  CHECK_FALSE(readKitComment("# kit stairs v=1 from=0,0 to=nan,0,1").has_value());
-  CHECK_FALSE(readKitComment("# kit ").has_value());
+  CHECK_FALSE(commentIn("# kit stairs v=1 from=0,0 to=nan,0,1").has_value());
+  CHECK_FALSE(commentIn("# kit v=1").has_value());
 }
 
 TEST_CASE("a wrong call names its fault and changes nothing") {

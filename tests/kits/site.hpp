@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "edit/kits/kit.hpp"
+#include "edit/kits/build.hpp"
+#include "edit/operations/copies.hpp"
 #include "edit/operations/operations.hpp"
+#include "edit/operations/sections.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 
@@ -25,18 +27,14 @@ struct Site {
     world = World{draft.document, std::make_shared<Assets>(memoryFiles(files, diskFiles()), place)};
   }
 
-  template <typename Operation>
   Result<void> attempt(const Operation& operation) {
-    Change changed = draft;
-    Result<void> done = operation(changed, world);
-    if (done) {
-      draft = changed;
-      world = world.updated(draft.document);
-    }
-    return done;
+    Result<Change> done = edit::apply(world, operation, draft.selection);
+    if (!done) return done.error();
+    draft = *std::move(done);
+    world = worldAfter(draft, world);
+    return {};
   }
 
-  template <typename Operation>
   void apply(const Operation& operation) {
     const Result<void> done = attempt(operation);
     INFO((done ? "" : done.error().message));
@@ -55,9 +53,7 @@ struct Site {
     REQUIRE(done.has_value());
   }
 
-  PlacedKit selected() const {
-    return *openKit(world, kitHolding(draft.document, draft.selection).value());
-  }
+  PlacedKit selected() const { return *openKit(world, kitHolding(world, draft.selection).value()); }
 
   void change(std::string_view assignments) {
     PlacedKit placed = selected();
@@ -72,13 +68,6 @@ struct Site {
   Change draft;
   World world;
 };
-
-inline std::vector<KitGroup> kitsOf(const World& world) {
-  std::vector<KitGroup> kits;
-  for (const Section& section : sectionsOf(world.document()))
-    kits.insert(kits.end(), section.kits.begin(), section.kits.end());
-  return kits;
-}
 
 inline constexpr std::string_view kMeadow =
     "add box 0 0 -2 160 4 160 0 texPath=GameData/Tex/Outdoor/grass.png texScaleU=1.25 "

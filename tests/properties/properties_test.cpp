@@ -6,6 +6,7 @@
 #include "edit/history.hpp"
 #include "edit/operations/arrange.hpp"
 #include "edit/operations/carve.hpp"
+#include "edit/operations/copies.hpp"
 #include "format/package/package.hpp"
 #include "fuzz/targets/targets.hpp"
 #include "support/catch.hpp"
@@ -79,7 +80,7 @@ Result<void> editAnyhow(edit::Change& draft, const World& world) {
     case 8:
       return edit::arrayInRing(draft, world, 3, offset);
     case 9:
-      return edit::split(draft, world, axis, offset.y);
+      return edit::splitAt(draft, world, axis, offset.y);
     case 10:
       return edit::hollow(draft, world, 0.25);
     case 11:
@@ -121,8 +122,8 @@ TEST_CASE("any edits undo to the same bytes, and redo to the same bytes") {
       if (anyOf(0, 5) == 0 && history.undo()) texts.pop_back();
       RC_ASSERT(history.document().text() == texts.back());
       world = world.updated(history.document());
-      edit::Change draft{history.document(), anyItems(world)};
-      if (editAnyhow(draft, world) && history.commit("Edit", std::move(draft), {})) {
+      Result<edit::Change> draft = edit::apply(world, editAnyhow, anyItems(world));
+      if (draft && history.commit("Edit", *std::move(draft), {})) {
         texts.push_back(history.document().text());
       }
     }

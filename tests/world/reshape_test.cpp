@@ -1,6 +1,8 @@
 #include "world/reshape.hpp"
 
+#include "geometry/faces.hpp"
 #include "support/catch.hpp"
+#include "world/motion.hpp"
 
 namespace oz {
 namespace {
@@ -41,11 +43,66 @@ TEST_CASE("widening a cone keeps its taper") {
 }
 
 TEST_CASE("a turn swings brushes and player starts the same way") {
-  CHECK(turnedAbout(itemFromText("add box 4 0 1 2 2 6 0"), {0, 0}, 90) ==
+  CHECK(carried(itemFromText("add box 4 0 1 2 2 6 0"), turnAbout({0, 0}, 90)) ==
         "add box 0 -4 1 2 2 6 90");
-  CHECK(turnedAbout(itemFromText("playerstart 4 0 0 90"), {0, 0}, 90) == "playerstart 0 -4 0 0");
-  CHECK(turnedAbout(itemFromText("zone water 0 0 0 4 2 1"), {0, 0}, 90) ==
+  CHECK(carried(itemFromText("playerstart 4 0 0 90"), turnAbout({0, 0}, 90)) ==
+        "playerstart 0 -4 0 0");
+  CHECK(carried(itemFromText("zone water 0 0 0 4 2 1"), turnAbout({0, 0}, 90)) ==
         "zone water 0 -4 0 2 0 1");
+}
+
+TEST_CASE("turns and mirrors carry wind, gravity, jets and the keys of faces") {
+  const auto turnedOnce = [](const char* line) {
+    return carried(itemFromText(line), turnAbout({0, 0}, 90));
+  };
+  const auto mirrored = [](const char* line) {
+    return carried(itemFromText(line), mirrorAcross(0, 0));
+  };
+  CHECK(turnedOnce("WindZone -2 -1 0 2 1 9 1 0 0 0.3") == "WindZone -1 -2 0 1 2 9 0 -1 0 0.3");
+  CHECK(turnedOnce("particles 1 9 1 9 9 9 2 0") == "particles 1 9 1 9 9 9 0 -2");
+  CHECK(turnedOnce("pyr 0 0 4 2 6 4 facepx_flags=8") == "pyr 0 0 4 6 2 4 facenz_flags=8");
+  const char* pull = "zone gravity -1 -1 0 1 1 4 1 gravity_vector=5,0,-3";
+  CHECK(itemFromText(turnedOnce(pull)).as<Zone>()->gravityVector == Vec3{0, -5, -3});
+  CHECK(itemFromText(mirrored(pull)).as<Zone>()->gravityVector == Vec3{-5, 0, -3});
+  const ParticleEmitter jet =
+      *itemFromText(mirrored("ParticleEmitter j 0 0 0 dirX=1 dirY=0 yaw=90")).as<ParticleEmitter>();
+  CHECK(turned(jet.direction, jet.yaw) == Vec3{0, -1, 0});
+}
+
+TEST_CASE("water flows the way that it was carried") {
+  // The way in which the top's picture drifts.
+  const auto flowOf = [](const Item& item) {
+    for (const FaceMesh& mesh : brushFaces(*item.as<Brush>(), {})) {
+      if (mesh.vertices[0].normal.z < 0.9F) continue;
+      const Vec2 pan = activePan(item.as<Brush>()->surfaceOf(mesh.face));
+      Vec3 flow{0};
+      for (const Vertex& from : mesh.vertices) {
+        for (const Vertex& to : mesh.vertices) {
+          const Vec2 step = to.uv - from.uv;
+          if ((step.x == 0) != (step.y == 0))
+            flow +=
+                glm::normalize(to.position - from.position) * glm::dot(glm::normalize(step), pan);
+        }
+      }
+      return DVec3{glm::normalize(flow)};
+    }
+    return DVec3{0};
+  };
+  const Item water = itemFromText(GENERATE("box 0 0 0 8 1 4 0 flags=262144 panU=0.5",
+                                           "box 0 0 0 8 1 4 90 flags=786432 pan=0.5,0.25",
+                                           "box 0 0 0 8 1 4 0 facepy_flags=524288 facepy_panV=1",
+                                           "pln 0 0 0 0 0 1 0 flags=262144 panU=0.5"));
+  for (const Motion& motion : {mirrorAcross(0, 3), mirrorAcross(1, 3), turnAbout({1, 1}, 90)}) {
+    const Item moved = itemFromText(carried(water, motion));
+    INFO(moved.text());
+    CHECK(glm::distance(flowOf(moved), motion.direction(flowOf(water))) < 1e-4);
+  }
+}
+
+TEST_CASE("a motion and its inverse cancel") {
+  const Motion motion = mirrorAcross(1, 2).then(turnAbout({3, 4}, 90)).then(shiftBy({1, 2, 3}));
+  CHECK(motion.point({1, 0, 0}) == DVec3{4, 8, 3});
+  CHECK(motion.then(motion.inverse()) == Motion{});
 }
 
 }  // namespace

@@ -24,20 +24,10 @@ std::string idOf(std::string_view name) {
   return fmt::format("##{}", name);
 }
 
-// A size that is typed keeps the brush's tiling, as one that is dragged does.
-std::string withTypedNumber(const Item& item, const Profile& profile, std::size_t index,
-                            double value) {
-  std::string line = withNumber(item.text(), index, value);
-  const std::optional<double> length = edit::repeatLengthOf(item, profile);
-  if (!length || item.statement().spec->numbers[index].unit != Unit::Length || line == item.text())
-    return line;
-  return edit::withRepeatLength(itemFromText(line, profile), *length, profile);
-}
-
 std::function<void(double)> numberSetter(const Form& form, std::size_t index) {
   return form.setter<double>(fmt::format("Set {}", form.spec().numbers[index].name),
-                             [index](const Item& item, const Profile& profile, double value) {
-                               return withTypedNumber(item, profile, index, value);
+                             [index](const Item& item, const Profile&, double value) {
+                               return withNumber(item.text(), index, value);
                              });
 }
 

@@ -6,6 +6,7 @@
 #include "format/numbers.hpp"
 #include "state/catalogue.hpp"
 #include "tools/kit_drag.hpp"
+#include "edit/kits/build.hpp"
 #include "ui/inspector/form.hpp"
 
 namespace oz::editor {
@@ -95,7 +96,7 @@ KitSetter placedKitSetter(Ui& ui, const edit::PlacedKit& placed) {
   return [&ui, heading = placed.heading](const KitChange& change) {
     ui.later([&editor = ui.editor, heading, change] {
       const Ids before = editor.selected();
-      const bool wasSelected = edit::kitHolding(editor.world().document(), before) == heading;
+      const bool wasSelected = edit::kitHolding(editor.world(), before) == heading;
       const auto rebuild = [&](Change& draft, const World& world) -> Result<void> {
         Result<edit::PlacedKit> now = edit::openKit(world, heading);
         if (!now) return now.error();
@@ -134,7 +135,7 @@ bool drawKitInspector(Ui& ui) {
     return true;
   }
   const std::optional<ItemId> heading =
-      edit::kitHolding(editor.world().document(), editor.selected());
+      edit::kitHolding(editor.world(), editor.selected());
   if (!heading) return false;
   const Result<edit::PlacedKit> placed = edit::openKit(editor.world(), *heading);
   if (!placed) {

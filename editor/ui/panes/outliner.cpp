@@ -7,7 +7,8 @@
 #include "actions/icons.hpp"
 #include "actions/kit_actions.hpp"
 #include "base/text.hpp"
-#include "edit/kits/kit.hpp"
+#include "edit/kits/build.hpp"
+#include "edit/operations/sections.hpp"
 #include "scene/legend.hpp"
 #include "ui/widgets/fields.hpp"
 
@@ -46,9 +47,10 @@ float drawRowSwitches(Ui& ui, const ListRow& row, const Ids& ids) {
 void takeDroppedItems(Ui& ui, ItemId heading) {
   if (!ImGui::BeginDragDropTarget()) return;
   if (ImGui::AcceptDragDropPayload(kItemsPayload)) {
-    ui.edit("Move into a section", ui.editor.selected(), [heading](Change& draft, const World&) {
-      return edit::moveIntoSection(draft, heading);
-    });
+    ui.edit("Move into a section", ui.editor.selected(),
+            [heading](Change& draft, const World& world) {
+              return edit::moveIntoSection(draft, world, heading);
+            });
   }
   ImGui::EndDragDropTarget();
 }
@@ -65,16 +67,15 @@ void selectLater(Ui& ui, Ids ids) {
 void Outliner::refresh(const Editor& editor) {
   const Workspace& workspace = editor.workspace;
   if (std::exchange(listedRevision_, workspace.settledRevision()) != workspace.settledRevision()) {
-    sections_ = edit::sectionsOf(workspace.settledWorld().document());
     if (std::exchange(listedFolder_, workspace.place().folder) != workspace.place().folder) {
       search_.clear();
-      toggled_ = sectionsFoldedAtFirst(sections_);
+      toggled_ = sectionsFoldedAtFirst(workspace.settledWorld().sections());
     }
     stale_ = true;
   }
   if (std::exchange(listedSearch_, search_) == search_ && !stale_) return;
   stale_ = false;
-  rows_ = outlineRows(workspace.settledWorld(), sections_, search_, toggled_);
+  rows_ = outlineRows(workspace.settledWorld(), search_, toggled_);
 }
 
 std::optional<std::size_t> Outliner::revealSelection(const Editor& editor) {
@@ -94,12 +95,14 @@ void Outliner::drawRenaming(Ui& ui, const OutlineRow& group) {
   const bool isKit = group.type == OutlineRow::Type::Kit;
   if (renameBegins_) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
-  textField(
-      ui, "##section", group.title, [&ui, isKit, line = group.line](const std::string& title) {
-        ui.edit(isKit ? "Rename a kit" : "Rename a section", {}, [=](Change& draft, const World&) {
-          return (isKit ? edit::renameKit : edit::renameSection)(draft, line, title);
-        });
-      });
+  textField(ui, "##section", group.title,
+            [&ui, isKit, line = group.line](const std::string& title) {
+              ui.edit(isKit ? "Rename a kit" : "Rename a section", {},
+                      [=](Change& draft, const World& world) {
+                        return isKit ? edit::renameKit(draft, world, line, title)
+                                     : edit::renameSection(draft, line, title);
+                      });
+            });
   renameBegins_ = renameBegins_ && !ImGui::IsItemActive();
   if (!renameBegins_ && !ImGui::IsItemActive()) renaming_ = ItemId::None;
 }
@@ -193,14 +196,15 @@ void Outliner::drawItemMenu(Ui& ui) const {
        {"frame", "duplicate", "delete", "show-way selection", "section"})
     commandItem(ui, line);
   if (!ImGui::BeginMenu("Move into")) return;
-  for (const edit::Section& section : sections_) {
+  for (const Section& section : ui.editor.workspace.settledWorld().sections()) {
     const ItemId heading = section.heading;
     if (heading == ItemId::None) continue;
     ImGui::PushID(static_cast<int>(indexOf(heading)));
     if (ImGui::MenuItem(asLabel(section.title.substr(0, 60)).c_str())) {
-      ui.edit("Move into a section", ui.editor.selected(), [heading](Change& draft, const World&) {
-        return edit::moveIntoSection(draft, heading);
-      });
+      ui.edit("Move into a section", ui.editor.selected(),
+              [heading](Change& draft, const World& world) {
+                return edit::moveIntoSection(draft, world, heading);
+              });
     }
     ImGui::PopID();
   }

@@ -25,7 +25,6 @@ class Outliner {
   void drawItemMenu(Ui& ui) const;
 
   std::string search_;
-  std::vector<edit::Section> sections_;
   std::vector<OutlineRow> rows_;
   std::set<ItemId> toggled_;
   std::uint64_t listedRevision_ = 0;

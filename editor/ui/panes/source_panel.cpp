@@ -150,6 +150,7 @@ void SourcePanel::replaceLines(Editor& editor, std::size_t place, std::size_t co
                                const std::string& text, std::size_t cursor) {
   const auto replace = [&](Change& draft, const World&) -> Result<void> {
     if (Result<void> fits = checkWorldText(text, "The typed text"); !fits) return fits;
+    draft.isVerbatim = true;
     const std::vector<std::string_view> lines = split(text, '\n');
     if (count == 2) draft.document.remove(std::array{draft.document[place + 1].id});
     draft.document.replace(draft.document[place].id, std::string{lines.front()});

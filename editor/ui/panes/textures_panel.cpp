@@ -32,7 +32,7 @@ void chooseTexture(Ui& ui, const std::string& path) {
 std::set<Path> filesInUse(const World& world) {
   std::set<std::string> written;
   for (const ItemId id : world.ids()) {
-    for (std::string& path : edit::texturesOf(*world.find(id))) written.insert(std::move(path));
+    for (std::string& path : edit::texturesOf(*world.find(id)->line)) written.insert(std::move(path));
   }
   std::set<Path> files;
   for (const std::string& path : written)

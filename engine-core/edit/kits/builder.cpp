@@ -45,9 +45,9 @@ std::string tiled(const Item& item, const KitLook& look, const Profile& profile)
   return withRepeatLength(itemFromText(line, profile), look.repeat, profile, Face::Py);
 }
 
-bool hasUntintedCylinders(const World& world) {
+bool hasUntintedCylinders(const Assets& assets) {
   const Item cylinder = itemFromText("add cyl 0 0 0 1 1 1 8 0");
-  return resolveTexture(*cylinder.as<Brush>(), Face::Px, world.assets()).tint == Vec3{1};
+  return resolveTexture(*cylinder.as<Brush>(), Face::Px, assets).tint == Vec3{1};
 }
 
 }  // namespace
@@ -83,12 +83,12 @@ std::string_view sideToward(DVec2 direction) {
   return direction.y < 0 ? "-y" : "+y";
 }
 
-KitBuilder::KitBuilder(const Kit& kit, const World& world)
+KitBuilder::KitBuilder(const Kit& kit, const Surroundings& around)
     : kit_{kit},
       spec_{*findKit(kit.name)},
-      world_{world},
+      around_{around},
       dice_{spec_.findOption("seed") ? static_cast<std::uint32_t>(number("seed")) : 1U},
-      cylindersKeepColour_{hasUntintedCylinders(world)} {}
+      cylindersKeepColour_{hasUntintedCylinders(around.assets())} {}
 
 std::string_view KitBuilder::text(std::string_view key) const {
   return kit_.valueOf(*spec_.findOption(key));
@@ -139,7 +139,7 @@ void KitBuilder::addFoliage(DVec3 foot, double height, Range radii, double turn,
 }
 
 void KitBuilder::addBrush(const std::string& line, const KitLook& look) {
-  const Profile& profile = world_.profile();
+  const Profile& profile = around_.profile();
   // The game's validator takes every `add` for a solid, whatever its flags.
   const std::string own = (look.flags & flag::kNoBspCuts) != 0 ? withOp(line, Op::None) : line;
   const Item bare = itemFromText(withKey(own, Key::Flags, look.flags), profile);
@@ -151,14 +151,29 @@ void KitBuilder::addBrush(const std::string& line, const KitLook& look) {
   add(dressed ? *dressed : line);
 }
 
-double steppable(double height) {
-  constexpr double kHighestFailedStep = 1.11;
-  return height > kSafeRise && height < kHighestFailedStep ? kSafeRise : height;
+void KitBuilder::add(std::string line) {
+  lines.push_back(std::move(line));
+  parts.push_back(part);
 }
 
-int risesFor(double climb, double rise) {
+double KitBuilder::safeRise() const {
+  return roundedTo(decimal(around_.profile().safeRise), 3);
+}
+
+double KitBuilder::plainLedge() const {
+  constexpr double kOverAStep = 0.3;
+  return decimal(around_.profile().stepHeight) + kOverAStep;
+}
+
+double KitBuilder::steppable(double height) const {
+  constexpr double kFailedStepMargin = 0.11;
+  const double highestFailed = decimal(around_.profile().stepHeight) + kFailedStepMargin;
+  return height > safeRise() && height < highestFailed ? safeRise() : height;
+}
+
+int KitBuilder::risesFor(double climb, double mostRise) const {
   constexpr double kDust = 1e-6;
-  return std::max(1, static_cast<int>(std::ceil(climb / rise - kDust)));
+  return std::max(1, static_cast<int>(std::ceil(climb / std::min(mostRise, safeRise()) - kDust)));
 }
 
 void addSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range across, Range height,
@@ -170,7 +185,7 @@ void addSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range a
     const Range tread{step == 1 ? forward.low : edge(step - 1),
                       step + 1 == rises ? forward.high : edge(step)};
     // A flight is also met from its side.
-    const double top = height.low + steppable(height.length() * step / rises);
+    const double top = height.low + builder.steppable(height.length() * step / rises);
     builder.addBox(frame.box(tread, across, {height.low, top}), look);
   }
 }

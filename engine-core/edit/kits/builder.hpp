@@ -2,18 +2,16 @@
 
 #include <random>
 
-#include "edit/kits/kit.hpp"
+#include "edit/kits/comment.hpp"
+#include "edit/kits/surroundings.hpp"
 
 // What the kits build with.
 namespace oz::edit {
 
-inline constexpr double kSafeRise = 0.9;
-// From this height a ledge is plainly cover, and no failed step.
-inline constexpr double kPlainLedge = 1.3;
 // Two heights that are closer than this are one level.
 inline constexpr double kLevelWithin = 0.05;
-// Four courses of masonry, each as high as a step.
-inline constexpr double kCoursedRepeat = 4 * kSafeRise;
+// Four courses of masonry, each as high as the usual step.
+inline constexpr double kCoursedRepeat = 3.6;
 // Neighbouring crags differ by a multiple of this, so that no two make a failed step.
 inline constexpr double kCragStep = 1.5;
 // No jump gets over this.
@@ -83,12 +81,15 @@ struct KitLook {
   KitFit fit = KitFit::LargeFaces;
 };
 
+// Where waters meet, their basins and surfaces are cut to fit.
+enum class KitPart : std::uint8_t { Other, Basin, Surface };
+
 class KitBuilder {
  public:
   // The kit's values must have been checked.
-  KitBuilder(const Kit& kit, const World& world);
+  KitBuilder(const Kit& kit, const Surroundings& around);
 
-  const World& world() const { return world_; }
+  const Surroundings& around() const { return around_; }
   DVec3 from() const { return kit_.from; }
   DVec3 to() const { return kit_.to; }
   // The rectangle between the points, from the lower to the higher.
@@ -102,10 +103,18 @@ class KitBuilder {
   // Without a tileset of three images, the game tints cylinders sky blue.
   bool cylindersKeepColour() const { return cylindersKeepColour_; }
 
+  // The highest step that is always walked, by the game's profile.
+  double safeRise() const;
+  // From this height a ledge is plainly cover, and no failed step.
+  double plainLedge() const;
+  // A height just over a step's becomes a step's, which the player can walk up.
+  double steppable(double height) const;
+  int risesFor(double climb, double mostRise = kEndless) const;
+
   // The kit's `texture`, for parts whose tops are hardly seen. `lean` tiles those by their walls.
   KitLook wallStone() const;
 
-  void add(std::string line) { lines.push_back(std::move(line)); }
+  void add(std::string line);
   void addBox(const Extents& box, const KitLook& look, double turn = 0);
   void addCone(DVec3 foot, double height, Range radii, int slices, double turn,
                const KitLook& look);  // radii: the top's, then the foot's
@@ -115,7 +124,9 @@ class KitBuilder {
                   int wraps, std::uint32_t moreFlags = 0);
 
   std::vector<std::string> lines;
-  std::optional<Extents> hole;  // to cut out of the ground
+  std::vector<KitPart> parts;  // of each line
+  KitPart part = KitPart::Other;  // of the next
+  std::optional<Dig> dig;
   std::optional<Error> fault;   // a texture's path that no line can hold
 
  private:
@@ -123,7 +134,7 @@ class KitBuilder {
 
   const Kit& kit_;
   const KitSpec& spec_;
-  const World& world_;
+  Surroundings around_;
   std::mt19937 dice_;
   bool cylindersKeepColour_;
 };
@@ -131,9 +142,6 @@ class KitBuilder {
 // Solid steps that climb along the frame. The last of `rises` is left to what stands there.
 void addSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range across, Range height,
               int rises, const KitLook& look);
-// A height just over a step's becomes a step's, which the player can walk up.
-double steppable(double height);
-int risesFor(double climb, double rise = kSafeRise);
 
 Result<void> buildStairs(KitBuilder& builder);
 Result<void> buildTerrace(KitBuilder& builder);

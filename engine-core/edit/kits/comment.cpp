@@ -3,41 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
+#include "format/ozone/writer.hpp"
 
 namespace oz::edit {
 namespace {
 
 constexpr std::string_view kKitVersion = "1";
-constexpr int kHexadecimal = 16;
-
-// One word that no value can break out of.
-std::string percentEncoded(std::string_view text) {
-  std::string word;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    word += byte <= ' ' || c == '%' || c == '\x7F' ? fmt::format("%{:02X}", byte) : std::string{c};
-  }
-  return word;
-}
-
-std::string percentDecoded(std::string_view word) {
-  std::string text;
-  for (std::size_t at = 0; at < word.size(); ++at) {
-    unsigned char byte = 0;
-    const char* digits = word.data() + at + 1;
-    const bool coded = word[at] == '%' && at + 2 < word.size() &&
-                       std::from_chars(digits, digits + 2, byte, kHexadecimal).ptr == digits + 2;
-    text += coded ? static_cast<char>(byte) : word[at];
-    if (coded) at += 2;
-  }
-  return text;
-}
 
 std::string pointsText(std::span<const DVec3> points) {
   std::vector<std::string> numbers;
@@ -65,7 +41,21 @@ std::string takeValue(KitValues& values, const std::string& key) {
 }
 
 std::vector<DVec3> takePoints(KitValues& values, const std::string& key) {
-  return pointsIn(oz::split(takeValue(values, key), ','));
+  return pointsIn(split(takeValue(values, key), ','));
+}
+
+std::vector<Extents> takeBoxes(KitValues& values, const std::string& key) {
+  const std::vector<DVec3> corners = takePoints(values, key);
+  std::vector<Extents> boxes;
+  for (std::size_t at = 0; at + 1 < corners.size(); at += 2)
+    boxes.push_back({corners[at], corners[at + 1]});
+  return boxes;
+}
+
+std::string boxesWord(std::string_view key, std::span<const Extents> boxes) {
+  std::vector<DVec3> corners;
+  for (const Extents& box : boxes) corners.insert(corners.end(), {box.min, box.max});
+  return boxes.empty() ? "" : fmt::format(" {}={}", key, pointsText(corners));
 }
 
 Error noSuchKit(std::string_view name) {
@@ -85,8 +75,9 @@ std::string kitValuesText(const Kit& kit) {
 
 std::string writeKitComment(const KitComment& comment) {
   const Kit& kit = comment.kit;
-  std::string line = fmt::format("{}{} v={} from={} to={}", kKitOpening, kit.name, kKitVersion,
-                                 pointsText(std::array{kit.from}), pointsText(std::array{kit.to}));
+  std::string line =
+      fmt::format("{}{} v={} from={} to={}", groupOpening(GroupKind::Kit), kit.name, kKitVersion,
+                  pointsText(std::array{kit.from}), pointsText(std::array{kit.to}));
   // Defaults are written too, so that a later change of one leaves this kit as it is.
   for (const KitOption& option : findKit(kit.name)->options) {
     const std::string_view value = kit.valueOf(option);
@@ -97,25 +88,25 @@ std::string writeKitComment(const KitComment& comment) {
     if (!findKit(kit.name)->findOption(key))
       line += fmt::format(" {}={}", percentEncoded(key), percentEncoded(value));
   }
-  std::vector<DVec3> corners;
-  for (const Extents& cut : comment.cuts) corners.insert(corners.end(), {cut.min, cut.max});
-  if (!corners.empty()) line += " cut=" + pointsText(corners);
-  if (comment.ends)
-    line += " ends=" + pointsText(std::array{comment.ends->first, comment.ends->second});
-  return line + " sum=" + percentEncoded(comment.sum);
+  line += poseWords(comment.pose);
+  if (comment.dig) line += boxesWord("hole", std::array{comment.dig->hole, comment.dig->channel});
+  std::vector<Extents> parts;
+  std::vector<Extents> grounds;
+  for (const Cut& cut : comment.cuts) {
+    parts.push_back(cut.part);
+    grounds.push_back(cut.ground);
+  }
+  return fmt::format("{}{}{} sum={}", line, boxesWord("cut", parts), boxesWord("ground", grounds),
+                     percentEncoded(comment.sum));
 }
 
-Result<KitComment> readKitComment(std::string_view line) {
-  if (!line.starts_with(kKitOpening)) return Error{"That line opens no kit"};
-  const std::vector<std::string_view> words = splitAtSpaces(line.substr(kKitOpening.size()));
-  if (words.empty() || !findKit(words.front())) return noSuchKit(words.empty() ? "" : words[0]);
-  KitComment comment{.kit = {.name = std::string{words.front()}}};
+Result<KitComment> readKitComment(const Group& group) {
+  if (group.comment.kind != GroupKind::Kit) return Error{"That line opens no kit"};
+  if (!findKit(group.comment.name)) return noSuchKit(group.comment.name);
+  KitComment comment{.kit = {.name = group.comment.name, .values = group.comment.values},
+                     .pose = group.pose};
   KitValues& values = comment.kit.values;
-  for (const std::string_view word : std::span{words}.subspan(1)) {
-    const std::size_t equals = word.find('=');
-    values[percentDecoded(word.substr(0, equals))] =
-        equals == word.npos ? "" : percentDecoded(word.substr(equals + 1));
-  }
+  for (const std::string_view key : kPoseKeys) values.erase(std::string{key});
   if (const std::string version = takeValue(values, "v"); version != kKitVersion) {
     return Error{fmt::format("This kit's comment has v={}, and this OzEdit reads v={}",
                              printable(version), kKitVersion)};
@@ -128,9 +119,13 @@ Result<KitComment> readKitComment(std::string_view line) {
   comment.kit.to = to.front();
   if (const std::vector<DVec3> ends = takePoints(values, "ends"); ends.size() == 2)
     comment.ends = {ends[0], ends[1]};
-  const std::vector<DVec3> corners = takePoints(values, "cut");
-  for (std::size_t at = 0; at + 1 < corners.size(); at += 2)
-    comment.cuts.push_back({corners[at], corners[at + 1]});
+  if (const std::vector<Extents> dig = takeBoxes(values, "hole"); dig.size() == 2)
+    comment.dig = {dig[0], dig[1]};
+  const std::vector<Extents> grounds = takeBoxes(values, "ground");
+  for (const Extents& part : takeBoxes(values, "cut")) {
+    const std::size_t index = comment.cuts.size();
+    comment.cuts.push_back({index < grounds.size() ? grounds[index] : part, part});
+  }
   comment.sum = takeValue(values, "sum");
   for (const KitOption& option : findKit(comment.kit.name)->options) {
     if (!option.former.empty()) values.emplace(option.key, option.former);
@@ -138,11 +133,25 @@ Result<KitComment> readKitComment(std::string_view line) {
   return comment;
 }
 
-std::string copiedComment(const std::string& line) {
-  Result<KitComment> comment = readKitComment(line);
-  if (!comment || comment->cuts.empty()) return line;
-  comment->cuts.clear();
-  return writeKitComment(*comment);
+// FNV-1a.
+std::string checksumOf(std::span<const std::string> lines) {
+  constexpr std::uint32_t kBasis = 2166136261U;
+  constexpr std::uint32_t kPrime = 16777619U;
+  std::uint32_t sum = kBasis;
+  for (const std::string& line : lines) {
+    for (const char c : line.starts_with("zone ") ? withoutKey(line, Key::Name) : line)
+      sum = (sum ^ static_cast<unsigned char>(c)) * kPrime;
+  }
+  return fmt::format("{:08x}", sum);
+}
+
+std::vector<std::string> linesOf(const Document& document, const Group& group) {
+  std::vector<std::string> lines;
+  const std::size_t last = document.placeOf(group.closing).value();
+  for (std::size_t place = document.placeOf(group.heading).value(); place < last; ++place) {
+    if (document[place].statement) lines.push_back(document[place].text);
+  }
+  return lines;
 }
 
 Result<void> checkKitValue(const KitOption& option, std::string_view value) {
@@ -152,7 +161,7 @@ Result<void> checkKitValue(const KitOption& option, std::string_view value) {
   if (option.type == KitOption::Type::Texture)
     return value.empty() ? refuse("an image's path") : Result<void>{};
   if (option.type == KitOption::Type::Choice) {
-    const std::vector<std::string_view> choices = oz::split(option.choices, '|');
+    const std::vector<std::string_view> choices = split(option.choices, '|');
     if (std::find(choices.begin(), choices.end(), value) != choices.end()) return {};
     return refuse("one of " + replaceAll(option.choices, "|", ", "));
   }
@@ -175,7 +184,7 @@ Result<void> setKitValues(Kit& kit, std::string_view assignments) {
     const std::string_view key = word.substr(0, equals);
     const std::string value = percentDecoded(word.substr(equals + 1));
     if (key == "from" || key == "to") {
-      const std::vector<DVec3> points = pointsIn(oz::split(value, ','));
+      const std::vector<DVec3> points = pointsIn(split(value, ','));
       if (points.size() != 1) return Error{fmt::format("{} must be x,y,z", key)};
       (key == "from" ? kit.from : kit.to) = points.front();
       continue;

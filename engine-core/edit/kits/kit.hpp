@@ -1,13 +1,11 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "edit/operations/sections.hpp"
-#include "world/reshape.hpp"
+#include "edit/change.hpp"
 
 // Kits: set pieces that are built from two points and some options, as plain Ozone. The comment
 // above a kit's lines keeps those, so that it can be built again.
@@ -42,6 +40,7 @@ struct KitSpec {
   std::vector<KitOption> options;
   Result<void> (*build)(KitBuilder&) = nullptr;
   KitGesture gesture = KitGesture::Drag;
+  bool fitsGround = true;  // its lines depend on what is round it
 
   const KitOption* findOption(std::string_view key) const;
 };
@@ -51,7 +50,7 @@ const KitSpec* findKit(std::string_view name);
 
 inline constexpr std::string_view kKitTitleKey = "title";
 
-using KitValues = std::map<std::string, std::string, std::less<>>;
+using KitValues = GroupValues;
 
 struct Kit {
   std::string name;
@@ -74,35 +73,5 @@ Result<void> setKitValues(Kit& kit, std::string_view assignments);
 std::string kitValuesText(const Kit& kit);
 // "NAME X0 Y0 Z0 X1 Y1 Z1 [key=value ...]".
 Result<Kit> parseKitCall(std::string_view text);
-
-// A kit as it stands in a world.
-struct PlacedKit {
-  ItemId heading = ItemId::None;
-  Kit kit;  // its points have followed its lines, if those were moved or turned together
-  Ids items;
-  bool editedByHand = false;
-};
-
-// The opening comment of the kit that holds all of these items.
-std::optional<ItemId> kitHolding(const Document& document, std::span<const ItemId> ids);
-// Fails for a comment that is damaged, or from a newer version.
-Result<PlacedKit> openKit(const World& world, ItemId heading);
-
-// Both leave the kit's items selected.
-Result<void> placeKit(Change& draft, const World& world, const Kit& kit);
-Result<void> rebuildKit(Change& draft, const World& world, ItemId heading, const Kit& kit);
-// An empty title gives the kit its kind's label again.
-Result<void> renameKit(Change& draft, ItemId heading, std::string_view title);
-// Removes the two comments, and leaves plain lines.
-Result<void> detachKit(Change& draft, ItemId heading);
-
-// After a move or a turn: a whole kit that digs a basin closes its old one, and digs where it now
-// stands. `world` is from before the move.
-void digAgain(Change& draft, const World& world);
-// Closes what the kit with this opening comment cut, as it goes.
-void mendKitGround(Change& draft, std::string_view opening);
-
-// A comment line as its copy should read: the copy of a kit has cut no ground.
-std::string copiedComment(const std::string& line);
 
 }  // namespace oz::edit

@@ -166,7 +166,9 @@ KitSpec terraceKit() {
            textureOption("texture", "Sides", kRockImage, "Of the cliffs"),
            textureOption("top", "Top", kGrassImage, "Of the tops"),
            textureOption("steps", "Steps", kMasonryImage, "Of the flight"), seedOption()},
-          buildTerrace};
+          buildTerrace,
+          KitGesture::Drag,
+          false};
 }
 
 KitSpec bridgeKit() {
@@ -207,7 +209,9 @@ KitSpec colonnadeKit() {
            only("shape=fluted", textureOption("flutes", "Flutes", "GameData/Tex/Scenery/column.png",
                                               "Covers a shaft from top to foot")),
            textureOption("texture", "Stone", kMasonryImage, "Of all of it"), seedOption()},
-          buildColonnade};
+          buildColonnade,
+          KitGesture::Drag,
+          false};
 }
 
 KitSpec cliffKit() {
@@ -233,7 +237,8 @@ KitSpec cliffKit() {
        textureOption("trees", "Trees", "GameData/Tex/Scenery/treeline.png", "Of the rings"),
        seedOption()},
       buildCliff,
-      KitGesture::DragOrClick};
+      KitGesture::DragOrClick,
+      false};
 }
 
 // `needs` is what the kit's boughs depend on.
@@ -256,7 +261,8 @@ KitSpec pineKit() {
           false,
           withPineOptions({numberOption("height", "Height", "16", {4, 60}, "To its tip")}, {}),
           buildPine,
-          KitGesture::Click};
+          KitGesture::Click,
+          false};
 }
 
 KitSpec torchKit() {
@@ -269,7 +275,8 @@ KitSpec torchKit() {
            numberOption("reach", "Reach", "18", {2, 100}, "The radius of its light"),
            textureOption("texture", "Post", kMasonryImage, "Of its post")},
           buildTorch,
-          KitGesture::Click};
+          KitGesture::Click,
+          false};
 }
 
 KitSpec horizonKit() {
@@ -286,7 +293,8 @@ KitSpec horizonKit() {
        only("clouds=yes", textureOption("cloud", "Cloud", "GameData/Tex/Backdrop/clouds_day.png",
                                         "Of the layer"))},
       buildHorizon,
-      KitGesture::Click};
+      KitGesture::Click,
+      false};
 }
 
 KitSpec scatterKit() {
@@ -364,7 +372,7 @@ bool Kit::uses(const KitOption& option) const {
   if (option.needs.empty()) return true;
   const std::size_t equals = option.needs.find('=');
   const KitOption& other = *findKit(name)->findOption(option.needs.substr(0, equals));
-  const std::vector<std::string_view> wanted = oz::split(option.needs.substr(equals + 1), '|');
+  const std::vector<std::string_view> wanted = split(option.needs.substr(equals + 1), '|');
   return uses(other) && std::ranges::find(wanted, valueOf(other)) != wanted.end();
 }
 

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "format/numbers.hpp"
-#include "format/ozone/writer.hpp"
+#include "edit/operations/copies.hpp"
 
 namespace oz::edit {
 namespace {
@@ -25,53 +24,29 @@ DVec3 along(int axis, double distance) {
   return offset;
 }
 
-Ids placedItems(const Change& draft, const World& world) {
-  Ids ids = draft.selection;
-  std::erase_if(ids, [&](ItemId id) { return !world.find(id)->bounds; });
-  return ids;
-}
+struct Thing {
+  Ids items;
+  Extents bounds;
+};
 
-std::string withFacesSwapped(const std::string& line, int axis) {
-  const Statement statement = *readStatement(line);
-  std::string text = line;
-  for (const Token& token : statement.tokens) {
-    if (!token.face || faceNormal(*token.face)[axis] == 0) continue;
-    // Every spelling of a face's name has two letters, so no token moves.
-    text.replace(token.begin + std::string_view{"face"}.size(), 2,
-                 faceName(faceToward(-faceNormal(*token.face))));
+std::vector<Thing> placedThings(const Change& draft, const World& world) {
+  std::vector<Thing> things;
+  for (Ids& items : thingsIn(world, draft.selection)) {
+    if (const std::optional<Extents> bounds = boundsOf(world, items))
+      things.push_back({std::move(items), *bounds});
   }
-  return text;
+  return things;
 }
 
-std::string mirrored(const Item& item, int axis, double middle) {
-  if (!item.bounds) return item.text();
-  const double centre = (extentsOf(item) ? exactBounds(item).centre() : anchorOf(item))[axis];
-  std::string line = movedBy(item, along(axis, 2 * (middle - centre)));
-  const Statement& statement = item.statement();
-  const auto reflect = [&](std::string_view firstName, double about) {
-    const std::optional<std::size_t> first = statement.spec->findNumber(firstName);
-    if (first)
-      line = withNumber(line, *first + axis,
-                        2 * about - decimal(statement.effectiveNumber(*first + axis)));
-  };
-  reflect("aimX", middle);
-  reflect("nx", 0);
-  reflect("dirX", 0);
-  if (const std::optional<double> turn = turnOf(item);
-      turn && item.kind() != Kind::ParticleEmitter) {
-    // A brush is its own mirror image; a player or a model has a front, along y.
-    const double halfTurn = axis == 1 && !item.as<Brush>() ? 180 : 0;
-    const Item moved = itemFromText(line);
-    line = turnedAbout(moved, DVec2{anchorOf(moved)}, halfTurn - 2 * *turn);
-  }
-  return withFacesSwapped(line, axis);
-}
-
-Result<void> addArray(Change& draft, const World& world, int count, const CopyChange& change) {
+// motionOf(n) places copy n, from 1.
+Result<void> addArray(Change& draft, const World& world, int count,
+                      const std::function<Motion(int)>& motionOf) {
   if (count < 2 || count > kMostCopies)
     return Error{fmt::format("An array takes 2 to {} items", kMostCopies)};
+  std::vector<Motion> motions;
+  for (int copy = 1; copy < count; ++copy) motions.push_back(motionOf(copy));
   const Ids originals = draft.selection;
-  Result<void> added = addCopies(draft, world, count - 1, change);
+  Result<void> added = addCopies(draft, world, motions);
   draft.selection.insert(draft.selection.begin(), originals.begin(), originals.end());
   return added;
 }
@@ -79,57 +54,52 @@ Result<void> addArray(Change& draft, const World& world, int count, const CopyCh
 }  // namespace
 
 Result<void> align(Change& draft, const World& world, int axis, Edge edge) {
-  const Ids ids = placedItems(draft, world);
-  if (ids.size() < 2) return Error{"Select two or more items to align"};
-  const double goal = edgeOf(*boundsOf(world, ids), axis, edge);
-  return changeEach(draft, world, [&](const Item& item) {
-    if (!item.bounds) return item.text();
-    return movedBy(item, along(axis, goal - edgeOf(exactBounds(item), axis, edge)));
-  });
+  const std::vector<Thing> things = placedThings(draft, world);
+  if (things.size() < 2) return Error{"Select two or more items to align"};
+  const double goal = edgeOf(*boundsOf(world, draft.selection), axis, edge);
+  for (const Thing& thing : things) {
+    const Motion motion = shiftBy(along(axis, goal - edgeOf(thing.bounds, axis, edge)));
+    if (Result<void> done = carry(draft, world, thing.items, motion); !done) return done;
+  }
+  return {};
 }
 
 Result<void> distribute(Change& draft, const World& world, int axis) {
-  Ids ids = placedItems(draft, world);
-  if (ids.size() < 3) return Error{"Select three or more items to distribute"};
-  const auto extents = [&](ItemId id) { return exactBounds(*world.find(id)); };
-  std::stable_sort(ids.begin(), ids.end(), [&](ItemId a, ItemId b) {
-    return extents(a).centre()[axis] < extents(b).centre()[axis];
+  std::vector<Thing> things = placedThings(draft, world);
+  if (things.size() < 3) return Error{"Select three or more items to distribute"};
+  std::stable_sort(things.begin(), things.end(), [&](const Thing& a, const Thing& b) {
+    return a.bounds.centre()[axis] < b.bounds.centre()[axis];
   });
-  double spare = extents(ids.back()).max[axis] - extents(ids.front()).min[axis];
-  for (const ItemId id : ids) spare -= extents(id).size()[axis];
-
-  std::map<ItemId, double> shifts;
-  double next = extents(ids.front()).min[axis];
-  for (const ItemId id : ids) {
-    shifts[id] = roundedTo(next - extents(id).min[axis], kPlacedDecimals);
-    next += extents(id).size()[axis] + spare / static_cast<double>(ids.size() - 1);
+  double next = things.front().bounds.min[axis];
+  double spare = things.back().bounds.max[axis] - next;
+  for (const Thing& thing : things) spare -= thing.bounds.size()[axis];
+  for (const Thing& thing : things) {
+    const double shift = roundedTo(next - thing.bounds.min[axis], kPlacedDecimals);
+    if (Result<void> done = carry(draft, world, thing.items, shiftBy(along(axis, shift))); !done)
+      return done;
+    next += thing.bounds.size()[axis] + spare / static_cast<double>(things.size() - 1);
   }
-  return changeEach(draft, world, [&](const Item& item) {
-    return movedBy(item, along(axis, shifts[item.id()]));
-  });
+  return {};
 }
 
 Result<void> mirror(Change& draft, const World& world, int axis) {
   if (axis == 2) return Error{"Ozone cannot turn things upside down: mirror along x or y"};
   const std::optional<Extents> bounds = boundsOf(world, draft.selection);
   if (!bounds) return Error{"Nothing with a place is selected"};
-  return changeEach(draft, world,
-                    [&](const Item& item) { return mirrored(item, axis, bounds->centre()[axis]); });
+  return carry(draft, world, draft.selection, mirrorAcross(axis, bounds->centre()[axis]));
 }
 
 Result<void> arrayInLine(Change& draft, const World& world, int count, DVec3 step) {
-  return addArray(draft, world, count, [&](const Item& item, int copy) {
-    return movedBy(item, step * static_cast<double>(copy));
-  });
+  return addArray(draft, world, count,
+                  [&](int copy) { return shiftBy(step * static_cast<double>(copy)); });
 }
 
 Result<void> arrayInRing(Change& draft, const World& world, int count, DVec2 centre,
                          double arcDegrees) {
   constexpr double kFullCircle = 360;
   const int gaps = std::abs(arcDegrees) >= kFullCircle ? count : count - 1;
-  return addArray(draft, world, count, [&](const Item& item, int copy) {
-    return turnedAbout(item, centre, arcDegrees * copy / gaps);
-  });
+  return addArray(draft, world, count,
+                  [&](int copy) { return turnAbout(centre, arcDegrees * copy / gaps); });
 }
 
 }  // namespace oz::edit

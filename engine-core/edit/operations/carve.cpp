@@ -17,9 +17,8 @@ using Cutter = std::function<std::optional<Pieces>(const Extents&)>;
 constexpr double kSliver = kLengthTolerance;
 
 // Side walls come first and keep their full height; the lintel and sill fit between them.
-std::optional<Pieces> piecesAround(Extents rest, const Extents& hole) {
-  const DVec3 shared = glm::min(rest.max, hole.max) - glm::max(rest.min, hole.min);
-  if (std::min({shared.x, shared.y, shared.z}) < kSliver) return std::nullopt;
+std::optional<Pieces> piecesRound(Extents rest, const Extents& hole) {
+  if (!sharedPart(rest, hole)) return std::nullopt;
   Pieces pieces;
   for (int axis = 0; axis < 3; ++axis) {
     if (hole.min[axis] - rest.min[axis] >= kSliver) {
@@ -34,14 +33,6 @@ std::optional<Pieces> piecesAround(Extents rest, const Extents& hole) {
   return pieces;
 }
 
-// A piece of the world, as extents of the box before its quarter turn.
-Extents unturned(const Extents& piece, const Item& box) {
-  const DVec3 centre = anchorOf(box);
-  const DVec3 a = centre + turned(piece.min - centre, -*turnOf(box));
-  const DVec3 b = centre + turned(piece.max - centre, -*turnOf(box));
-  return {glm::min(a, b), glm::max(a, b)};
-}
-
 Result<void> cutEach(Change& draft, const World& world, const Cutter& cutter,
                      std::string_view whenMissed) {
   std::vector<Document::Insertion> insertions;
@@ -52,13 +43,13 @@ Result<void> cutEach(Change& draft, const World& world, const Cutter& cutter,
     const std::optional<Pieces> pieces =
         item.kind() == Kind::Box && item.bounds ? cutter(exactBounds(item)) : std::nullopt;
     if (!pieces) continue;
-    if (std::fmod(*turnOf(item), 90.0) != 0) {
+    if (!isUprightBox(item)) {
       return Error{fmt::format("Line {}: a box turned by {} degrees cannot be cut along the axes",
                                world.lineNumber(id), formatNumber(*turnOf(item)))};
     }
     (pieces->empty() ? gone : kept).push_back(id);
     for (const Extents& piece : *pieces) {
-      std::string line = resizedKeepingRepeats(item, unturned(piece, item), world.profile());
+      std::string line = pieceOf(item, piece, world.profile());
       if (&piece == pieces->data()) {
         draft.document.replace(id, std::move(line));
       } else {
@@ -75,7 +66,29 @@ Result<void> cutEach(Change& draft, const World& world, const Cutter& cutter,
 
 }  // namespace
 
-Result<void> split(Change& draft, const World& world, int axis, double at) {
+std::vector<Extents> piecesAround(const Extents& box, std::span<const Extents> holes) {
+  Pieces pieces{box};
+  for (const Extents& hole : holes) {
+    Pieces left;
+    for (const Extents& piece : pieces) {
+      const Pieces parts = piecesRound(piece, hole).value_or(Pieces{piece});
+      left.insert(left.end(), parts.begin(), parts.end());
+    }
+    pieces = std::move(left);
+  }
+  return pieces;
+}
+
+std::string pieceOf(const Item& box, const Extents& bounds, const Profile& profile) {
+  const Motion unturn = turnAbout(DVec2{anchorOf(box)}, -*turnOf(box));
+  return resizedKeepingRepeats(box, unturn.box(bounds), profile);
+}
+
+bool isUprightBox(const Item& item) {
+  return item.kind() == Kind::Box && item.bounds && Motion{.turn = *turnOf(item)}.keepsAxes();
+}
+
+Result<void> splitAt(Change& draft, const World& world, int axis, double at) {
   const auto inTwo = [&](const Extents& box) -> std::optional<Pieces> {
     if (at - box.min[axis] < kSliver || box.max[axis] - at < kSliver) return std::nullopt;
     Pieces halves{box, box};
@@ -88,7 +101,7 @@ Result<void> split(Change& draft, const World& world, int axis, double at) {
 
 Result<void> cutOut(Change& draft, const World& world, const Extents& hole) {
   return cutEach(
-      draft, world, [&](const Extents& box) { return piecesAround(box, hole); },
+      draft, world, [&](const Extents& box) { return piecesRound(box, hole); },
       "The hole lies in no selected box");
 }
 
@@ -96,7 +109,7 @@ Result<void> hollow(Change& draft, const World& world, double thickness) {
   if (thickness < kLeastSize)
     return Error{fmt::format("Walls must be at least {} thick", kLeastSize)};
   const auto shell = [&](const Extents& box) {
-    return piecesAround(box, {box.min + thickness, box.max - thickness});
+    return piecesRound(box, {box.min + thickness, box.max - thickness});
   };
   return cutEach(
       draft, world, shell,

@@ -8,7 +8,7 @@
 
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
-#include "edit/operations/operations.hpp"
+#include "edit/operations/copies.hpp"
 #include "edit/operations/script_edits.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
@@ -34,12 +34,6 @@ std::string_view nameOf(const Statement& statement) {
   return statement.kind() == Kind::Zone ? statement.fields.text(Key::Name) : statement.word(0);
 }
 
-Names namesOf(const World& world, Kind kind) {
-  Names names;
-  for (const ItemId id : world.ids(kind)) names.emplace(nameOf(world.find(id)->statement()));
-  return names;
-}
-
 void replaceIfOk(Document& document, ItemId id, const Result<std::string>& line) {
   if (line) document.replace(id, *line);
 }
@@ -47,37 +41,56 @@ void replaceIfOk(Document& document, ItemId id, const Result<std::string>& line)
 void followRenames(Document& document, ItemId node, const Renames& renames) {
   const Line& line = *document.find(node);
   std::vector<std::string> links;
-  for (const std::string_view link : oz::split(line.statement->fields.text(Key::Next), ',')) {
+  for (const std::string_view link : split(line.statement->fields.text(Key::Next), ',')) {
     const auto renamed = renames.find(std::string{link});
     links.emplace_back(renamed == renames.end() ? link : renamed->second);
   }
   replaceIfOk(document, node, withText(line.text, Key::Next, join(links, ",")));
 }
 
-Ids selectedOfKind(const Change& draft, Kind kind) {
-  Ids ids = draft.selection;
-  std::erase_if(ids, [&](ItemId id) { return draft.document.find(id)->statement->kind() != kind; });
+Ids newOfKind(const Change& draft, const World& world, Kind kind) {
+  Ids ids;
+  for (const ItemId id : draft.selection) {
+    const Line* line = world.document().find(id) ? nullptr : draft.document.find(id);
+    if (line && line->statement && line->statement->kind() == kind) ids.push_back(id);
+  }
   return ids;
 }
 
+// Those of the lines that stay.
+Names namesKept(const Change& draft, const World& world, Kind kind) {
+  Names names;
+  for (const ItemId id : world.ids(kind)) {
+    const Line* line = draft.document.find(id);
+    if (line && line->statement) names.emplace(nameOf(*line->statement));
+  }
+  return names;
+}
+
 void namePathNodes(Change& draft, const World& world) {
-  const Ids nodes = selectedOfKind(draft, Kind::PathNode);
+  const Ids nodes = newOfKind(draft, world, Kind::PathNode);
   if (nodes.empty()) return;
-  Names taken = namesOf(world, Kind::PathNode);
-  Renames renames;
+  Names taken = namesKept(draft, world, Kind::PathNode);
+  // A node's second copy begins the next copy of the path, whose links stay within it.
+  std::vector<std::pair<Ids, Renames>> copies(1);
   for (const ItemId id : nodes) {
     const Line line = *draft.document.find(id);
-    const std::string name = takeFreeName(taken, nameOf(*line.statement));
-    renames.emplace(nameOf(*line.statement), name);
+    const std::string old{nameOf(*line.statement)};
+    if (copies.back().second.contains(old)) copies.emplace_back();
+    const std::string name = takeFreeName(taken, old);
+    copies.back().first.push_back(id);
+    copies.back().second.emplace(old, name);
     replaceIfOk(draft.document, id, withWord(line.text, 0, name));
   }
-  for (const ItemId id : nodes) followRenames(draft.document, id, renames);
+  for (const auto& [ids, renames] : copies) {
+    for (const ItemId id : ids) followRenames(draft.document, id, renames);
+  }
 }
 
 void nameZones(Change& draft, const World& world) {
-  const Ids zones = selectedOfKind(draft, Kind::Zone);
+  const Ids zones = newOfKind(draft, world, Kind::Zone);
   if (zones.empty()) return;
-  Names taken = namesOf(world, Kind::Zone);
+  Names taken = namesKept(draft, world, Kind::Zone);
   for (const ItemId id : zones) {
     const Line line = *draft.document.find(id);
     const std::string_view old = nameOf(*line.statement);
@@ -111,7 +124,7 @@ Result<void> renamePathNode(Change& draft, const World& world, ItemId node, std:
   if (old == name) return {};
   if (name.find(',') != name.npos)
     return Error{"A path node's name cannot hold a comma: commas part the names in next="};
-  if (namesOf(world, Kind::PathNode).contains(name))
+  if (namesKept(draft, world, Kind::PathNode).contains(name))
     return Error{fmt::format("Another path node is called {}", printable(name))};
   const Result<std::string> line = withWord(item.text(), 0, name);
   if (!line) return line.error();

@@ -19,12 +19,15 @@ inline constexpr double kLeastSize = 0.05;
 // The box round those of the items that have a place.
 std::optional<Extents> boundsOf(const World& world, std::span<const ItemId> ids);
 
-// Replaces each selected item's line. It is refused when a line would leave the world's limits.
+// Replaces each selected item's line.
 using LineChange = std::function<Result<std::string>(const Item&)>;
 Result<void> changeEach(Change& draft, const World& world, const LineChange& change);
 
-// Puts new statements beside their kin. Zones and path nodes get names of their own.
-Result<void> addLines(Change& draft, const World& world, std::span<const std::string> lines);
+// Moves, turns or mirrors these items. The groups that are wholly among them keep their pose.
+Result<void> carry(Change& draft, const World& world, std::span<const ItemId> ids,
+                   const Motion& motion);
+// The items as they are placed one by one: each whole group together, and the others alone.
+std::vector<Ids> thingsIn(const World& world, std::span<const ItemId> ids);
 
 Result<void> moveBy(Change& draft, const World& world, DVec3 offset);
 Result<void> turnBy(Change& draft, const World& world, DVec2 pivot, double degrees);
@@ -33,16 +36,7 @@ Result<void> moveFace(Change& draft, const World& world, int axis, bool upper, d
 
 Result<void> remove(Change& draft);
 
-// Adds `count` copies of the selection, after it. change(item, n) gives copy n of an item, from 1.
-using CopyChange = std::function<std::string(const Item&, int)>;
-Result<void> addCopies(Change& draft, const World& world, int count, const CopyChange& change);
-Result<void> duplicate(Change& draft, const World& world, DVec3 offset);
-
-// Brushes fall together, and entities each on its own, until they rest on a solid.
+// Brushes and groups fall together, and entities each on its own, until they rest on a solid.
 Result<void> dropToFloor(Change& draft, const Solids& solids);
-
-// The selection as Ozone text, and such text as new items.
-std::string copyText(const Document& document, std::span<const ItemId> ids);
-Result<void> paste(Change& draft, const World& world, std::string_view text);
 
 }  // namespace oz::edit

@@ -37,6 +37,37 @@ DVec2 scaleFor(const Brush& brush, Face face, double length, const Profile& prof
   return {roundedTo(scale.x, kScaleDecimals), roundedTo(scale.y, kScaleDecimals)};
 }
 
+bool isNoticed(const Brush& brush, Face face) {
+  const Vec2 span = faceSpan(brush, face).value_or(Vec2{0});
+  return std::min(span.x, span.y) >= kLeastNoticedSpan && span.x * span.y >= kLeastNoticedArea;
+}
+
+bool isFarOff(double scale, double other) {
+  const double a = std::abs(scale);
+  const double b = std::abs(other);
+  return std::max(a, b) > kMostStretch * std::min(a, b);
+}
+
+// What gives a face of the resized brush repeats as long as they were.
+DVec2 scaleKeepingRepeats(const Brush& before, const Brush& after, Face face,
+                          const Profile& profile) {
+  constexpr int kRoundDecimals = 3;
+  constexpr double kRoundingDust = 5e-5;
+  const auto repeatsAtOne = [&](const Brush& brush) {
+    return DVec2{faceSpan(brush, face).value_or(Vec2{0})} / double{uvFactor(brush, profile)};
+  };
+  const DVec2 ratio = repeatsAtOne(after) / repeatsAtOne(before);
+  DVec2 scale;
+  for (int axis = 0; axis < 2; ++axis) {
+    const double factor = std::isfinite(ratio[axis]) ? ratio[axis] : 1;
+    const double exact = decimal(before.surfaceOf(face).scale[axis]) * factor;
+    // A piece that grows whole again gets its round scale back.
+    const bool isRound = factor > 1 && std::abs(roundedTo(exact, kRoundDecimals) - exact) < kRoundingDust;
+    scale[axis] = roundedTo(exact, isRound ? kRoundDecimals : kScaleDecimals);
+  }
+  return scale;
+}
+
 // A negative scale flips the image, and stays negative.
 std::string withScale(std::string_view line, int axis, double scale, float before,
                       std::optional<Face> face) {
@@ -91,14 +122,9 @@ std::string withRepeatLength(const Item& brush, double length, const Profile& pr
   if (face) return line;
 
   for (const Face other : kFaces) {
-    const Vec2 span = faceSpan(*body, other).value_or(Vec2{0});
-    const bool noticed =
-        std::min(span.x, span.y) >= kLeastNoticedSpan && span.x * span.y >= kLeastNoticedArea;
     const DVec2 own = scaleFor(*body, other, length, profile);
     for (int axis = 0; axis < 2; ++axis) {
-      const bool farOff =
-          std::max(own[axis], scale[axis]) > kMostStretch * std::min(own[axis], scale[axis]);
-      line = noticed && farOff
+      line = isNoticed(*body, other) && isFarOff(own[axis], scale[axis])
                  ? withScale(line, axis, own[axis], body->surfaceOf(other).scale[axis], other)
                  : withoutKey(line, kScaleKeys[axis], other);
     }
@@ -132,19 +158,29 @@ std::string withCalmTiling(const Item& brush, const Profile& profile, double len
   return withRepeatLength(brush, length, profile);
 }
 
-std::string resized(const Item& item, const Extents& extents, const Profile& profile) {
-  std::string line = withExtents(item, extents);
-  const std::optional<double> length = repeatLengthOf(item, profile);
-  if (!length || line == item.text()) return line;
+bool isResizedAlone(const Item& before, const Item& after) {
+  const Brush* old = before.as<Brush>();
+  const Brush* now = after.as<Brush>();
+  if (!old || !now || old->shape != now->shape) return false;
+  const auto keepsScale = [&](Face face) {
+    return old->surfaceOf(face).scale == now->surfaceOf(face).scale;
+  };
+  const bool keepsSize = old->size == now->size && old->radiusTop == now->radiusTop &&
+                         old->radiusBottom == now->radiusBottom;
+  return !keepsSize && std::ranges::all_of(kFaces, keepsScale);
+}
 
-  const Item bare = itemFromText(line, profile);
-  line = withRepeatLength(bare, *length, profile);
+std::string retiled(const Item& before, const Item& after, const Profile& profile) {
+  const std::optional<double> length = repeatLengthOf(before, profile);
+  if (!length || after.text() == before.text()) return after.text();
+
+  std::string line = withRepeatLength(after, *length, profile);
   // A face that was given another length keeps that.
   const Brush tiledAlike =
-      *itemFromText(withRepeatLength(item, *length, profile), profile).as<Brush>();
-  for (const FaceSurface& own : item.as<Brush>()->faces) {
+      *itemFromText(withRepeatLength(before, *length, profile), profile).as<Brush>();
+  for (const FaceSurface& own : before.as<Brush>()->faces) {
     if (own.surface.scale == tiledAlike.surfaceOf(own.face).scale) continue;
-    if (const std::optional<double> ownLength = repeatLengthOf(item, profile, own.face)) {
+    if (const std::optional<double> ownLength = repeatLengthOf(before, profile, own.face)) {
       line = withRepeatLength(itemFromText(line, profile), *ownLength, profile, own.face);
       continue;
     }
@@ -154,25 +190,36 @@ std::string resized(const Item& item, const Extents& extents, const Profile& pro
   return line;
 }
 
+std::string resized(const Item& item, const Extents& extents, const Profile& profile) {
+  return retiled(item, itemFromText(withExtents(item, extents), profile), profile);
+}
+
 std::string resizedKeepingRepeats(const Item& item, const Extents& extents,
                                   const Profile& profile) {
   const Brush* before = item.as<Brush>();
   if (!before || repeatLengthOf(item, profile)) return resized(item, extents, profile);
   const Item changed = itemFromText(withExtents(item, extents), profile);
   const Brush* after = changed.as<Brush>();
+  if (!after || changed.text() == item.text()) return changed.text();
+
+  const auto keptScale = [&](Face face) { return scaleKeepingRepeats(*before, *after, face, profile); };
+  const DVec2 common = keptScale(largestFace(*after));
   std::string line = changed.text();
-  if (!after) return line;
-  const auto keep = [&](Face face, std::optional<Face> keysOf) {
-    const DVec2 ratio = scaleFor(*after, face, 1, profile) / scaleFor(*before, face, 1, profile);
-    const Vec2 scale = (keysOf ? before->surfaceOf(face) : before->surface).scale;
+  for (int axis = 0; axis < 2; ++axis) line = withKey(line, kScaleKeys[axis], common[axis]);
+  for (const Face face : kFaces) {
+    const DVec2 own = keptScale(face);
+    const DVec2 commonRepeat = scaleFor(*after, face, 1, profile) / glm::abs(common);
     for (int axis = 0; axis < 2; ++axis) {
-      if (!std::isfinite(ratio[axis])) continue;
-      line = withKey(line, kScaleKeys[axis],
-                     roundedTo(decimal(scale[axis]) * ratio[axis], kScaleDecimals), keysOf);
+      const bool hadOwn = before->surfaceOf(face).scale[axis] != before->surface.scale[axis];
+      // A repeat that is stretched, and still short, shows no smear.
+      const bool staysFine =
+          std::abs(common[axis]) < std::abs(own[axis]) && commonRepeat[axis] < kLeastNoticedSpan;
+      const bool shows = isNoticed(*after, face) && isFarOff(own[axis], common[axis]) && !staysFine;
+      line = own[axis] != common[axis] && (hadOwn || shows)
+                 ? withKey(line, kScaleKeys[axis], own[axis], face)
+                 : withoutKey(line, kScaleKeys[axis], face);
     }
-  };
-  keep(largestFace(*before), std::nullopt);
-  for (const FaceSurface& own : before->faces) keep(own.face, own.face);
+  }
   return line;
 }
 
@@ -202,11 +249,11 @@ Result<std::string> withTexture(const Item& item, std::string_view path, std::op
   return withText(line, brushTextureKey(item), path);
 }
 
-std::vector<std::string> texturesOf(const Item& item) {
+std::vector<std::string> texturesOf(const Line& line) {
   std::vector<std::string> paths;
-  for (const Token& token : item.statement().tokens) {
-    const std::string_view path = unquoted(token.valueIn(item.text()));
-    if (namesTexture(item.statement(), token) && !path.empty()) paths.emplace_back(path);
+  for (const Token& token : line.statement->tokens) {
+    const std::string_view path = unquoted(token.valueIn(line.text));
+    if (namesTexture(*line.statement, token) && !path.empty()) paths.emplace_back(path);
   }
   return paths;
 }

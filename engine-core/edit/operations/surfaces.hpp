@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "edit/history.hpp"
+#include "edit/change.hpp"
 #include "world/reshape.hpp"
 #include "world/world.hpp"
 
@@ -22,6 +22,10 @@ std::optional<double> repeatLengthOf(const Item& brush, const Profile& profile,
 // For a new brush: repeats of this length, or longer ones where those would shimmer.
 std::string withCalmTiling(const Item& brush, const Profile& profile, double length = 4);
 
+// Whether the brush's size has changed, and none of its scales.
+bool isResizedAlone(const Item& before, const Item& after);
+// The resized brush's line, with the repeat length that it had, if it had one.
+std::string retiled(const Item& before, const Item& after, const Profile& profile);
 // withExtents; a brush that has a repeat length keeps it, also across h = 1.
 std::string resized(const Item& item, const Extents& extents, const Profile& profile);
 // withExtents; any brush keeps the size of its texture.
@@ -35,8 +39,8 @@ Result<std::string> withTexture(const Item& item, std::string_view path,
 // In every statement that names it. Those become the selection.
 Result<void> replaceTexture(Change& draft, const World& world, std::string_view from,
                             std::string_view to);
-// Every path that the item names as a texture.
-std::vector<std::string> texturesOf(const Item& item);
+// Every path that the statement names as a texture.
+std::vector<std::string> texturesOf(const Line& line);
 
 // What the paint tool carries from one face to others.
 struct Paint {

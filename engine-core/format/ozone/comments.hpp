@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,5 +12,31 @@ namespace oz {
 
 // The rules that a `# worldcheck: allow` line names; none if it is no such comment.
 std::vector<std::string_view> allowedRules(std::string_view line);
+
+// A comment's words without the rules that are drawn round them, as a view of the line.
+std::string_view headingTitle(std::string_view comment);
+// As `# --- Bridge ---` is.
+bool isRuledHeading(std::string_view comment);
+
+// A group's lines stand between `# KIND key=value ...` and `# end KIND`.
+enum class GroupKind : std::uint8_t { Kit, Terrain };
+using GroupValues = std::map<std::string, std::string, std::less<>>;
+
+struct GroupComment {
+  GroupKind kind = GroupKind::Kit;
+  std::string name;  // a first word without `=`: which kit it is
+  GroupValues values;
+};
+
+std::optional<GroupKind> groupOpenedBy(std::string_view line);
+std::optional<GroupKind> groupClosedBy(std::string_view line);
+// The line must open a group.
+GroupComment readGroupComment(std::string_view line);
+std::string groupOpening(GroupKind kind);  // up to its first word
+std::string groupClosing(GroupKind kind);
+
+// One word that no value can break out of, and back.
+std::string percentEncoded(std::string_view text);
+std::string percentDecoded(std::string_view word);
 
 }  // namespace oz

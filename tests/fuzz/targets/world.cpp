@@ -4,7 +4,7 @@
 
 #include "format/ozone/writer.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "world/reshape.hpp"
+#include "world/motion.hpp"
 
 namespace oz::fuzz {
 namespace {
@@ -76,7 +76,7 @@ void editKey(const Line& line, Dice& dice) {
 
 void reshape(const Item& item, const Line& line) {
   readBack(line, movedBy(item, {1, 0.5, -2}));
-  readBack(line, turnedAbout(item, {1, 2}, 90));
+  readBack(line, carried(item, turnAbout({1, 2}, 90)));
   if (extentsOf(item)) readBack(line, withExtents(item, {{0, 0, 0}, {2, 2, 4}}));
 }
 

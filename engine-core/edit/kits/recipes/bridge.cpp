@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "edit/kits/builder.hpp"
-#include "edit/kits/ground.hpp"
 
 namespace oz::edit {
 namespace {
@@ -32,12 +31,12 @@ struct Deck {
 };
 
 // Lower where a player could stand under it and not jump.
-double trapFreeUnderside(const World& world, Extents part) {
+double trapFreeUnderside(const Surroundings& around, Extents part) {
   constexpr double kTooLowToEnter = 2.7;
   constexpr double kRoomToJump = 5.1;
   double underside = part.min.z;
   part.min.z = -kEndless;
-  std::vector<Extents> floors = groundIn(world, part);
+  std::vector<Extents> floors = around.solidsIn(part);
   std::ranges::sort(floors, [](const Extents& a, const Extents& b) { return a.max.z > b.max.z; });
   for (const Extents& floor : floors) {
     const double gap = underside - floor.max.z;
@@ -46,10 +45,10 @@ double trapFreeUnderside(const World& world, Extents part) {
   return underside;
 }
 
-std::optional<double> groundUnder(const World& world, DVec2 point, double below) {
+std::optional<double> groundUnder(const Surroundings& around, DVec2 point, double below) {
   std::optional<double> ground;
   for (const Extents& floor :
-       groundIn(world, {{point - kLevelWithin, -kEndless}, {point + kLevelWithin, below}}))
+       around.solidsIn({{point - kLevelWithin, -kEndless}, {point + kLevelWithin, below}}))
     ground = std::max(ground.value_or(floor.max.z), floor.max.z);
   return ground;
 }
@@ -63,7 +62,7 @@ void addPier(KitBuilder& builder, const Deck& deck, double at, double top, doubl
   };
   constexpr std::array<Corbel, 2> kCorbels{{{0.64, 1.8, 0.3}, {0.36, 1.4, 0.15}}};
   const KitLook stone = builder.wallStone();
-  const std::optional<double> ground = groundUnder(builder.world(), deck.frame.at(at, 0), top);
+  const std::optional<double> ground = groundUnder(builder.around(), deck.frame.at(at, 0), top);
   if (!ground) return;
   for (const Corbel& corbel : kCorbels) {
     if (builder.text("piers") != "arched") break;
@@ -71,8 +70,8 @@ void addPier(KitBuilder& builder, const Deck& deck, double at, double top, doubl
                                     centred(0, 2 * (deck.halfWidth + corbel.overhang)),
                                     {top - corbel.height, top});
     // One that would hang too low is left out.
-    if (course.min.z < *ground + kPlainLedge ||
-        trapFreeUnderside(builder.world(), course) != course.min.z)
+    if (course.min.z < *ground + builder.plainLedge() ||
+        trapFreeUnderside(builder.around(), course) != course.min.z)
       break;
     builder.addBox(course, stone);
     top = course.min.z;
@@ -91,7 +90,7 @@ void addStretch(KitBuilder& builder, const Deck& deck, int level) {
   const double half = deck.halfWidth;
   Extents slab = deck.frame.box(forward, centred(0, 2 * (half + kParapetThickness)),
                                 {top - kDeckThickness, top});
-  slab.min.z = trapFreeUnderside(builder.world(), slab);
+  slab.min.z = trapFreeUnderside(builder.around(), slab);
   const bool isPaved = builder.text("deck") == "paved";
   builder.addBox(slab, {.texture = stone.texture, .top = isPaved ? builder.text("paving") : ""});
 
@@ -104,7 +103,7 @@ void addStretch(KitBuilder& builder, const Deck& deck, int level) {
     addPier(builder, deck, middle, slab.min.z, deck.forward.length() / bays);
   }
   if (builder.text("parapets") == "no") return;
-  const Range wall{top, top + (builder.isOn("parapets") ? kPlainLedge : kKerb)};
+  const Range wall{top, top + (builder.isOn("parapets") ? builder.plainLedge() : builder.steppable(kKerb))};
   for (const double side : {-1.0, 1.0}) {
     const Range across = centred(side * (half + kParapetThickness / 2), kParapetThickness);
     builder.addBox(deck.frame.box(forward, across, wall),
@@ -120,7 +119,7 @@ void addPosts(KitBuilder& builder, const Deck& deck, double hump) {
   const auto addPost = [&](Range forward, Range across, double top) {
     Extents post =
         deck.frame.box(forward, across, {top - hump - kDeckThickness, top + kPostHeight});
-    if (hump > 0) post.min.z = trapFreeUnderside(builder.world(), post);
+    if (hump > 0) post.min.z = trapFreeUnderside(builder.around(), post);
     builder.addBox(post, stone);
   };
   const Range ends = deck.forward;
@@ -137,9 +136,9 @@ void addApproach(KitBuilder& builder, const KitFrame& frame, double run, Range h
   const Range across = centred(0, builder.number("width"));
   for (int step = 1; step < rises; ++step) {
     const Range tread{run * (step - 1) / (rises - 1), run * step / (rises - 1)};
-    const double top = height.high - kSafeRise * (rises - step);
-    Extents block = frame.box(tread, across, {height.low - kSafeRise, top});
-    block.min.z = trapFreeUnderside(builder.world(), block);
+    const double top = height.high - builder.safeRise() * (rises - step);
+    Extents block = frame.box(tread, across, {height.low - builder.safeRise(), top});
+    block.min.z = trapFreeUnderside(builder.around(), block);
     builder.addBox(block, stone);
   }
 }
@@ -154,13 +153,13 @@ Result<void> buildBridge(KitBuilder& builder) {
   const double length = frame.forwardOf(builder.to());
   const double climb = builder.to().z - builder.from().z;
   const int steps = static_cast<int>(builder.number("hump"));
-  const double hump = steps * kSafeRise;
+  const double hump = steps * builder.safeRise();
   const double run = steps * kApproachTread;
   const Deck deck{frame,
                   {run, length - run},
                   {builder.from().z + kSill + hump, builder.to().z + kSill + hump},
                   builder.number("width") / 2,
-                  std::abs(climb) < kLevelWithin ? 1 : risesFor(std::abs(climb), kDeckRise) + 1};
+                  std::abs(climb) < kLevelWithin ? 1 : builder.risesFor(std::abs(climb), kDeckRise) + 1};
   if (isShorter(deck.forward.length(), kLeastStretch * (deck.levels + 1)))
     return Error{"That is too short for a bridge of this slope"};
   for (int level = 0; level < deck.levels; ++level) addStretch(builder, deck, level);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "edit/kits/builder.hpp"
-#include "edit/kits/ground.hpp"
 #include "format/numbers.hpp"
 
 namespace oz::edit {
@@ -13,12 +12,12 @@ namespace {
 constexpr double kEasyTread = 1.25;
 
 // Where along the frame the floor of this height begins and ends, if it begins within the run.
-std::optional<Range> floorAhead(const World& world, const KitFrame& frame, double run,
+std::optional<Range> floorAhead(const Surroundings& around, const KitFrame& frame, double run,
                                 double height) {
   const Extents line =
       frame.box({0, run + kLevelWithin}, centred(0, kLevelWithin), {height - kLevelWithin, height});
   std::optional<Range> floor;
-  for (const Extents& box : groundIn(world, line)) {
+  for (const Extents& box : around.solidsIn(line)) {
     if (box.max.z > height + kLevelWithin) continue;
     const double a = frame.forwardOf(box.min);
     const double b = frame.forwardOf(box.max);
@@ -38,8 +37,8 @@ void addBlockSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Ra
   constexpr int kLeastCourses = 2;
   const double width = builder.number("width");
   const KitLook stone{builder.text("texture"), kCoursedRepeat};
-  const int courses = std::max(kLeastCourses, static_cast<int>(std::round(width / kSafeRise)));
-  const double side = courses * kSafeRise;
+  const int courses = std::max(kLeastCourses, static_cast<int>(std::round(width / builder.safeRise())));
+  const double side = courses * builder.safeRise();
   const double tread = forward.length() / std::max(1, rises - 1);
   const double depth = std::max(side, tread);
   const double end =
@@ -50,7 +49,7 @@ void addBlockSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Ra
   double filled = height.low;
   for (int step = 1; step < rises; ++step) {
     const double front = roundedTo(forward.low + tread * (step - 1), 2);
-    const double top = height.low + steppable(height.length() * step / rises);
+    const double top = height.low + builder.steppable(height.length() * step / rises);
     // What the blocks no longer reach is filled, a storey at a time, and nothing overhangs it.
     if (top - side > filled + kLengthTolerance) {
       const Range storey{filled, filled + side + (filled == height.low ? kProud : 0)};
@@ -71,12 +70,12 @@ void addBlockSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Ra
 // Buttresses of uneven height break a straight cliff. They keep clear of each other and of `gap`.
 void addButtresses(KitBuilder& builder, const KitSide& side, Range height, double gap,
                    const KitLook& look) {
-  if (height.length() < 2 * kPlainLedge) return;
+  if (height.length() < 2 * builder.plainLedge()) return;
   for (double at = -side.width / 2 + builder.random(0.5, 3);;) {
     const Range across{at, at + builder.random(2.5, 6)};
     if (across.high > side.width / 2 - 0.5) return;
-    const double lowest = std::max(kPlainLedge, height.length() / 3);
-    const double top = height.low + builder.random(lowest, height.length() - kPlainLedge);
+    const double lowest = std::max(builder.plainLedge(), height.length() / 3);
+    const double top = height.low + builder.random(lowest, height.length() - builder.plainLedge());
     const double jut = builder.random(0.8, 2);
     if (gap == 0 || across.high < -gap / 2 || across.low > gap / 2)
       builder.addBox(side.frame.box({-jut, 0}, across, {height.low, top}), look);
@@ -98,9 +97,10 @@ void addColumn(KitBuilder& builder, DVec3 foot, double height, bool whole) {
         {{DVec2{foot} - half, foot.z + span.low}, {DVec2{foot} + half, foot.z + span.high}}, stone);
   };
   const bool hasPlinth = builder.isOn("plinths");
-  const Range shaft{hasPlinth ? kPlinthHeight : 0, whole ? height - kPlinthHeight : height};
+  const double plinth = builder.steppable(kPlinthHeight);
+  const Range shaft{hasPlinth ? plinth : 0, whole ? height - kPlinthHeight : height};
   const std::string_view shape = builder.text("shape");
-  if (hasPlinth) addBlock(radius + kOverhang, {0, kPlinthHeight});
+  if (hasPlinth) addBlock(radius + kOverhang, {0, plinth});
   if (shape == "square" || (shape == "auto" && !builder.cylindersKeepColour())) {
     addBlock(radius * kTaper, shaft);
   } else {
@@ -124,8 +124,8 @@ Result<void> buildStairs(KitBuilder& builder) {
   frame.origin = start - frame.along * frame.forwardOf(start);
 
   const double run = frame.forwardOf(high);
-  const std::optional<Range> floor = floorAhead(builder.world(), frame, run, high.z);
-  int rises = risesFor(high.z - low.z, builder.number("rise"));
+  const std::optional<Range> floor = floorAhead(builder.around(), frame, run, high.z);
+  int rises = builder.risesFor(high.z - low.z, builder.number("rise"));
   Range height{low.z, high.z};
   if (floor) {
     rises = std::max(rises, 2);
@@ -152,7 +152,7 @@ Result<void> buildTerrace(KitBuilder& builder) {
   if (isShorter(std::min(body.size().x, body.size().y), kLeastSide))
     return Error{"A terrace needs at least 3 by 3"};
   if (body.size().z < kLevelWithin) body.max.z = body.min.z + builder.number("height");
-  body.max.z = body.min.z + steppable(body.size().z);
+  body.max.z = body.min.z + builder.steppable(body.size().z);
   const KitLook look{builder.text("texture"), 8, 0, builder.text("top")};
   const Range height{body.min.z, body.max.z};
   builder.addBox(body, look);
@@ -161,7 +161,7 @@ Result<void> buildTerrace(KitBuilder& builder) {
     const bool hasStairs = builder.text("stairs") == name;
     const double width = std::min(builder.number("width"), side.width);
     if (hasStairs) {
-      const int rises = risesFor(height.length());
+      const int rises = builder.risesFor(height.length());
       addSteps(builder, side.frame, {-kEasyTread * (rises - 1), 0}, centred(0, width), height,
                rises, {builder.text("steps")});
     }

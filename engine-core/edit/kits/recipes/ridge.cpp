@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "edit/kits/builder.hpp"
-#include "edit/kits/ground.hpp"
 #include "edit/kits/recipes/outline.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
@@ -13,9 +12,9 @@ namespace oz::edit {
 namespace {
 
 // The floors in the area: solids broad enough to walk on, cut to it.
-std::vector<Extents> floorsIn(const World& world, const Extents& area) {
+std::vector<Extents> floorsIn(const Surroundings& around, const Extents& area) {
   std::vector<Extents> floors =
-      groundIn(world, {{DVec2{area.min}, -kEndless}, {DVec2{area.max}, kEndless}});
+      around.solidsIn({{DVec2{area.min}, -kEndless}, {DVec2{area.max}, kEndless}});
   for (Extents& floor : floors) {
     floor = {{glm::max(DVec2{floor.min}, DVec2{area.min}), floor.min.z},
              {glm::min(DVec2{floor.max}, DVec2{area.max}), floor.max.z}};
@@ -30,7 +29,7 @@ Range floorsBeside(const KitBuilder& builder, const KitFrame& frame, Range along
   Range tops{builder.from().z, builder.from().z};
   const Extents beside =
       frame.box({0, kJump}, {along.low - kJump, along.high + kJump}, {-kEndless, kEndless});
-  for (const Extents& floor : groundIn(builder.world(), beside)) {
+  for (const Extents& floor : builder.around().solidsIn(beside)) {
     tops.low = std::min(tops.low, floor.max.z);
     if (std::min(floor.size().x, floor.size().y) >= kLeastFloor)
       tops.high = std::max(tops.high, floor.max.z);
@@ -106,12 +105,12 @@ Result<void> buildRidge(KitBuilder& builder) {
   constexpr double kLeastSide = 8;
   Extents area = builder.area();
   const bool clicked = area.size().x == 0 && area.size().y == 0;
-  if (const std::optional<Aabb> all = worldBounds(builder.world()); clicked && all)
-    area = {DVec3{all->min} - 1.0, DVec3{all->max} + 1.0};
+  const std::optional<Extents> all = clicked ? builder.around().bounds() : std::nullopt;
+  if (all) area = {all->min - 1.0, all->max + 1.0};
   if (isShorter(std::min(area.size().x, area.size().y), kLeastSide))
     return Error{"A ridge needs at least 8 by 8 to go round"};
   std::vector<Extents> floors;
-  if (builder.text("outline") == "floor") floors = floorsIn(builder.world(), area);
+  if (builder.text("outline") == "floor") floors = floorsIn(builder.around(), area);
   if (floors.empty()) floors = {area};
   const Result<std::vector<OutlineEdge>> outline = outlineOf(floors);
   if (!outline) return outline.error();

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "edit/kits/builder.hpp"
-#include "edit/kits/ground.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 
@@ -16,13 +15,13 @@ std::optional<double> footingAt(const KitBuilder& builder, DVec2 point, double r
                                 bool overNothing) {
   constexpr double kElbowRoom = 1.8;
   constexpr double kHighestFooting = 0.5;
-  const World& world = builder.world();
+  const Surroundings& around = builder.around();
   const Extents area = builder.area();
   const double room = radius + kElbowRoom;
   const Extents column{{point - room, area.min.z - kHighestFooting},
                        {point + room, area.max.z + kLeastBarrier}};
   std::optional<Extents> highest;
-  for (const Extents& solid : groundIn(world, column)) {
+  for (const Extents& solid : around.solidsIn(column)) {
     if (!highest || solid.max.z > highest->max.z) highest = solid;
   }
   if (!highest && !overNothing) return std::nullopt;
@@ -30,15 +29,9 @@ std::optional<double> footingAt(const KitBuilder& builder, DVec2 point, double r
   if (floor > area.max.z + kHighestFooting) return std::nullopt;
   for (const DVec2 corner : {DVec2{-1, -1}, DVec2{-1, 1}, DVec2{1, -1}, DVec2{1, 1}}) {
     const DVec2 at = point + corner * radius;
-    if (highest && !showsFloorAt(world, {at, floor})) return std::nullopt;
+    if (highest && !around.showsFloorAt({at, floor})) return std::nullopt;
   }
-  const Aabb around{Vec3{DVec3{point - room, floor - 1}}, Vec3{DVec3{point + room, floor + 3}}};
-  for (const Item* item : world.itemsTouching(around)) {
-    const Zone* zone = item->as<Zone>();
-    const bool isAir = item->as<WindZone>() || item->as<Skybox>() || item->as<Heightmap>() ||
-                       (zone && zone->type != ZoneType::Water && zone->type != ZoneType::Ladder);
-    if (!item->as<Brush>() && !isAir) return std::nullopt;
-  }
+  if (around.isTaken({{point - room, floor - 1}, {point + room, floor + 3}})) return std::nullopt;
   return floor;
 }
 
@@ -97,7 +90,7 @@ void addConePine(KitBuilder& builder, DVec3 foot, double size) {
 
 void addRock(KitBuilder& builder, DVec3 foot, double size) {
   const KitLook rock{builder.text("rock")};
-  const double height = std::max(kPlainLedge, builder.random(1.3, 2.6) * size);
+  const double height = std::max(builder.plainLedge(), builder.random(1.3, 2.6) * size);
   const double turn = builder.random(5, 85);
   const auto addStone = [&](DVec3 at, double radius, double tall, double by, const KitLook& look) {
     if (builder.cylindersKeepColour()) {
@@ -133,7 +126,7 @@ Result<void> buildScatter(KitBuilder& builder) {
   const bool pines = builder.text("of") == "pines";
   const auto count = static_cast<std::size_t>(builder.number("count"));
   const bool overNothing =
-      groundIn(builder.world(), {area.min - 1.0, area.max + DVec3{1, 1, 0}}).empty();
+      builder.around().solidsIn({area.min - 1.0, area.max + DVec3{1, 1, 0}}).empty();
   std::vector<std::pair<DVec2, double>> taken;
   for (std::size_t tries = 0; tries < count * kTriesEach && taken.size() < count; ++tries) {
     const DVec2 point{builder.random(area.min.x, area.max.x),

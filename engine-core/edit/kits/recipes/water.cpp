@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "edit/kits/ground.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
@@ -27,6 +26,23 @@ void addWalls(KitBuilder& builder, const Extents& hollow, std::string_view open)
                                   {hollow.min.z, hollow.max.z}),
                    {builder.text("texture")});
   }
+}
+
+// Water that is begun in other water has that one's banks, and so lies under no lid of ground.
+double bankHeight(const KitBuilder& builder, const Extents& area) {
+  const double given = area.max.z;
+  if (builder.text("basin") == "none") return given;
+  for (const DVec3 point : {builder.from(), builder.to()}) {
+    const std::optional<double> bank = builder.around().bankOver(point);
+    if (bank && std::abs(point.z - given) < kLevelWithin) return std::max(given, *bank);
+  }
+  // Water that no kit made lies just under its banks too.
+  std::optional<double> lid;
+  for (const Extents& ground : builder.around().solidsIn({area.min - DVec3{0, 0, kFilm}, area.max})) {
+    if (ground.max.z < given + kLengthTolerance) return given;
+    if (ground.max.z < given + kFreeboard + kLevelWithin) lid = ground.max.z;
+  }
+  return lid.value_or(given);
 }
 
 }  // namespace
@@ -51,26 +67,28 @@ double turnAlong(const KitFrame& frame) {
   return frame.along.y < 0 ? 90 : 270;
 }
 
-Basin planBasin(const KitBuilder& builder, const Extents& area) {
-  const double ground = area.max.z;
+Basin planBasin(const KitBuilder& builder, Extents area) {
+  const Surroundings& around = builder.around();
+  const double ground = bankHeight(builder, area);
+  area.min.z = area.max.z = ground;
   const Extents turf{{DVec2{area.min}, ground - kFreeboard}, area.max};
   const std::string_view wanted = builder.text("basin");
   Basin basin{BasinKind::Cut, area};
   if (wanted == "rim") basin.kind = BasinKind::Rim;
   if (wanted == "tub") basin.kind = BasinKind::Tub;
   if (wanted == "none") basin.kind = BasinKind::None;
-  if (wanted == "auto" && !canCutGround(builder.world(), turf)) {
+  if (wanted == "auto" && around.groundFor(turf).empty()) {
     const bool onSomething =
-        !groundIn(builder.world(), turf).empty() || builder.world().heightmap();
+        !around.solidsIn(turf).empty() || around.hasHeightmap();
     basin.kind = onSomething ? BasinKind::Rim : BasinKind::Tub;
   }
   const bool solid = builder.text("water") == "solid";
   const double depth =
-      solid ? std::min(builder.number("depth"), kSafeRise) : builder.number("depth");
+      solid ? std::min(builder.number("depth"), builder.safeRise()) : builder.number("depth");
   if (basin.kind == BasinKind::Rim) {
-    basin.hollow.max.z = ground + kSafeRise;
+    basin.hollow.max.z = ground + builder.safeRise();
   } else {
-    basin.hollow.min.z = ground - steppable(depth);
+    basin.hollow.min.z = ground - builder.steppable(depth);
   }
   return basin;
 }
@@ -81,25 +99,26 @@ Result<void> addBasin(KitBuilder& builder, const Basin& basin,
   if (isShorter(std::min(hollow.size().x, hollow.size().y), kLeastWater))
     return Error{"Water needs at least 4 by 4"};
   if (basin.kind == BasinKind::None) return {};
+  builder.part = KitPart::Basin;
   const KitLook bank{builder.text("texture")};
   if (basin.kind != BasinKind::Rim) {
     const DVec3 margin = basin.kind == BasinKind::Tub ? DVec3{kBankWall, kBankWall, 0} : DVec3{0};
     Extents bed{hollow.min - margin, hollow.max + margin};
-    builder.hole = {bed.min - DVec3{0, 0, kBankWall}, bed.max};
-    bed = {builder.hole->min, {DVec2{bed.max}, hollow.min.z}};
+    builder.dig = {{bed.min - DVec3{0, 0, kBankWall}, bed.max}, hollow};
+    bed = {builder.dig->hole.min, {DVec2{bed.max}, hollow.min.z}};
     builder.addBox(bed, bank);
   }
   // Under thin ground a cut would open on nothing, so it is lined there.
   Extents lining = hollow;
   if (basin.kind == BasinKind::Cut) {
-    for (const Extents& ground : groundIn(builder.world(), hollow))
+    for (const Extents& ground : builder.around().groundFor(hollow))
       lining.max.z = std::min(lining.max.z, ground.min.z);
     if (lining.max.z == hollow.max.z) lining.max.z = hollow.min.z;
   }
   if (lining.size().z > kFilm) addWalls(builder, lining, basin.kind == BasinKind::Rim ? open : "");
 
   // Whole rises down from the bank, so that the steps of waters that meet are level.
-  const int rises = risesFor(hollow.size().z);
+  const int rises = builder.risesFor(hollow.size().z);
   const double run = kWadingTread * (rises - 1);
   for (const std::string_view name : exits) {
     const KitSide side = sideOf(hollow, name);
@@ -109,8 +128,12 @@ Result<void> addBasin(KitBuilder& builder, const Basin& basin,
                                formatNumber(needed))};
     }
     addSteps(builder, {side.frame.origin, -side.frame.along}, {-run, 0}, centred(0, side.width),
-             {hollow.max.z - rises * kSafeRise, hollow.max.z}, rises, bank);
+             {hollow.max.z - rises * builder.safeRise(), hollow.max.z}, rises, bank);
+    if (!builder.dig) continue;
+    const Extents beyond = side.frame.box({run, kEndless}, {-kEndless, kEndless}, {-kEndless, kEndless});
+    builder.dig->channel = sharedPart(builder.dig->channel, beyond).value();
   }
+  builder.part = KitPart::Other;
   return {};
 }
 
@@ -125,8 +148,10 @@ void fillBasin(KitBuilder& builder, const Basin& basin, std::string_view zone, d
   const double inset = solid || basin.kind == BasinKind::None ? 0 : kFilm / 2;
   const Flow flow{builder.text("surface"), solid ? flag::kSolidPool : flag::kSwimPool,
                   DVec2{builder.number("ripple")}, kAlpha, pan};
+  builder.part = KitPart::Surface;
   addWater(builder, {{low + inset, basin.surface() - kSlab}, {high - inset, basin.surface()}}, flow,
            turn);
+  builder.part = KitPart::Other;
   if (solid) return;
   builder.add(fmt::format("zone water {} {} 1 name={}", pointText(basin.hollow.min),
                           pointText({high, basin.surface()}), zone));

@@ -37,7 +37,7 @@ struct Basin {
 };
 
 // `area` lies at the height of the ground.
-Basin planBasin(const KitBuilder& builder, const Extents& area);
+Basin planBasin(const KitBuilder& builder, Extents area);
 // Nobody can jump in water, so each of the `exits` gets steps along the whole side. The `open` side
 // needs no wall.
 Result<void> addBasin(KitBuilder& builder, const Basin& basin,

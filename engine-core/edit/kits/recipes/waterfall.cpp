@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "edit/kits/ground.hpp"
 #include "edit/kits/recipes/water.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
@@ -22,12 +21,12 @@ constexpr double kFallPan = -0.35;
 constexpr double kChurnSpeed = 3.4;
 constexpr Range kSheet{0.1, 0.3};  // clear of the rock
 
-bool hasRockBehind(const World& world, const KitFrame& frame, double width, Range height) {
+bool hasRockBehind(const Surroundings& around, const KitFrame& frame, double width, Range height) {
   constexpr double kProbe = 0.1;
   for (const double share : {0.1, 0.5, 0.9}) {
     for (const double across : {-0.4 * width, 0.0, 0.4 * width}) {
       const Range level = centred(height.low + height.length() * share, kProbe);
-      if (groundIn(world, frame.box({-1, 0}, centred(across, kProbe), level)).empty()) return false;
+      if (around.solidsIn(frame.box({-1, 0}, centred(across, kProbe), level)).empty()) return false;
     }
   }
   return true;
@@ -44,7 +43,7 @@ void addBacking(KitBuilder& builder, const KitFrame& frame, double width, Range 
     const double outer = inner + builder.random(2.5, 4);
     const double top = height.high + builder.random(1.5, 3);
     builder.addBox(frame.box({-kThick, 0}, {side * half, side * inner}, {height.low, top}), rock);
-    const double lower = std::max(kPlainLedge, height.length() * builder.random(0.5, 0.7));
+    const double lower = std::max(builder.plainLedge(), height.length() * builder.random(0.5, 0.7));
     builder.addBox(frame.box({-kThick + 1, -0.6}, {side * inner, side * outer},
                              {height.low, height.low + lower}),
                    rock);
@@ -139,12 +138,12 @@ void addPlunge(KitBuilder& builder, const KitFrame& frame, double reach, double 
 }
 
 // A lip that was picked on top of the cliff moves out to its edge.
-KitFrame frameAtEdge(const World& world, DVec3 lip, DVec3 foot) {
+KitFrame frameAtEdge(const Surroundings& around, DVec3 lip, DVec3 foot) {
   KitFrame frame = frameBetween(lip, foot);
   for (bool moved = true; moved;) {
     moved = false;
     const Extents rock = frame.box({0, kFilm}, centred(0, kFilm), {lip.z - kFreeboard, lip.z});
-    for (const Extents& box : groundIn(world, rock)) {
+    for (const Extents& box : around.solidsIn(rock)) {
       const double edge = std::max(frame.forwardOf(box.min), frame.forwardOf(box.max));
       if (moved || edge >= frame.forwardOf(foot)) continue;
       frame.origin = frame.at(edge, 0);
@@ -163,9 +162,9 @@ Result<void> buildWaterfall(KitBuilder& builder) {
   if (lip.z < foot.z - kFilm) std::swap(lip, foot);
   if (lip.z < foot.z + kFilm) lip.z = foot.z + builder.number("height");
   if (isShorter(lip.z - foot.z, kLeastDrop)) return Error{"A waterfall needs a drop of at least 3"};
-  const KitFrame frame = frameAtEdge(builder.world(), lip, foot);
+  const KitFrame frame = frameAtEdge(builder.around(), lip, foot);
   const double width = builder.number("width");
-  const double reach = std::max(frame.forwardOf(foot), 2 + builder.number("depth") / kSafeRise + 2);
+  const double reach = std::max(frame.forwardOf(foot), 2 + builder.number("depth") / builder.safeRise() + 2);
   const Basin basin = planBasin(
       builder,
       frame.box({0, reach}, centred(0, width + 2 * builder.number("shore")), {foot.z, foot.z}));
@@ -174,7 +173,7 @@ Result<void> buildWaterfall(KitBuilder& builder) {
   const std::string_view cliff = sideToward(-frame.along);
   const std::string_view backing = builder.text("backing");
   if (backing == "yes" ||
-      (backing == "auto" && !hasRockBehind(builder.world(), frame, width, {foot.z, lip.z})))
+      (backing == "auto" && !hasRockBehind(builder.around(), frame, width, {foot.z, lip.z})))
     addBacking(builder, frame, width, {foot.z, lip.z});
   if (hasPool) {
     Result<void> built = addBasin(builder, basin, std::array{sideToward(frame.along)}, cliff);

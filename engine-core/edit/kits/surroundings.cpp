@@ -1,0 +1,73 @@
+#include "edit/kits/surroundings.hpp"
+
+#include <algorithm>
+
+#include "edit/kits/ground.hpp"
+
+namespace oz::edit {
+
+Surroundings::Surroundings(const World& world, const Motion& pose, const Group* own)
+    : world_{world}, pose_{pose}, own_{own} {}
+
+bool Surroundings::isOwn(const Item& item) const {
+  return own_ && world_.groupOf(item.id()) == own_;
+}
+
+std::optional<Extents> Surroundings::bounds() const {
+  Document others = world_.document();
+  if (own_) others.remove(own_->items);
+  const std::optional<Aabb> all = worldBounds(world_.updated(std::move(others)));
+  if (!all) return std::nullopt;
+  return pose_.inverse().box({DVec3{all->min}, DVec3{all->max}});
+}
+
+std::vector<Extents> Surroundings::solidsIn(const Extents& region) const {
+  std::vector<Extents> boxes;
+  for (const Item* item : edit::solidsIn(world_, pose_.box(region))) {
+    const Extents box = pose_.inverse().box(exactBounds(*item));
+    if (!isOwn(*item) && sharedPart(box, region)) boxes.push_back(box);
+  }
+  return boxes;
+}
+
+std::vector<Extents> Surroundings::groundFor(const Extents& hole) const {
+  if (!pose_.keepsAxes()) return {};
+  std::vector<Extents> boxes = edit::groundFor(world_, pose_.box(hole));
+  for (Extents& box : boxes) box = pose_.inverse().box(box);
+  return boxes;
+}
+
+bool Surroundings::showsFloorAt(DVec3 point) const {
+  constexpr double kProbe = 0.05;
+  const DVec3 at = pose_.point(point);
+  const Extents under{at - kProbe, at + DVec3{kProbe, kProbe, 0}};
+  return std::ranges::any_of(edit::solidsIn(world_, under), [&](const Item* item) {
+    const Brush& brush = *item->as<Brush>();
+    return !isOwn(*item) && (brush.shape != Kind::Cyl ||
+                             glm::distance(DVec2{at}, DVec2{brush.position}) < brush.radiusTop);
+  });
+}
+
+bool Surroundings::isTaken(const Extents& region) const {
+  const Extents box = pose_.box(region);
+  const auto takesRoom = [&](const Item* item) {
+    const Zone* zone = item->as<Zone>();
+    const bool isAir = item->as<WindZone>() || item->as<Skybox>() || item->as<Heightmap>() ||
+                       (zone && zone->type != ZoneType::Water && zone->type != ZoneType::Ladder);
+    return !item->as<Brush>() && !isAir && !isOwn(*item);
+  };
+  return std::ranges::any_of(world_.itemsTouching({Vec3{box.min}, Vec3{box.max}}), takesRoom);
+}
+
+std::optional<double> Surroundings::bankOver(DVec3 point) const {
+  constexpr double kNear = 0.05;
+  const DVec3 at = pose_.point(point);
+  for (const PlacedKit& digger : diggersIn(world_)) {
+    const Extents& hole = digger.dig->hole;
+    const bool isOther = !own_ || own_->heading != digger.heading;
+    if (isOther && sharedPart(hole, {at - kNear, at + kNear})) return hole.max.z - pose_.shift.z;
+  }
+  return std::nullopt;
+}
+
+}  // namespace oz::edit

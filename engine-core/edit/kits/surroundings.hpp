@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "world/world.hpp"
+
+namespace oz::edit {
+
+// The world as a kit that is being built sees it: in the kit's own frame, and without its lines.
+class Surroundings {
+ public:
+  // `own` is null for a new kit.
+  Surroundings(const World& world, const Motion& pose, const Group* own);
+
+  const Profile& profile() const { return world_.profile(); }
+  const Assets& assets() const { return world_.assets(); }
+  bool hasHeightmap() const { return world_.heightmap() != nullptr; }
+  std::optional<Extents> bounds() const;
+
+  // The boxes round the solid brushes that reach into the region.
+  std::vector<Extents> solidsIn(const Extents& region) const;
+  // The boxes that a hole here would be cut from, whole.
+  std::vector<Extents> groundFor(const Extents& hole) const;
+  // Whether a solid is drawn just under the point. A cylinder collides as a box, but its corners
+  // show nothing to stand a tree on.
+  bool showsFloorAt(DVec3 point) const;
+  // Whether an entity or water takes room there.
+  bool isTaken(const Extents& region) const;
+  // The top of another water's basin, for a point that lies in it.
+  std::optional<double> bankOver(DVec3 point) const;
+
+ private:
+  bool isOwn(const Item& item) const;
+
+  const World& world_;
+  Motion pose_;
+  const Group* own_;
+};
+
+}  // namespace oz::edit
