@@ -3,7 +3,7 @@
 set(docs share/doc/ozedit)
 install(TARGETS worldcheck DESTINATION bin)
 install(FILES LICENSE DESTINATION ${docs} RENAME copyright)
-install(FILES README.md DESTINATION ${docs})
+install(FILES README.md CHANGELOG.md DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
 if(NOT OZ_GRAPHICS)
   return()

@@ -93,8 +93,8 @@ std::string usageOf(const Action& action) {
   for (const Parameter& parameter : action.parameters) names.emplace_back(parameter.name);
   if (names.empty()) return std::string{action.name};
   const std::string values = join(names, " ");
-  return action.optional ? fmt::format("{} [{}]", action.name, values)
-                         : fmt::format("{} {}", action.name, values);
+  return fmt::format("{}{} {}", action.name, action.forces ? " [--force]" : "",
+                     action.optional ? "[" + values + "]" : values);
 }
 
 Result<Words> splitWords(std::string_view line) {
@@ -111,6 +111,7 @@ Result<Words> splitWords(std::string_view line) {
 }
 
 Result<Call> parseCall(const Action& action, Words words) {
+  const bool isForced = action.forces && std::erase(words, "--force") > 0;
   const std::size_t wanted = action.parameters.size();
   // Text at the end needs no quotes.
   if (wanted > 0 && words.size() > wanted + 1 && action.parameters.back().type == Type::Text) {
@@ -120,7 +121,7 @@ Result<Call> parseCall(const Action& action, Words words) {
   const std::size_t given = words.size() - 1;
   if (given != wanted && !(action.optional && given == 0))
     return Error{"it is written: " + usageOf(action)};
-  Call call{std::move(words)};
+  Call call{.words = std::move(words), .isForced = isForced};
   for (std::size_t index = 0; index < given; ++index) {
     const Result<double> value = valueOf(action.parameters[index], call.text(index));
     if (!value) return value.error();
@@ -201,6 +202,17 @@ void trigger(Editor& editor, Words words) {
   log(editor, Level::Error, done.error().message);
   if (std::holds_alternative<dialog::None>(editor.dialog))
     editor.dialog = dialog::Message{"That did not work", done.error().message};
+}
+
+void saveThen(Editor& editor, Words saving, Words then) {
+  editor.dialog = {};
+  trigger(editor, std::move(saving));
+  if (auto* replace = std::get_if<dialog::Replace>(&editor.dialog)) {
+    replace->then = std::move(then);
+  } else if (std::holds_alternative<dialog::None>(editor.dialog) && !editor.workspace.isDirty() &&
+             !then.empty()) {
+    trigger(editor, std::move(then));
+  }
 }
 
 }  // namespace oz::editor

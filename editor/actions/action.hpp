@@ -30,6 +30,7 @@ struct Call {
   Words words;
   std::vector<double> values;  // of numbers; of a choice, its place
   bool mayDiscard = false;     // the user has agreed to lose unsaved work
+  bool isForced = false;       // and to replace files
 
   bool has(std::size_t index) const { return index < values.size(); }
   double number(std::size_t index) const { return values.at(index); }
@@ -68,6 +69,7 @@ struct Action {
   Words (*suggest)(const Editor&) = nullptr;  // the values that its dialog opens with
   bool keepsDrag = false;                     // any other action cancels a drag first
   bool alerts = false;                        // its failure must be read, so it gets a dialog
+  bool forces = false;                        // it takes --force, to replace files
   bool inPlay = false;                        // its keys work in the play-test, and only there
   std::vector<Entry> entries;
 };
@@ -89,6 +91,8 @@ Result<void> performLine(Editor& editor, std::string_view line);
 Result<void> previewAction(Editor& editor, Words words);
 // As a menu or a key does it: asks for missing values, and shows a failure.
 void trigger(Editor& editor, Words words);
+// The same for an action that saves. `then` follows once all is saved, after any question.
+void saveThen(Editor& editor, Words saving, Words then);
 
 // An action that switches one setting.
 template <bool Settings::*Setting>

@@ -5,20 +5,19 @@
 #include "base/text.hpp"
 #include "export/export.hpp"
 #include "export/run.hpp"
+#include "format/layout.hpp"
 
 namespace oz::editor {
 namespace {
 
 Result<void> exportNow(Editor& editor, const Call& call) {
-  const Result<edit::ExportPlan> plan = edit::planExport(
-      editor.world(), static_cast<edit::ExportKind>(call.whole(0)), pathFromText(call.text(1)));
+  const Result<ExportPlan> plan = planExport(editor.world(), static_cast<ExportKind>(call.whole(0)),
+                                             pathFromText(call.text(1)), editor.host.stateFolder);
   if (!plan) return plan.error();
-  if (Result<void> written = edit::writeExport(*plan); !written) return written;
-  for (const Path& file : plan->replaced)
-    log(editor, Level::Note, "Overwrote " + printable(pathText(file)));
-  for (const std::string& name : plan->missing)
-    log(editor, Level::Warning, "Not found, so left out: " + printable(name));
-  say(editor, Level::Note, "Exported to " + printable(call.text(1)));
+  if (Result<void> written = writeExport(*plan, call.isForced); !written) return written;
+  for (const Path& file : plan->foreign)
+    log(editor, Level::Note, "Replaced " + printable(pathText(file)));
+  sayWithRemarks(editor, "Exported to " + printable(call.text(1)), remarksOn(*plan));
   return {};
 }
 
@@ -55,16 +54,11 @@ Result<void> runInGame(Editor& editor, const Call& call) {
     return named;
   if (editor.settings.gameProgram.empty()) return askForGameProgram(editor, "run-in-game");
   if (editor.host.stateFolder.empty()) return Error{"There is no folder for the temporary copy"};
-  const Result<edit::GameRun> run = edit::prepareGameRun(
+  const Result<Command> run = prepareGameRun(
       editor.world(), pathFromText(editor.settings.gameProgram), editor.host.stateFolder / "run");
   if (!run) return run.error();
-  if (Result<void> started = startDetached(run->command); !started) return started;
-  for (const std::string& name : run->lacking)
-    log(editor, Level::Warning, "The game's folder lacks " + printable(name));
-  say(editor, run->lacking.empty() ? Level::Note : Level::Warning,
-      run->lacking.empty() ? "Started the game on a copy of this world"
-                           : fmt::format("Started the game, which lacks {}. Export a bundle to it.",
-                                         counted(run->lacking.size(), "file")));
+  if (Result<void> started = startDetached(*run); !started) return started;
+  say(editor, Level::Note, "Started the game on a copy of this world");
   return {};
 }
 
@@ -74,16 +68,16 @@ std::string suggestedExportTarget(const Editor& editor, std::string_view kind) {
   const WorldPlace& place = editor.workspace.place();
   const bool inOwnRoot = place.root && !editor.workspace.isUntitled();
   const Path folder = (inOwnRoot ? *place.root : absolutePath(".")) / "Export";
-  if (kind == "bundle") return pathText(folder / pathFromText(place.name()));
-  return pathText(folder /
-                  pathFromText((kind == "package" ? "world_" : "") + place.name() + ".ozone"));
+  const Path root = folder / pathFromText(place.name());
+  if (kind == "plain") return pathText(Path{root} += ".ozone");
+  return pathText(kind == "bundle" ? root : packedWorldFile(root, place.name()));
 }
 
 std::vector<Action> exportActions() {
   const std::vector<Parameter> parameters{choiceParameter(kExportKinds), textParameter("TARGET")};
   return {
       {.name = "review-export",
-       .help = "Shows the findings, and what an export would write and overwrite",
+       .help = "Shows the findings, and what an export would write and replace",
        .parameters = parameters,
        .optional = true,
        .needs = Needs::World,
@@ -94,7 +88,8 @@ std::vector<Action> exportActions() {
        .parameters = parameters,
        .needs = Needs::World,
        .run = exportNow,
-       .alerts = true},
+       .alerts = true,
+       .forces = true},
       {.name = "run-in-game",
        .help = "Starts the game on a temporary copy of the world",
        .parameters = {textParameter("PROGRAM")},

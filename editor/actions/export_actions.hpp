@@ -4,7 +4,7 @@
 
 namespace oz::editor {
 
-// In the order of edit::ExportKind.
+// In the order of ExportKind.
 inline constexpr std::string_view kExportKinds = "plain|bundle|package";
 
 // Where an export of this kind goes until the user says otherwise.

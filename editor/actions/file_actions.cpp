@@ -58,6 +58,19 @@ Result<void> askWhereToSave(Editor& editor, Words then) {
   return {};
 }
 
+Result<void> finishSave(Editor& editor, Words then) {
+  Result<void> saved = saveWorld(editor);
+  if (auto* clash = std::get_if<dialog::Clash>(&editor.dialog)) clash->then = then;
+  return saved && !then.empty() ? perform(editor, std::move(then)) : saved;
+}
+
+Result<void> keepOneSide(Editor& editor, const Call& call) {
+  const dialog::Any asked = std::exchange(editor.dialog, {});
+  Result<void> taken = takeDiskChanges(editor, static_cast<edit::Side>(call.whole(0)));
+  const auto* clash = std::get_if<dialog::Clash>(&asked);
+  return taken && clash && clash->stoppedSave ? finishSave(editor, clash->then) : taken;
+}
+
 Result<void> answerUnsaved(Editor& editor, const Call& call) {
   const auto* question = std::get_if<dialog::Unsaved>(&editor.dialog);
   if (!question) return Error{"Nothing is being asked"};
@@ -66,7 +79,7 @@ Result<void> answerUnsaved(Editor& editor, const Call& call) {
   if (call.text(0) == "cancel") return {};
   if (call.text(0) == "save") {
     if (editor.workspace.isUntitled()) return askWhereToSave(editor, std::move(then));
-    if (Result<void> saved = saveWorld(editor); !saved) return saved;
+    return finishSave(editor, std::move(then));
   }
   return perform(editor, std::move(then), true);
 }
@@ -96,11 +109,7 @@ std::vector<Action> answerActions() {
        .help = "Takes in the changes on disk; where they clash with unsaved ones, that side wins",
        .parameters = {choiceParameter("mine|theirs")},
        .needs = Needs::World,
-       .run =
-           [](Editor& editor, const Call& call) {
-             editor.dialog = {};
-             return takeDiskChanges(editor, static_cast<edit::Side>(call.whole(0)));
-           },
+       .run = keepOneSide,
        .alerts = true},
       {.name = "recover",
        .help = "Opens the newest unsaved work that a stopped editor left",
@@ -146,16 +155,17 @@ std::vector<Action> worldActions() {
        .alerts = true,
        .entries = {{"", "-File", "Save", "Ctrl+S", icon::kSave}}},
       {.name = "save-as",
-       .help = "Writes the world to another file, and goes on there",
+       .help = "Writes the world, with all that it needs, to another file, and goes on there",
        .parameters = {textParameter("FILE")},
        .optional = true,
        .needs = Needs::World,
        .run =
            [](Editor& editor, const Call& call) {
-             return call.has(0) ? saveWorldAs(editor, pathFromText(call.text(0)))
+             return call.has(0) ? saveWorldAs(editor, pathFromText(call.text(0)), call.isForced)
                                 : askWhereToSave(editor, {});
            },
        .alerts = true,
+       .forces = true,
        .entries = {{"", "File", "Save as…", "Ctrl+Shift+S"}}},
   };
 }
@@ -171,10 +181,10 @@ std::vector<Action> closingActions() {
        .help = "Ends the editor; in a script, without saving",
        .needs = Needs::Nothing,
        .run =
-           [](Editor& editor, const Call& given) {
-             Call call = given;
-             call.mayDiscard = call.mayDiscard || !editor.host.asksQuestions;
-             return dropWorld<quitEditor>(editor, call);
+           [](Editor& editor, const Call& call) {
+             if (editor.host.asksQuestions) return dropWorld<quitEditor>(editor, call);
+             editor.wantsQuit = true;
+             return Result<void>{};
            },
        .entries = {{"", "File", "Quit", "Ctrl+Q"}}},
   };

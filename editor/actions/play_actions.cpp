@@ -6,6 +6,7 @@
 #include "state/background.hpp"
 #include "state/play_test.hpp"
 #include "state/route_ghost.hpp"
+#include "system/writing.hpp"
 #include "tools/aim.hpp"
 
 namespace oz::editor {
@@ -76,7 +77,7 @@ Result<void> saveRun(Editor& editor, const Call& call) {
   }
   const play::Inputs& inputs =
       editor.play ? editor.play->session.recording() : editor.lastRun->recording;
-  Result<void> written = writeFileAtomically(pathFromText(call.text(0)), play::toJson(inputs));
+  Result<void> written = writeOverItsKind(pathFromText(call.text(0)), play::toJson(inputs), "{");
   if (written)
     say(editor, Level::Note, "Saved the run. `oztool play WORLD --inputs FILE` replays it.");
   return written;

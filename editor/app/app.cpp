@@ -10,6 +10,7 @@
 #include "app/imgui_input.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
+#include "system/writing.hpp"
 
 namespace oz::editor {
 namespace {
@@ -195,8 +196,8 @@ void App::keepSettings() {
     settings.windowHeight = std::round(window_->pixels().y / window_->displayScale());
   }
   if (!options_.settingsFile || settings == options_.settings) return;
-  options_.settings = settings;
-  const Result<void> saved = saveSettings(settings, *options_.settingsFile);
+  const Settings known = std::exchange(options_.settings, settings);
+  const Result<void> saved = saveSettings(settings, known, *options_.settingsFile);
   if (!saved) log(editor_, Level::Warning, "The settings cannot be kept. " + saved.error().message);
 }
 
@@ -253,7 +254,8 @@ Result<void> App::run(ActionScript script) {
   while (!script.isDone() && !editor_.wantsQuit) {
     if (Result<void> done = script.runNext(editor_); !done) return done;
     if (const std::optional<Path> file = std::exchange(editor_.wantedScreenshot, std::nullopt)) {
-      if (const Result<void> written = writeFileAtomically(*file, encodePng(finishedPicture()));
+      if (const Result<void> written =
+              writeOverItsKind(*file, encodePng(finishedPicture()), kPngSignature);
           !written)
         return script.errorAtLast(written.error().message);
     }

@@ -8,6 +8,7 @@
 #include "state/documents.hpp"
 #include "system/console.hpp"
 #include "system/memory.hpp"
+#include "system/user_folders.hpp"
 
 namespace oz::editor {
 namespace {
@@ -53,7 +54,10 @@ Result<void> runScript(const Arguments& arguments) {
     return opened;
   offerRecovery(editor);
   Result<void> done = (*app)->run(*std::move(script));
-  closeWorld(editor);
+  endScript(editor, done.has_value());
+  for (const LogEntry& entry : editor.log) {
+    if (entry.level == Level::Warning) fmt::print(stderr, "ozedit: {}\n", entry.text);
+  }
   return done;
 }
 

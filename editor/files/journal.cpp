@@ -6,9 +6,11 @@
 #include <fstream>
 #include <random>
 
+#include "assets/shipped.hpp"
 #include "base/text.hpp"
 #include "files/journal_format.hpp"
-#include "files/storage.hpp"
+#include "files/new_world.hpp"
+#include "system/writing.hpp"
 
 namespace oz::editor {
 namespace {
@@ -17,7 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kJournalExtension = ".journal";
 // Past this, the records give way to one with the whole text.
-constexpr std::size_t kMostAppendedBytes = std::size_t{16} << 20U;
+constexpr std::size_t kMostAppendedBytes = std::size_t{64} << 20U;
 
 Path lockOf(const Path& journal) {
   return Path{journal}.replace_extension(".lock");
@@ -29,17 +31,9 @@ void removeJournal(const Path& journal) {
   fs::remove(lockOf(journal), ignored);
 }
 
-std::FILE* openToAppend(const Path& file) {
-#ifdef _WIN32
-  return _wfopen(file.c_str(), L"abN");
-#else
-  return std::fopen(file.c_str(), "abe");
-#endif
-}
-
 // A journal holds its world twice, and may be larger than readFile allows.
 std::string journalBytes(const Path& file) {
-  constexpr std::uintmax_t kLargestJournal = std::uintmax_t{256} << 20U;
+  constexpr std::uintmax_t kLargestJournal = std::uintmax_t{1} << 30U;
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
   std::string bytes(error ? 0 : std::min(size, kLargestJournal), '\0');
@@ -55,7 +49,8 @@ bool isOnDisk(const Path& file, const std::string& bytes) {
 // The editor may have been stopped between a save and the removal of its journal.
 bool wasSaved(const Recovery& recovery) {
   const auto saved = [](const auto& file) {
-    return !file.second.after || isOnDisk(file.first, *file.second.after);
+    return file.second.after ? isOnDisk(file.first, *file.second.after)
+                             : !diskFiles()->isFile(file.first);
   };
   return !recovery.file.empty() && isOnDisk(recovery.file, recovery.text) &&
          std::all_of(recovery.files.begin(), recovery.files.end(), saved);
@@ -88,22 +83,28 @@ void inspectJournal(const Path& journal, Leftovers& leftovers) {
 
 }  // namespace
 
+// A journal that holds work is only ever replaced by one that is safe on disk already.
 Result<void> Journal::start(const Workspace& workspace) {
-  std::error_code ignored;
-  stream_.reset();
-  fs::create_directories(folder_, ignored);
-  if (!lock_) {
-    std::random_device random;
-    file_ = folder_ / fmt::format("{:08x}{:08x}{}", random(), random(), kJournalExtension);
-    lock_ = FileLock::tryTake(lockOf(file_));
-  }
-  if (Result<void> written = writeFileAtomically(file_, journalStart(workspace)); !written)
-    return written;
-  stream_.reset(openToAppend(file_));
-  world_ = workspace.place().file;
-  base_ = workspace.diskText();
   appendedBytes_ = 0;
-  return {};
+  const std::string bytes = journalHeader() + wholeRecord(workspace);
+  std::error_code ignored;
+  fs::create_directories(folder_, ignored);
+  if (!file_.empty()) return writeFileAtomically(file_, bytes);
+  std::random_device random;
+  file_ = folder_ / fmt::format("{:08x}{:08x}{}", random(), random(), kJournalExtension);
+  lock_ = FileLock::tryTake(lockOf(file_));
+  return appendToFile(file_, bytes);
+}
+
+void Journal::syncSoon() {
+  while (syncs_.takeIfDone()) {
+  }
+  if (isSyncDue_.exchange(true)) return;
+  syncs_.add([this, file = file_](JobControl&) -> Result<void> {
+    isSyncDue_ = false;
+    syncToDisk(file);
+    return {};
+  });
 }
 
 Result<void> Journal::follow(const Workspace& workspace) {
@@ -113,22 +114,36 @@ Result<void> Journal::follow(const Workspace& workspace) {
     return {};
   }
   const Document before = std::exchange(written_, workspace.history().document());
-  const bool continues = stream_ && appendedBytes_ < kMostAppendedBytes &&
-                         world_ == workspace.place().file && base_ == workspace.diskText();
-  if (!continues) return start(workspace);
+  const Change::Files files = std::exchange(writtenFiles_, workspace.history().pendingFiles());
+  const bool keepsBase = world_ == workspace.place().file && base_ == workspace.diskText();
+  if (!keepsBase) {
+    world_ = workspace.place().file;
+    base_ = workspace.diskText();
+  }
+  bool isAppended = false;
+  if (isSound_ && appendedBytes_ < kMostAppendedBytes) {
+    const std::string record =
+        keepsBase ? stepRecord(written_.since(before), files, workspace) : wholeRecord(workspace);
+    appendedBytes_ += record.size();
+    isAppended = appendToFile(file_, record).has_value();
+  }
+  Result<void> kept = isAppended ? Result<void>{} : start(workspace);
+  isSound_ = kept.has_value();
+  if (kept) syncSoon();
+  return kept;
+}
 
-  const std::string record = journalStep(written_.since(before), workspace);
-  appendedBytes_ += record.size();
-  if (std::fwrite(record.data(), 1, record.size(), stream_.get()) == record.size() &&
-      std::fflush(stream_.get()) == 0)
-    return {};
-  return start(workspace);
+void Journal::waitForDisk() {
+  while (syncs_.waitFor()) {
+  }
 }
 
 void Journal::discard() {
   if (file_.empty()) return;
+  syncs_.cancel();
+  isSyncDue_ = false;
+  isSound_ = false;
   std::error_code ignored;
-  stream_.reset();
   fs::remove(file_, ignored);
   lock_.reset();
   removeJournal(std::exchange(file_, {}));
@@ -148,25 +163,20 @@ Leftovers findLeftovers(const Path& folder) {
   return leftovers;
 }
 
-Result<Workspace> recover(const Recovery& recovery) {
+Workspace recover(const Recovery& recovery) {
   const auto saved = [&] {
     const auto assets = std::make_shared<const Assets>(
         diskFiles(), locateWorld(*diskFiles(), recovery.file, recovery.root));
     return Workspace{World{Document::parse(recovery.base), assets}};
   };
-  Workspace workspace =
-      recovery.file.empty()
-          ? untitledWorkspace(recovery.root.value_or(shippedRoot()), recovery.base)
-          : saved();
+  Workspace workspace = recovery.file.empty()
+                            ? untitledWorkspace(recovery.root.value_or(shippedRoot()),
+                                                recovery.base, recovery.starter)
+                            : saved();
   workspace.reloadAssets();
-  const Result<void> done =
-      workspace.edit("Recover unsaved work", [&](Change& draft, const World&) {
-        draft.document.assign(recovery.text);
-        draft.files = recovery.files;
-    draft.isVerbatim = true;
-        return Result<void>{};
-      });
-  if (!done) return done.error();
+  Change work{.document = workspace.world().document(), .files = recovery.files};
+  work.document.assign(recovery.text);
+  workspace.take("Recover unsaved work", std::move(work));
   return workspace;
 }
 

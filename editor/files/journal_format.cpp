@@ -8,12 +8,15 @@
 
 #include "base/line_diff.hpp"
 #include "base/text.hpp"
+#include "files/new_world.hpp"
 
 namespace oz::editor {
 namespace {
 
 constexpr std::string_view kJournalMagic = "ozedit-journal ";
-constexpr std::size_t kJournalVersion = 1;
+constexpr std::size_t kJournalVersion = 2;
+
+enum RecordType : std::uint8_t { Whole, Step };
 
 unsigned long checksumOf(std::string_view bytes) {
   return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
@@ -26,6 +29,10 @@ class FieldWriter {
   void text(std::string_view value) {
     number(value.size());
     bytes_.append(value).append("\n");
+  }
+  void bytes(const FileBytes& value) {
+    number(value ? 1 : 0);
+    text(value ? *value : std::string_view{});
   }
   std::string record() const {
     return fmt::format("{}\n{}\n{}\n", checksumOf(bytes_), bytes_.size(), bytes_);
@@ -55,6 +62,12 @@ class FieldReader {
 
   std::string_view text() { return take(number()); }
 
+  FileBytes bytes() {
+    const bool exists = number() != 0;
+    const std::string_view value = text();
+    return exists ? sharedBytes(std::string{value}) : nullptr;
+  }
+
  private:
   std::string_view take(std::size_t length) {
     ranOut_ = ranOut_ || (ok_ && length >= rest_.size());
@@ -70,24 +83,36 @@ class FieldReader {
   bool ranOut_ = false;
 };
 
-void writeFiles(FieldWriter& fields, const Workspace& workspace) {
-  fields.number(workspace.history().pendingFiles().size());
-  for (const auto& [file, pending] : workspace.history().pendingFiles()) {
-    fields.text(pathText(file));
-    fields.number(pending.before ? 1 : 0);
-    fields.text(pending.before ? *pending.before : "");
-    fields.text(pending.after ? *pending.after : "");
+// Only those that differ from the last record's, since they may be large. One that is no longer
+// unsaved has neither old bytes nor new.
+void writeFiles(FieldWriter& fields, const Change::Files& earlier, const Change::Files& now) {
+  Change::Files changed;
+  for (const auto& [path, file] : earlier) {
+    if (!now.contains(path)) changed[path] = {};
+  }
+  for (const auto& [path, file] : now) {
+    const auto old = earlier.find(path);
+    if (old == earlier.end() || old->second.before != file.before ||
+        old->second.after != file.after)
+      changed[path] = file;
+  }
+  fields.number(changed.size());
+  for (const auto& [path, file] : changed) {
+    fields.text(pathText(path));
+    fields.bytes(file.before);
+    fields.bytes(file.after);
   }
 }
 
-Change::Files readFiles(FieldReader& fields) {
-  Change::Files files;
+// Format 1 lists them all in each record, and has no file that goes.
+Change::Files readFiles(FieldReader& fields, Change::Files files, std::size_t version) {
+  if (version == 1) files.clear();
   for (std::size_t count = fields.number(); count > 0 && fields.ok(); --count) {
-    Change::File& pending = files[pathFromText(fields.text())];
-    const bool existed = fields.number() != 0;
-    pending.before = sharedBytes(std::string{fields.text()});
-    if (!existed) pending.before.reset();
-    pending.after = sharedBytes(std::string{fields.text()});
+    const Path path = pathFromText(fields.text());
+    Change::File file{fields.bytes()};
+    file.after = version == 1 ? sharedBytes(std::string{fields.text()}) : fields.bytes();
+    files[path] = file;
+    if (!file.before && !file.after) files.erase(path);
   }
   return files;
 }
@@ -138,48 +163,75 @@ std::optional<JournalText> readLines(FieldReader& fields, const JournalText& bef
   return after;
 }
 
-bool readRecord(FieldReader fields, std::optional<Recovery>& recovery, JournalText& text) {
-  Recovery first;
-  if (!recovery) {
-    first.file = pathFromText(fields.text());
-    if (const std::string_view root = fields.text(); !root.empty()) first.root = pathFromText(root);
-    first.base = fields.text();
+// Format 1 does not hold an untitled world's first files, which were always the same.
+Recovery readBeginning(FieldReader& fields, std::size_t version) {
+  Recovery recovery;
+  recovery.file = pathFromText(fields.text());
+  if (const std::string_view root = fields.text(); !root.empty())
+    recovery.root = pathFromText(root);
+  recovery.base = fields.text();
+  if (version == 1 && recovery.file.empty() && recovery.root)
+    recovery.starter = starterFiles(*recovery.root);
+  for (std::size_t count = version == 1 ? 0 : fields.number(); count > 0 && fields.ok(); --count) {
+    const Path path = pathFromText(fields.text());
+    recovery.starter[path] = fields.bytes();
   }
-  std::optional<JournalText> after = readLines(fields, text);
-  Change::Files files = readFiles(fields);
+  return recovery;
+}
+
+bool readRecord(FieldReader fields, std::size_t version, std::optional<Recovery>& recovery,
+                JournalText& text) {
+  const bool isWhole = version == 1 ? !recovery : fields.number() == RecordType::Whole;
+  if (!isWhole && !recovery) return false;
+  std::optional<Recovery> beginning;
+  if (isWhole) beginning = readBeginning(fields, version);
+  std::optional<JournalText> after = readLines(fields, isWhole ? JournalText{} : text);
+  Change::Files files = readFiles(fields, isWhole ? Change::Files{} : recovery->files, version);
   if (!after || !fields.ok()) return false;
-  if (!recovery) recovery = std::move(first);
+  if (isWhole) recovery = std::move(beginning);
   recovery->files = std::move(files);
-  ++recovery->edits;
   text = *std::move(after);
   return true;
 }
 
 }  // namespace
 
-std::string journalStart(const Workspace& workspace) {
+std::string journalHeader() {
+  return fmt::format("{}{}\n", kJournalMagic, kJournalVersion);
+}
+
+std::string wholeRecord(const Workspace& workspace) {
   FieldWriter fields;
+  fields.number(RecordType::Whole);
   fields.text(pathText(workspace.place().file));
   fields.text(pathText(workspace.place().root.value_or("")));
   fields.text(workspace.diskText());
+  const LaidFiles starter = starterFilesOf(workspace);
+  fields.number(starter.size());
+  for (const auto& [path, bytes] : starter) {
+    fields.text(pathText(path));
+    fields.bytes(bytes);
+  }
   writeLines(fields, workspace.history().document().since(Document{}), workspace);
-  writeFiles(fields, workspace);
-  return fmt::format("{}{}\n{}", kJournalMagic, kJournalVersion, fields.record());
+  writeFiles(fields, {}, workspace.history().pendingFiles());
+  return fields.record();
 }
 
-std::string journalStep(const Delta& delta, const Workspace& workspace) {
+std::string stepRecord(const Delta& delta, const Change::Files& files, const Workspace& workspace) {
   FieldWriter fields;
+  fields.number(RecordType::Step);
   writeLines(fields, delta, workspace);
-  writeFiles(fields, workspace);
+  writeFiles(fields, files, workspace.history().pendingFiles());
   return fields.record();
 }
 
 ReadJournal readJournal(std::string_view bytes) {
   using Fault = ReadJournal::Fault;
+  if (journalHeader().starts_with(bytes)) return {};
   if (!bytes.starts_with(kJournalMagic)) return {.fault = Fault::Damaged};
   FieldReader records{bytes.substr(kJournalMagic.size())};
   const std::size_t version = records.number();
-  if (version != kJournalVersion)
+  if (version == 0 || version > kJournalVersion)
     return {.fault = version > kJournalVersion ? Fault::Newer : Fault::Damaged};
 
   ReadJournal read;
@@ -189,14 +241,14 @@ ReadJournal readJournal(std::string_view bytes) {
     const std::string_view record = records.text();
     if (records.ranOut()) break;
     if (!records.ok() || checksum != checksumOf(record) ||
-        !readRecord(FieldReader{record}, read.recovery, text)) {
+        !readRecord(FieldReader{record}, version, read.recovery, text)) {
       read.fault = Fault::Damaged;
       break;
     }
     read.soundBytes = bytes.size() - records.rest().size();
   }
-  // The first record is written whole or not at all, so a journal without it is damaged.
-  if (!read.recovery) return {.fault = Fault::Damaged};
+  // Format 1 wrote its first record whole or not at all.
+  if (!read.recovery) return {.fault = version == 1 ? Fault::Damaged : read.fault};
   read.recovery->text = text.joined();
   return read;
 }

@@ -6,11 +6,13 @@
 
 #include "files/journal.hpp"
 
-// The bytes of a journal: a header, one record with the whole text, then one for each edit.
+// The bytes of a journal: a header, a record with the whole world, then one for each edit.
 namespace oz::editor {
 
-std::string journalStart(const Workspace& workspace);
-std::string journalStep(const Delta& delta, const Workspace& workspace);
+std::string journalHeader();
+std::string wholeRecord(const Workspace& workspace);
+// `files` are the unsaved ones as of the record before.
+std::string stepRecord(const Delta& delta, const Change::Files& files, const Workspace& workspace);
 
 struct ReadJournal {
   enum class Fault : std::uint8_t { None, Damaged, Newer };

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "system/file_lock.hpp"
 
 namespace oz::editor {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 using nlohmann::json;
 
 constexpr int kSettingsVersion = 1;
+constexpr std::size_t kMostRecent = 10;
 
 struct SwitchField {
   const char* name;
@@ -50,27 +51,6 @@ constexpr std::array kNumberFields{
     NumberField{"right_width", &Settings::rightWidth, 100, 4000},
     NumberField{"bottom_height", &Settings::bottomHeight, 30, 4000},
 };
-
-Path environmentFolder(const char* name) {
-#ifdef _WIN32
-  const wchar_t* value = _wgetenv(Path{name}.c_str());
-#else
-  const char* value = std::getenv(name);
-#endif
-  return value && Path{value}.is_absolute() ? Path{value} : Path{};
-}
-
-Path userFolder([[maybe_unused]] const char* windowsName, [[maybe_unused]] const char* xdgName,
-                [[maybe_unused]] const char* underHome) {
-#ifdef _WIN32
-  const Path base = environmentFolder(windowsName);
-  return base.empty() ? base : base / "OzEdit";
-#else
-  if (const Path base = environmentFolder(xdgName); !base.empty()) return base / "ozedit";
-  const Path home = environmentFolder("HOME");
-  return home.empty() ? home : home / underHome / "ozedit";
-#endif
-}
 
 WorldSettings worldFromJson(const json& object) {
   WorldSettings world{.root = object.value("root", "")};
@@ -117,15 +97,38 @@ json settingsToJson(const Settings& settings) {
   return root;
 }
 
+// What differs between `before` and `after` is written into `stored`, and all else stays.
+void takeChanges(json& stored, const json& before, const json& after) {
+  if (!stored.is_object()) stored = json::object();
+  for (const auto& [key, value] : before.items()) {
+    if (!after.contains(key)) stored.erase(key);
+  }
+  for (const auto& [key, value] : after.items()) {
+    if (before.contains(key) && before[key] == value) continue;
+    if (value.is_object()) {
+      takeChanges(stored[key], before.value(key, json::object()), value);
+    } else {
+      stored[key] = value;
+    }
+  }
+}
+
+// Ours, with those that another editor has opened since after our newest.
+std::vector<std::string> joinedRecent(const Settings& settings, const Settings& known,
+                                      const json& theirs) {
+  std::vector<std::string> recent = settings.recent;
+  std::size_t place = std::min<std::size_t>(1, recent.size());
+  for (const json& world : theirs) {
+    if (!world.is_string()) continue;
+    const auto& file = world.get_ref<const std::string&>();
+    if (std::ranges::count(recent, file) + std::ranges::count(known.recent, file) == 0)
+      recent.insert(recent.begin() + static_cast<std::ptrdiff_t>(place++), file);
+  }
+  recent.resize(std::min(recent.size(), kMostRecent));
+  return recent;
+}
+
 }  // namespace
-
-Path settingsFolder() {
-  return userFolder("APPDATA", "XDG_CONFIG_HOME", ".config");
-}
-
-Path stateFolder() {
-  return userFolder("LOCALAPPDATA", "XDG_STATE_HOME", ".local/state");
-}
 
 LoadedSettings loadSettings(const Path& file) {
   std::error_code ignored;
@@ -154,15 +157,21 @@ LoadedSettings loadSettings(const Path& file) {
   }
 }
 
-Result<void> saveSettings(const Settings& settings, const Path& file) {
-  std::error_code ignored;
-  std::filesystem::create_directories(file.parent_path(), ignored);
-  return writeFileAtomically(
-      file, settingsToJson(settings).dump(2, ' ', false, json::error_handler_t::replace) + "\n");
+Result<void> saveSettings(const Settings& settings, const Settings& known, const Path& file) {
+  const std::optional<FileLock> turn = FileLock::takeInTurn(Path{file} += ".lock");
+  json stored = json::parse(readFile(file).value_or(""), nullptr, false);
+  if (!stored.is_object()) stored = settingsToJson(known);
+  if (stored["version"] > kSettingsVersion) return fileError(file, "was written by a newer OzEdit");
+  const json theirRecent = stored["recent"];
+  takeChanges(stored, settingsToJson(known), settingsToJson(settings));
+  if (settings.recent != known.recent)
+    stored["recent"] = joinedRecent(settings, known, theirRecent);
+  stored["version"] = kSettingsVersion;
+  return writeFileAtomically(file,
+                             stored.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
 }
 
 void noteRecent(Settings& settings, const Path& world) {
-  constexpr std::size_t kMostRecent = 10;
   std::erase(settings.recent, pathText(world));
   settings.recent.insert(settings.recent.begin(), pathText(world));
   settings.recent.resize(std::min(settings.recent.size(), kMostRecent));

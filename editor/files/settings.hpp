@@ -49,11 +49,6 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-// Where the platform keeps a user's settings, and what programs need from run to run.
-// Empty where the environment names no home.
-Path settingsFolder();
-Path stateFolder();
-
 struct LoadedSettings {
   Settings settings;
   std::string message;   // why the defaults are used, if there was a file
@@ -62,7 +57,8 @@ struct LoadedSettings {
 
 // A damaged file is set aside.
 LoadedSettings loadSettings(const Path& file);
-Result<void> saveSettings(const Settings& settings, const Path& file);
+// Writes what has changed since `known`, so that another editor's changes stay.
+Result<void> saveSettings(const Settings& settings, const Settings& known, const Path& file);
 
 void noteRecent(Settings& settings, const Path& world);
 

@@ -3,17 +3,12 @@
 #include <optional>
 #include <vector>
 
-#include "files/workspace.hpp"
 #include "assets/shipped.hpp"
+#include "files/workspace.hpp"
 #include "format/compare/merge.hpp"
 
 // A workspace and its files on disk.
 namespace oz::editor {
-
-// A small playable world that has no file yet. Its textures are sought under `root`.
-Workspace newWorkspace(const Path& root);
-// The same place, with this text.
-Workspace untitledWorkspace(const Path& root, std::string_view text);
 
 struct Pulled {
   enum class Outcome : std::uint8_t { Same, Reloaded, Merged, Clashed, Gone };
@@ -29,8 +24,7 @@ Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winn
 // written. `lockFolder` is where editors of one world take turns.
 Result<Pulled> save(Workspace& workspace, const Path& lockFolder);
 
-// The scripts and textures that the new place lacks are copied along. Where it has no game root,
-// the old one stays.
-Result<void> saveAs(Workspace& workspace, const Path& file);
+// Writes all of the plan, which must be of the world as it is, and goes on in the new place.
+Result<void> saveAs(Workspace& workspace, CopyPlan plan);
 
 }  // namespace oz::editor

@@ -121,6 +121,13 @@ Result<void> Workspace::edit(const std::string& label, const Operation& operatio
   return done;
 }
 
+void Workspace::take(std::string label, Change change) {
+  change.selection = selection_.ids();
+  history_.commit(std::move(label), std::move(change), selection_.ids());
+  settle();
+  setSelection(selection_.ids());
+}
+
 bool Workspace::undo() {
   commitPreview();
   const edit::History::Step* step = history_.undo();
@@ -149,7 +156,12 @@ void Workspace::noteDiskText(std::string text) {
   ++settledRevision_;
 }
 
+void Workspace::noteFileGone(bool isGone) {
+  if (std::exchange(isFileGone_, isGone) != isGone) ++settledRevision_;
+}
+
 void Workspace::noteSaved(std::string text) {
+  isFileGone_ = false;
   diskText_ = std::move(text);
   history_.markSaved();
   settle();
@@ -167,9 +179,16 @@ void Workspace::reloadAssets() {
   setAssets(settled_.assets().refreshed());
 }
 
-void Workspace::moveTo(const WorldPlace& place) {
-  history_.moveFiles(settled_.assets().place().folder, place.folder);
-  setAssets(std::make_shared<const Assets>(diskFiles(), place));
+void Workspace::moveTo(const Relocation& relocation) {
+  history_.moveFiles([&](const Change::Files& files) {
+    Change::Files moved;
+    for (const auto& [path, file] : files) {
+      moved[relocation.placeOf(path)] = {relocation.bytesOf(path, file.before),
+                                         relocation.bytesOf(path, file.after)};
+    }
+    return moved;
+  });
+  setAssets(std::make_shared<const Assets>(diskFiles(), relocation.to));
 }
 
 }  // namespace oz::editor

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "edit/history.hpp"
+#include "export/copy.hpp"
 #include "world/world.hpp"
 
 namespace oz::editor {
@@ -46,7 +47,7 @@ class Workspace {
   const edit::History& history() const { return history_; }
   const WorldPlace& place() const { return settled_.assets().place(); }
   bool isUntitled() const { return place().file.empty(); }
-  bool isDirty() const { return history_.isDirty(); }
+  bool isDirty() const { return isFileGone_ || history_.isDirty(); }
   std::string title() const;
 
   // They rise whenever world(), or settledWorld(), changes, also from one workspace to the next.
@@ -62,6 +63,8 @@ class Workspace {
   bool isPickable(ItemId id) const { return !hidden.contains(id) && !locked.contains(id); }
 
   Result<void> edit(const std::string& label, const Operation& operation);
+  // A step to what was read from a file, as it is. It must have begun as the present document.
+  void take(std::string label, Change change);
   // Shows the operation without making a step. Each call starts again from the settled world;
   // one that fails leaves the last preview standing.
   Result<void> preview(const std::string& label, const Operation& operation);
@@ -76,11 +79,11 @@ class Workspace {
   // Takes the file's new text as the one to compare with; the document stays.
   void noteDiskText(std::string text);
   void noteSaved(std::string text);
-  void noteFileGone() { history_.forgetSaved(); }
+  void noteFileGone(bool isGone);
   // Reads scripts, images and the profile afresh.
   void reloadAssets();
-  // After a save under another name. From then on, undo changes the scripts in the new folder.
-  void moveTo(const WorldPlace& place);
+  // After a save under another name.
+  void moveTo(const Relocation& relocation);
 
   IdSet hidden;
   IdSet locked;
@@ -104,6 +107,7 @@ class Workspace {
   IdSet selection_;
   std::optional<Preview> preview_;
   std::string diskText_;
+  bool isFileGone_ = false;
   std::uint64_t revision_ = 1;
   std::uint64_t settledRevision_ = 1;
 };

@@ -8,7 +8,9 @@ namespace oz::editor {
 Background::Background(const Host& host)
     : checks{std::make_unique<check::Worker>(host.wake)},
       watch{host.wake},
-      journal{host.stateFolder.empty() ? Path{} : host.stateFolder / "recovery"} {}
+      journal{std::make_unique<Journal>(host.stateFolder.empty() ? Path{}
+                                                                 : host.stateFolder / "recovery")} {
+}
 
 void handOnChanges(Editor& editor) {
   Background& background = *editor.background;
@@ -21,7 +23,8 @@ void handOnChanges(Editor& editor) {
     return;
 
   background.watch.watch(workspace.settledWorld().sharedAssets());
-  const Result<void> kept = background.journal.follow(workspace);
+  if (!workspace.isDirty()) background.holdsRecoveredWork = false;
+  const Result<void> kept = background.journal->follow(workspace);
   if (!kept && !background.journalFails) {
     say(editor, Level::Warning,
         "Unsaved work cannot be kept for recovery, so save often. " + kept.error().message);

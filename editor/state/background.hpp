@@ -18,7 +18,7 @@ struct Background {
 
   std::unique_ptr<check::Worker> checks;  // one for each world: ids mean nothing in the next
   DiskWatch watch;
-  Journal journal;
+  std::unique_ptr<Journal> journal;
   std::vector<Recovery> recoveries;  // still to be offered
   std::optional<Solids> solids;
   Job<play::Inputs> way;
@@ -28,6 +28,7 @@ struct Background {
   std::uint64_t solidsRevision = 0;
   std::uint64_t wayRevision = 0;
   bool journalFails = false;
+  bool holdsRecoveredWork = false;  // until it is saved
 };
 
 // Hands the workspace's changes on. It never waits for a check.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assets/scripts.hpp"
-#include "edit/history.hpp"
+#include "assets/shipped.hpp"
 #include "format/layout.hpp"
 
 namespace oz::editor {
@@ -50,7 +50,17 @@ std::vector<std::string> worldNames(const Assets& assets) {
 
 const std::vector<CatalogueEntry>& textureCatalogue(const Assets& assets) {
   return assets.remember<std::vector<CatalogueEntry>>("texture catalogue", [&] {
-    return catalogueOf(assets, {".png", ".bmp", ".gif", ".qoi", ".dds"});
+    std::vector<CatalogueEntry> entries =
+        catalogueOf(assets, {".png", ".bmp", ".gif", ".qoi", ".dds"});
+    if (!assets.place().root) return entries;
+    // Ours are offered in every game root: an edit that names one brings it along.
+    const Path shipped = shippedRoot();
+    for (const Path& file :
+         filesUnder(Assets{diskFiles(), {}}, dataFolderOf(shipped) / "Tex", {".png"})) {
+      const std::string written = pathText(file.lexically_relative(shipped));
+      if (!assets.resolve(written, PathUse::Surface)) entries.push_back({written, file});
+    }
+    return entries;
   });
 }
 

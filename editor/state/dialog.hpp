@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "format/compare/merge.hpp"
+#include "system/files.hpp"
 
 // What the editor is asking the user. The answers are actions, so a test or a script can give them.
 namespace oz::editor::dialog {
@@ -41,6 +42,15 @@ struct Parameters {
 
 struct Clash {
   std::vector<edit::Clash> clashes;
+  bool stoppedSave = false;  // which the answer then finishes
+  std::vector<std::string> then;
+};
+
+// `action` would replace these, and is forced if the user agrees.
+struct Replace {
+  std::vector<Path> files;
+  std::vector<std::string> action;
+  std::vector<std::string> then;
 };
 
 struct Recover {};
@@ -48,7 +58,7 @@ struct Palette {};
 struct Help {};
 struct Keys {};
 
-using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Recover, Palette,
-                         Help, Keys>;
+using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Replace, Recover,
+                         Palette, Help, Keys>;
 
 }  // namespace oz::editor::dialog

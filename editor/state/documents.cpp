@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "edit/kits/kit.hpp"
+#include "export/export.hpp"
+#include "files/new_world.hpp"
 #include "files/storage.hpp"
 #include "format/layout.hpp"
 #include "state/background.hpp"
@@ -30,6 +33,16 @@ std::optional<Path> rootFor(const Editor& editor, const Path& path) {
   if (place.root || known == editor.settings.worlds.end() || known->second.root.empty())
     return std::nullopt;
   return pathFromText(known->second.root);
+}
+
+// A texture that was chosen in one place is no path in another, unless it is one of ours.
+void dropChoicesThatLeadNowhere(Editor& editor) {
+  const auto leadsNowhere = [&](std::string_view path) {
+    return !editor.world().assets().resolve(path, PathUse::Surface) && !shippedTexture(path);
+  };
+  edit::Paint& paint = editor.tools.paint;
+  if (!paint.texture.empty() && leadsNowhere(paint.texture)) paint = {};
+  editor.tools.kit = edit::withoutTexturesThat(editor.tools.kit, leadsNowhere);
 }
 
 Result<void> tellOf(Editor& editor, Result<Pulled> pulled) {
@@ -72,13 +85,15 @@ void closeWorld(Editor& editor) {
   editor.focusedFinding.reset();
   editor.tools.ruler.reset();
   editor.tools.figure.reset();
+  editor.scriptsChangedForAll.clear();
   editor.hasWorld = false;
   Workspace empty;
   empty.continueRevisionsOf(editor.workspace);
   editor.workspace = std::move(empty);
 
   Background& background = *editor.background;
-  background.journal.discard();
+  background.journal->discard();
+  background.holdsRecoveredWork = false;
   background.watch.watch(nullptr);
   background.checks = std::make_unique<check::Worker>(editor.host.wake);
   background.solids.reset();
@@ -90,6 +105,7 @@ void adopt(Editor& editor, Workspace workspace) {
   workspace.continueRevisionsOf(editor.workspace);
   editor.workspace = std::move(workspace);
   editor.hasWorld = true;
+  dropChoicesThatLeadNowhere(editor);
   lookAtWorld(editor.views, editor.world());
   handOnChanges(editor);
 }
@@ -97,6 +113,7 @@ void adopt(Editor& editor, Workspace workspace) {
 Result<void> openWorld(Editor& editor, const Path& path) {
   Result<World> world = loadWorld(path, rootFor(editor, path));
   if (!world) return world.error();
+  removeLeftTemporaries(world->assets().place().folder);
   adopt(editor, Workspace{*std::move(world)});
   rememberPlace(editor);
   log(editor, Level::Note,
@@ -114,21 +131,43 @@ void newWorld(Editor& editor) {
 Result<void> saveWorld(Editor& editor) {
   if (editor.workspace.isUntitled()) return Error{"This world has no file yet: use save-as"};
   const Path locks = editor.host.stateFolder.empty() ? Path{} : editor.host.stateFolder / "locks";
-  if (Result<void> saved = tellOf(editor, save(editor.workspace, locks)); !saved) return saved;
+  Result<void> saved = tellOf(editor, save(editor.workspace, locks));
+  if (auto* clash = std::get_if<dialog::Clash>(&editor.dialog)) clash->stoppedSave = true;
+  if (!saved) return saved;
   say(editor, Level::Note, "Saved " + editor.workspace.title());
   return {};
 }
 
-Result<void> saveWorldAs(Editor& editor, const Path& file) {
-  if (absolutePath(file) == editor.workspace.place().file) return saveWorld(editor);
-  if (Result<void> saved = saveAs(editor.workspace, absolutePath(file)); !saved) return saved;
+Result<void> saveWorldAs(Editor& editor, const Path& file, bool forced) {
+  std::error_code ignored;
+  const Path target = locateWorld(*diskFiles(), file).file;
+  if (target == editor.workspace.place().file ||
+      std::filesystem::equivalent(target, editor.workspace.place().file, ignored))
+    return saveWorld(editor);
+  editor.workspace.commitPreview();
+  Result<CopyPlan> plan = planCopy(editor.world(), target);
+  if (!plan) return plan.error();
+  if (!forced && !plan->foreign.empty()) {
+    if (editor.host.asksQuestions)
+      editor.dialog = dialog::Replace{plan->foreign, {"save-as", "--force", pathText(target)}};
+    return refusalToReplace(plan->foreign);
+  }
+  const std::vector<std::string> remarks = plan->remarks;
+  if (Result<void> saved = saveAs(editor.workspace, *std::move(plan)); !saved) return saved;
   rememberPlace(editor);
-  say(editor, Level::Note, "Saved " + printable(pathText(editor.workspace.place().file)));
+  dropChoicesThatLeadNowhere(editor);
+  sayWithRemarks(editor, "Saved " + printable(pathText(target)), remarks);
   return {};
 }
 
 Result<void> takeDiskChanges(Editor& editor, std::optional<edit::Side> winner) {
   return tellOf(editor, pullFromDisk(editor.workspace, winner));
+}
+
+void endScript(Editor& editor, bool succeeded) {
+  handOnChanges(editor);
+  if (succeeded && !editor.background->holdsRecoveredWork) return closeWorld(editor);
+  editor.background->journal->waitForDisk();
 }
 
 void offerRecovery(Editor& editor) {
@@ -143,11 +182,11 @@ Result<void> acceptRecovery(Editor& editor) {
   std::vector<Recovery>& recoveries = editor.background->recoveries;
   if (recoveries.empty()) return Error{"There is no unsaved work to recover"};
   const Recovery recovery = recoveries.front();
-  Result<Workspace> workspace = recover(recovery);
-  if (!workspace) return workspace.error();
   recoveries.erase(recoveries.begin());
   editor.dialog = {};
-  adopt(editor, *std::move(workspace));
+  adopt(editor, recover(recovery));
+  editor.background->holdsRecoveredWork = true;
+  editor.background->journal->waitForDisk();
   // The work is in this editor's own journal now.
   if (!editor.background->journalFails) discard(recovery);
   say(editor, Level::Note, "Recovered the unsaved work on " + editor.workspace.title());

@@ -17,8 +17,13 @@ void adopt(Editor& editor, Workspace workspace);
 
 // A clash with the disk fails, and raises its question.
 Result<void> saveWorld(Editor& editor);
-Result<void> saveWorldAs(Editor& editor, const Path& file);
+// So does one that would replace files, unless it is forced.
+Result<void> saveWorldAs(Editor& editor, const Path& file, bool forced = false);
 Result<void> takeDiskChanges(Editor& editor, std::optional<edit::Side> winner = {});
+
+// A script that ends well has dropped its own unsaved edits on purpose. After a failure, and for
+// work that it recovered, the journal stays.
+void endScript(Editor& editor, bool succeeded);
 
 // Looks for what a crashed editor left, and asks about it.
 void offerRecovery(Editor& editor);

@@ -1,5 +1,6 @@
 #include "state/editor.hpp"
 
+#include "base/text.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
 
@@ -23,6 +24,12 @@ void say(Editor& editor, Level level, const std::string& text) {
   constexpr double kProblemSeconds = 7;
   log(editor, level, text);
   editor.notice = {level, text, level == Level::Note ? kNoteSeconds : kProblemSeconds};
+}
+
+void sayWithRemarks(Editor& editor, const std::string& text, std::span<const std::string> remarks) {
+  if (remarks.empty()) return say(editor, Level::Note, text);
+  for (const std::string& remark : remarks) log(editor, Level::Warning, remark);
+  say(editor, Level::Warning, text + ", with " + counted(remarks.size(), "remark") + " in the log");
 }
 
 bool succeeded(Editor& editor, const Result<void>& result) {

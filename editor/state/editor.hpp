@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -78,6 +79,7 @@ struct Editor {
   std::shared_ptr<const LastRun> lastRun;
   check::FindingPtr focusedFinding;
   std::string problemFilter;
+  std::set<std::string> scriptsChangedForAll;  // shared ones, which the user has chosen to edit
 
   dialog::Any dialog;
   std::optional<Tab> wantedTab;
@@ -95,6 +97,8 @@ struct Editor {
 // Into the log; `say` also shows it over the viewport.
 void log(Editor& editor, Level level, std::string text, ItemId item = ItemId::None);
 void say(Editor& editor, Level level, const std::string& text);
+// The remarks go into the log, as warnings.
+void sayWithRemarks(Editor& editor, const std::string& text, std::span<const std::string> remarks);
 // Says the error, if there is one, and tells whether all went well.
 bool succeeded(Editor& editor, const Result<void>& result);
 

@@ -14,13 +14,25 @@
 namespace oz::edit {
 namespace {
 
+constexpr std::size_t kLinesThatShowUtf16 = 2;
+
+// No other world with a zero byte is opened.
+bool holdsUtf16(const Document& document, std::size_t lines) {
+  for (std::size_t place = 0; place < std::min(lines, document.size()); ++place) {
+    if (document[place].text.find('\0') != std::string::npos) return true;
+  }
+  return false;
+}
+
 bool isOutOfRange(const Item& item) {
   const Discarded* discarded = item.as<Discarded>();
   return discarded && discarded->reason == Discarded::Reason::OutOfRange;
 }
 
 Result<void> checkLimits(const Delta& delta, const World& before) {
-  const auto isStatement = [](const Delta::Placed& placed) { return placed.line->statement.has_value(); };
+  const auto isStatement = [](const Delta::Placed& placed) {
+    return placed.line->statement.has_value();
+  };
   const std::ptrdiff_t growth = std::ranges::count_if(delta.added, isStatement) -
                                 std::ranges::count_if(delta.removed, isStatement);
   if (growth > 0 && before.ids().size() + growth > limits::kStatements)
@@ -92,6 +104,12 @@ void bringShippedFiles(Change& draft, const World& before, const Delta& delta) {
 Result<Change> apply(const World& world, const Operation& operation, Ids selection) {
   Change draft{world.document(), std::move(selection)};
   if (Result<void> done = operation(draft, world); !done) return done.error();
+  if (holdsUtf16(world.document(), kLinesThatShowUtf16) &&
+      holdsUtf16(draft.document, draft.document.size())) {
+    return Error{
+        "This world is saved as UTF-16, which the game cannot read. Fix the problem utf16 "
+        "first, which converts it"};
+  }
   if (draft.isVerbatim) return draft;
   keepTiling(draft, world, draft.document.since(world.document()));
   removeEmptiedGroups(draft, world);

@@ -32,7 +32,7 @@ struct Change {
   Ids selection;
   Files files;
   std::vector<Carried> carried;  // in the order in which it happened
-  // Text that was typed, or read from a file, stays as it is: nothing is settled.
+  // Text that was typed stays as it is: nothing is settled.
   bool isVerbatim = false;
 };
 

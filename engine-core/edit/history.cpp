@@ -58,13 +58,8 @@ const History::Step* History::redo() {
   return &step;
 }
 
-void History::moveFiles(const Path& from, const Path& to) {
-  for (Step& step : steps_) {
-    Change::Files moved;
-    for (auto& [path, file] : step.files)
-      moved[isUnder(path, from) ? to / path.lexically_relative(from) : path] = std::move(file);
-    step.files = std::move(moved);
-  }
+void History::moveFiles(const std::function<Change::Files(const Change::Files&)>& moved) {
+  for (Step& step : steps_) step.files = moved(step.files);
 }
 
 void History::markSaved() {

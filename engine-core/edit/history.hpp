@@ -42,8 +42,8 @@ class History {
   // No state of the history is what the disk holds.
   void forgetSaved() { savedAt_.reset(); }
 
-  // The steps' files under one folder are under the other from now on.
-  void moveFiles(const Path& from, const Path& to);
+  // After a save in another place, undo changes the files that are there.
+  void moveFiles(const std::function<Change::Files(const Change::Files&)>& moved);
 
  private:
   void setPending(const Path& file, const FileBytes& from, const FileBytes& to);

@@ -1,40 +1,45 @@
 #pragma once
 
-#include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "export/record.hpp"
 #include "world/world.hpp"
 
 // Writing a world out for the game. An export is planned first, so that it can be shown, and then
 // written whole or not at all.
-namespace oz::edit {
+namespace oz {
 
 enum class ExportKind : std::uint8_t { Plain, Bundle, Package };
 
-struct WorldFiles {
-  std::map<std::string, Path> files;  // by their path in a game root; the world's text is not here
-  std::set<std::string> missing;      // as written
-};
-
-// The world's scripts, and the assets that it and they refer to. A reference that leads out of the
-// game root is refused by name.
-Result<WorldFiles> filesOf(const World& world);
-// "GameData/Worlds/<Name>/".
-std::string worldFolderInRoot(const World& world);
-
 struct ExportPlan {
   Path folder;
-  std::map<std::string, std::string> files;  // their bytes, by their path under the folder
-  std::vector<std::string> contents;         // for a package, its entries; else the files
-  std::vector<Path> replaced;                // those that exist with other bytes
+  LaidFiles files;                    // to write, or to remove
+  std::vector<std::string> contents;  // for a package, its entries; else the files
   std::set<std::string> missing;
+  std::vector<Path> removed;  // an earlier export wrote them, and no world there needs them
+  std::vector<Path> strays;   // others' files there that the world will take up
+
+  // These two stop an export that is not forced.
+  std::vector<Path> foreign;  // they exist with other bytes, which no export of this world wrote
+  std::string objection;
+
+  Path recordFile;
+  ExportRecord record;  // as it is afterwards
 };
 
 // `target` is a file, or for a bundle a folder. It reads, and writes nothing.
-Result<ExportPlan> planExport(const World& world, ExportKind kind, const Path& target);
+Result<ExportPlan> planExport(const World& world, ExportKind kind, const Path& target,
+                              const Path& stateFolder);
 // After a failure, every file is as it was.
-Result<void> writeExport(const ExportPlan& plan);
+Result<void> writeExport(const ExportPlan& plan, bool forced);
 
-}  // namespace oz::edit
+// What the user should know of it besides its contents, a line each.
+std::vector<std::string> remarksOn(const ExportPlan& plan);
+std::string strayRemark(const Path& file);
+// Lists the files, and says how to go ahead all the same.
+Error refusalToReplace(std::span<const Path> files);
+
+}  // namespace oz

@@ -3,15 +3,11 @@
 #include "system/process.hpp"
 #include "world/world.hpp"
 
-namespace oz::edit {
+namespace oz {
 
-struct GameRun {
-  Command command;
-  std::vector<std::string> lacking;  // shared files that the game's own folder does not have
-};
+// The game reads scripts only from the folder that it runs in, and saves there. So it is given a
+// root of its own in `scratch`, which is emptied first: the world's bundle, over links to the
+// game's files. Gives the command that starts the game there.
+Result<Command> prepareGameRun(const World& world, const Path& program, const Path& scratch);
 
-// Writes a copy of the world into `scratch`, which it empties first, and gives the command that
-// starts the game on that copy.
-Result<GameRun> prepareGameRun(const World& world, const Path& program, const Path& scratch);
-
-}  // namespace oz::edit
+}  // namespace oz

@@ -1,5 +1,7 @@
 #include "system/file_lock.hpp"
 
+#include <chrono>
+#include <thread>
 #include <utility>
 
 #ifdef _WIN32
@@ -28,6 +30,18 @@ std::optional<FileLock> FileLock::tryTake(const Path& file) {
   if (flock(handle, LOCK_EX | LOCK_NB) != 0) return std::nullopt;
   return lock;
 #endif
+}
+
+std::optional<FileLock> FileLock::takeInTurn(const Path& file) {
+  constexpr int kTries = 200;
+  constexpr std::chrono::milliseconds kPause{10};
+  std::error_code error;
+  std::filesystem::create_directories(file.parent_path(), error);
+  for (int attempt = 0; !error && attempt < kTries; ++attempt) {
+    if (std::optional<FileLock> lock = tryTake(file)) return lock;
+    std::this_thread::sleep_for(kPause);
+  }
+  return std::nullopt;
 }
 
 FileLock::~FileLock() {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <fstream>
 #include <random>
@@ -40,8 +41,13 @@ Path linkTarget(Path path) {
 }
 
 #ifdef _WIN32
-std::FILE* createNewFile(const Path& path) {
-  return _wfopen(path.c_str(), L"wb");
+// It is written under a name of its own, and cannot be removed while it is open.
+std::FILE* openTemporary(const Path& name) {
+  return _wfopen(name.c_str(), L"wb");
+}
+
+bool giveName(std::FILE* /*file*/, const Path& /*name*/) {
+  return true;
 }
 
 bool syncFile(std::FILE* file) {
@@ -66,8 +72,17 @@ Path programFile() {
   return name;
 }
 #else
-std::FILE* createNewFile(const Path& path) {
-  return std::fopen(path.c_str(), "wbx");
+// Where the file system allows, it has no name until it is whole, so that a kill leaves nothing.
+std::FILE* openTemporary(const Path& name) {
+  constexpr mode_t kUsualMode = 0666;
+  const int handle = open(name.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kUsualMode);
+  return handle < 0 ? std::fopen(name.c_str(), "wbxe") : fdopen(handle, "wb");
+}
+
+bool giveName(std::FILE* file, const Path& name) {
+  const std::string self = fmt::format("/proc/self/fd/{}", fileno(file));
+  return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0 ||
+         errno == EEXIST;
 }
 
 bool syncFile(std::FILE* file) {
@@ -96,12 +111,13 @@ Path programFile() {
 #endif
 
 std::error_code writeSynced(const Path& path, std::string_view bytes) {
-  std::FILE* file = createNewFile(path);
+  std::FILE* file = openTemporary(path);
   if (!file) return lastSystemError();
   const bool written =
       bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
   std::error_code error;
-  if (!written || std::fflush(file) != 0 || !syncFile(file)) error = lastSystemError();
+  if (!written || std::fflush(file) != 0 || !syncFile(file) || !giveName(file, path))
+    error = lastSystemError();
   if (std::fclose(file) != 0 && !error) error = lastSystemError();
   return error;
 }
@@ -163,17 +179,25 @@ Result<std::string> readFile(const Path& path) {
   return bytes;
 }
 
+Result<void> checkWritable(const Path& path) {
+  constexpr fs::perms kAnyWriter =
+      fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  std::error_code ignored;
+  const fs::file_status old = fs::status(path, ignored);
+  if (!fs::exists(old)) return {};
+  if (!fs::is_regular_file(old))
+    return fileError(path, "cannot be written: it is not a regular file");
+  // The system lets root write anything.
+  if ((old.permissions() & kAnyWriter) == fs::perms::none || !mayWrite(path))
+    return fileError(path, "cannot be written: it is read-only");
+  return {};
+}
+
 Result<void> writeFileAtomically(const Path& path, std::string_view bytes) {
+  if (Result<void> writable = checkWritable(path); !writable) return writable;
   std::error_code ignored;
   const Path target = linkTarget(fs::absolute(path, ignored));
   const fs::file_status old = fs::status(target, ignored);
-  if (fs::exists(old) && !fs::is_regular_file(old)) {
-    return fileError(path, "cannot be written: it is not a regular file");
-  }
-  if (fs::exists(old) && !mayWrite(target)) {
-    return fileError(path, "cannot be written: it is read-only");
-  }
-
   const Path temporary =
       target.parent_path() / fmt::format(".ozedit-{:08x}.tmp", std::random_device{}());
   std::error_code error = writeSynced(temporary, bytes);
@@ -182,6 +206,20 @@ Result<void> writeFileAtomically(const Path& path, std::string_view bytes) {
   if (!error) return {};
   fs::remove(temporary, ignored);
   return fileError(path, "cannot be written: " + error.message());
+}
+
+void removeLeftTemporaries(const Path& folder) {
+  // A writer renames its file at once, so one that has lain this long is nobody's.
+  constexpr std::chrono::seconds kAbandoned{2};
+  std::error_code error;
+  for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+       entry.increment(error)) {
+    const std::string name = pathText(entry->path().filename());
+    if (!name.starts_with(".ozedit-") || !name.ends_with(".tmp")) continue;
+    std::error_code ignored;
+    if (fs::file_time_type::clock::now() - entry->last_write_time(ignored) > kAbandoned)
+      fs::remove(entry->path(), ignored);
+  }
 }
 
 Path programFolder() {

@@ -27,9 +27,14 @@ Error fileError(const Path& path, std::string_view cause);
 // Refuses what is not a regular file or is over limits::kFileBytes.
 Result<std::string> readFile(const Path& path);
 
+// Refuses a file that is read-only, and what is no file.
+Result<void> checkWritable(const Path& path);
+
 // Writes a temporary file, syncs it and renames it over the target, so that a failure or a crash
 // leaves the old file whole. Follows links and keeps the old file's permissions.
 Result<void> writeFileAtomically(const Path& path, std::string_view bytes);
+// Those that a killed writer has left in the folder.
+void removeLeftTemporaries(const Path& folder);
 
 // The folder of the running program, and the one with its shaders, fonts and GameData.
 Path programFolder();

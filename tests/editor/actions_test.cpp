@@ -51,7 +51,7 @@ TEST_CASE("10,000 random edits, undos and redos match a stack of snapshots") {
   constexpr std::array kEdits{
       "move 0.1 0 -0.3",   "rotate 33", "duplicate", "delete",   "insert box 1 2 3",
       "move-face top 0.5", "mirror x",  "section S", "tiling 2", "drop"};
-  desk.editor.background->journal = Journal{};
+  desk.editor.background->journal = std::make_unique<Journal>();
   const Workspace& workspace = desk.editor.workspace;
   std::vector<std::string> snapshots{desk.text()};
   std::mt19937 random{11};

@@ -72,7 +72,7 @@ const std::string kDragged = onFloor(
 TEST_CASE("any command during a drag of any handle or tool is undone to the same bytes") {
   const std::size_t index = GENERATE(range<std::size_t>(0, kGestures.size()));
   Desk desk{kDragged};
-  desk.editor.background->journal = Journal{};
+  desk.editor.background->journal = std::make_unique<Journal>();
   const Camera camera = desk.editor.views.camera();
   for (const Command& command : commands()) {
     if (command.entry->menu.ends_with("File") || command.line.starts_with("show-way")) continue;
@@ -162,7 +162,8 @@ TEST_CASE("what an earlier crash left neither stops the journal nor is removed b
   for (const char* action : {"select-line 1", "move 0 0 1", "save"}) desk.run(action);
   CHECK(diskFiles()->list(folder) == before);
   desk.run("move 0 0 1");
-  desk.editor.background->journal = Journal{};  // lets go of it as a killed editor does
+  desk.editor.background->journal =
+      std::make_unique<Journal>();  // lets go of it as a killed editor does
   const Leftovers leftovers = findLeftovers(folder);
   CHECK(leftovers.recoveries.size() == 2);
   CHECK(std::any_of(leftovers.recoveries.begin(), leftovers.recoveries.end(),

@@ -6,6 +6,7 @@
 
 #include "editor/desk.hpp"
 #include "files/journal_format.hpp"
+#include "files/new_world.hpp"
 #include "state/background.hpp"
 #include "state/problems.hpp"
 
@@ -135,7 +136,7 @@ TEST_CASE("two editors on one world keep each other's work, and a clash asks") {
   CHECK(std::get<dialog::Clash>(desk.editor.dialog).clashes.at(0).theirs == "box 8 7 0\n");
   CHECK(desk.onDisk() == "box 0 0 1\nbox 4 7 0\nbox 8 7 0\n");
   desk.run("keep mine");
-  desk.run("save");
+  CHECK_FALSE(desk.editor.workspace.isDirty());
   CHECK(desk.onDisk() == "box 0 0 1\nbox 4 7 0\nbox 8 0 1\n");
 }
 
@@ -214,7 +215,8 @@ TEST_CASE("a crash in the middle of a drag keeps the edit before it, and not the
   desk.pull(Handle::Kind::Axis, kAlongY, {0, 5, 0}, false);
   handOnChanges(desk.editor);
   REQUIRE(desk.text() != finished);
-  desk.editor.background->journal = Journal{};  // lets go of it as a killed editor does
+  desk.editor.background->journal =
+      std::make_unique<Journal>();  // lets go of it as a killed editor does
   CHECK(findLeftovers(desk.host().stateFolder / "recovery").recoveries.at(0).text == finished);
   CHECK(desk.onDisk() == kThreeBoxes);
 }
@@ -239,17 +241,17 @@ TEST_CASE("a journal cut short anywhere gives a finished edit, and a damaged one
   std::string bytes = *readFile(journal);
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     const ReadJournal read = readJournal(std::string_view{bytes}.substr(0, size));
-    REQUIRE((read.fault == ReadJournal::Fault::Damaged ||
-             read.recovery->text == "box 0 0 1\nbox 4 0 0\nbox 8 0 0\n"));
+    REQUIRE(read.fault == ReadJournal::Fault::None);
+    REQUIRE((!read.recovery || read.recovery->text == "box 0 0 1\nbox 4 0 0\nbox 8 0 0\n"));
   }
   bytes[bytes.size() - 9] ^= 1;
   desk.folder.write(pathText(journal), bytes);
-  desk.folder.write("state/recovery/later.journal", "ozedit-journal 2\n");
+  desk.folder.write("state/recovery/later.journal", "ozedit-journal 3\n");
   const Leftovers leftovers = findLeftovers(folder);
   CHECK(leftovers.messages.size() == 2);
   CHECK(leftovers.recoveries.at(0).text == "box 0 0 1\nbox 4 0 0\nbox 8 0 0\n");
   CHECK(*readFile(Path{journal} += ".damaged") == bytes);
-  CHECK(desk.folder.read("state/recovery/later.journal") == "ozedit-journal 2\n");
+  CHECK(desk.folder.read("state/recovery/later.journal") == "ozedit-journal 3\n");
 }
 
 TEST_CASE("a journal and settings of format 1 open whole") {
@@ -264,8 +266,122 @@ TEST_CASE("a journal and settings of format 1 open whole") {
   CHECK(loaded.settings.keys.at("hide") == "J");
   CHECK(loaded.settings.worlds.at("/maps/World.ozone").bookmarks.at("1").yaw == 90);
   const test::TempFolder folder;
-  REQUIRE(saveSettings(loaded.settings, folder.path() / "settings.json").has_value());
+  REQUIRE(saveSettings(loaded.settings, {}, folder.path() / "settings.json").has_value());
   CHECK(loadSettings(folder.path() / "settings.json").settings == loaded.settings);
+}
+
+TEST_CASE("two editors keep each other's settings") {
+  const test::TempFolder folder;
+  const Path file = folder.path() / "settings.json";
+  Settings first;
+  first.grid = 4;
+  first.worlds["/a"].bookmarks["1"].yaw = 90;
+  noteRecent(first, "/a");
+  Settings second;
+  second.keys["hide"] = "J";
+  second.worlds["/a"].bookmarks["2"].yaw = 45;
+  noteRecent(second, "/b");
+  REQUIRE(saveSettings(first, {}, file).has_value());
+  REQUIRE(saveSettings(second, {}, file).has_value());
+  const Settings both = loadSettings(file).settings;
+  CHECK(both.grid == 4);
+  CHECK(both.keys.at("hide") == "J");
+  CHECK(both.worlds.at("/a").bookmarks.size() == 2);
+  CHECK(both.recent == Words{"/b", "/a"});
+}
+
+TEST_CASE("recovered work outlives a script that does not save it") {
+  Desk desk{kThreeBoxes};
+  const std::string last = abandon(desk, {"select-line 1", "move 0 0 1"});
+  desk.folder.write(pathText(desk.file), "box 0 0 5\nbox 4 0 0\nbox 8 0 0\n");
+  const bool fails = GENERATE(true, false);
+  {
+    Editor script{{.stateFolder = desk.host().stateFolder, .asksQuestions = false}};
+    offerRecovery(script);
+    REQUIRE(performLine(script, "recover").has_value());
+    REQUIRE(performLine(script, fails ? "save" : "quit").has_value() != fails);
+    endScript(script, !fails);
+  }
+  CHECK(findLeftovers(desk.host().stateFolder / "recovery").recoveries.at(0).text == last);
+}
+
+TEST_CASE("an untitled world is recovered with its own first files, whatever the template is") {
+  Desk desk{kThreeBoxes};
+  const Path root = desk.folder.path();
+  const Path script = root / "GameData/Worlds/Untitled/dusk.ozls";
+  {
+    Editor crashed{desk.host()};
+    adopt(crashed, untitledWorkspace(root, "box\n", {{script, sharedBytes("of another day")}}));
+    REQUIRE(performLine(crashed, "insert box 1 1 1").has_value());
+  }
+  offerRecovery(desk.editor);
+  desk.run("recover");
+  CHECK(*desk.editor.world().assets().read(script) == "of another day");
+}
+
+TEST_CASE("a journal keeps binary files, and writes each once") {
+  Desk desk{kThreeBoxes};
+  const Path old = desk.folder.write("GameData/Worlds/Case/old.bin", "old");
+  const Path fresh = desk.file.parent_path() / "new.bin";
+  const std::string bytes(50'000, '\0');
+  {
+    Editor crashed{desk.host()};
+    REQUIRE(openWorld(crashed, desk.file).has_value());
+    const auto change = [&](Change& draft, const World& world) -> Result<void> {
+      edit::setFile(draft, world, old, nullptr);
+      edit::setFile(draft, world, fresh, sharedBytes(bytes));
+      return {};
+    };
+    REQUIRE(crashed.workspace.edit("Files", change).has_value());
+    for (const char* action : {"select-all", "move 1 0 0", "move 1 0 0"})
+      REQUIRE(performLine(crashed, action).has_value());
+  }
+  offerRecovery(desk.editor);
+  CHECK(fs::file_size(desk.editor.background->recoveries.at(0).journal) < 2 * bytes.size());
+  desk.run("recover");
+  desk.run("save");
+  CHECK(*readFile(fresh) == bytes);
+  CHECK_FALSE(fs::exists(old));
+}
+
+TEST_CASE("a file that vanishes and returns unchanged is saved again") {
+  Desk desk{kThreeBoxes};
+  fs::remove(desk.file);
+  REQUIRE(takeDiskChanges(desk.editor).has_value());
+  CHECK(desk.editor.workspace.isDirty());
+  desk.folder.write(pathText(desk.file), kThreeBoxes);
+  REQUIRE(takeDiskChanges(desk.editor).has_value());
+  CHECK_FALSE(desk.editor.workspace.isDirty());
+}
+
+TEST_CASE("the answer to a clash finishes the save, and what waited for it") {
+  Desk desk{kThreeBoxes};
+  moveLine(desk, 1);
+  desk.run("close");
+  desk.folder.write(pathText(desk.file), "box 0 0 5\nbox 4 0 0\nbox 8 0 0\n");
+  trigger(desk.editor, {"answer", "save"});
+  desk.run("keep mine");
+  CHECK(desk.onDisk() == "box 0 0 1\nbox 4 0 0\nbox 8 0 0\n");
+  CHECK_FALSE(desk.editor.hasWorld);
+}
+
+TEST_CASE("a UTF-16 world is converted before it is edited") {
+  std::string wide = "\xFF\xFE";
+  for (const char c : kThreeBoxes) wide += {c, '\0'};
+  Desk desk{wide};
+  const Result<void> refused = performLine(desk.editor, "insert box 1 2 3");
+  REQUIRE_FALSE(refused.has_value());
+  CHECK(refused.error().message.find("UTF-16") != std::string::npos);
+  for (const char* action : {"fix-all utf16", "insert box 9 0 0", "save"}) desk.run(action);
+  CHECK(desk.onDisk() == std::string{kThreeBoxes} + "box 9 0 0\n");
+}
+
+TEST_CASE("opening a world clears away what a killed save left") {
+  Desk desk{kThreeBoxes};
+  const Path left = desk.folder.write("GameData/Worlds/Case/.ozedit-0badf00d.tmp", "half");
+  fs::last_write_time(left, fs::last_write_time(left) - std::chrono::minutes{1});
+  REQUIRE(openWorld(desk.editor, desk.file).has_value());
+  CHECK_FALSE(fs::exists(left));
 }
 
 TEST_CASE("damaged settings are set aside, and newer ones are left alone") {

@@ -17,9 +17,9 @@ TEST_CASE("Save as never drops a script's unsaved edits where another script is 
   const std::string script = "GameData/Worlds/Other/sky.ozls";
   const Path target = desk.folder.path() / "GameData/Worlds/Other/World.ozone";
 
-  SECTION("an earlier copy takes the edit") {
+  SECTION("an earlier copy takes the edit, by force") {
     desk.folder.write(script, kSky);
-    REQUIRE(saveWorldAs(desk.editor, target).has_value());
+    REQUIRE(saveWorldAs(desk.editor, target, true).has_value());
     CHECK(desk.folder.read(script).starts_with("entity \"air\""));
   }
   SECTION("a script that clashes stays, and so does the unsaved work") {

@@ -28,6 +28,7 @@ struct ExportArguments {
   bool bundle = false;
   bool package = false;
   bool dryRun = false;
+  bool force = false;
 };
 
 Result<void> exportWorld(const WorldArgument& argument, const ExportArguments& how);
@@ -51,6 +52,6 @@ std::string secondsFault(const std::string& text);
 // The arguments have passed the tests above.
 Result<void> takeShots(const WorldArgument& argument, const ShotArguments& shot);
 
-Result<void> writeTextures(const std::string& folder);
+Result<void> writeTextures(const std::string& folder, bool force);
 
 }  // namespace oz::tool

@@ -4,6 +4,7 @@
 #include "check/passes/checker.hpp"
 #include "commands.hpp"
 #include "export/export.hpp"
+#include "system/user_folders.hpp"
 
 namespace oz::tool {
 namespace {
@@ -28,21 +29,20 @@ void printFindings(const World& world) {
 }  // namespace
 
 Result<void> exportWorld(const WorldArgument& argument, const ExportArguments& how) {
-  using edit::ExportKind;
   const Result<World> world = openWorld(argument);
   if (!world) return world.error();
   printFindings(*world);
   const ExportKind kind =
       how.bundle ? ExportKind::Bundle : (how.package ? ExportKind::Package : ExportKind::Plain);
-  const Result<edit::ExportPlan> plan = edit::planExport(*world, kind, pathFromText(how.out));
+  const Result<ExportPlan> plan = planExport(*world, kind, pathFromText(how.out), stateFolder());
   if (!plan) return plan.error();
-  for (const std::string& name : plan->missing)
-    fmt::print(stderr, "Not found, so left out: {}\n", printable(name));
-  for (const Path& file : plan->replaced)
-    fmt::print(stderr, "{} {}\n", how.dryRun ? "Would overwrite" : "Overwriting",
-               printable(pathText(file)));
-  if (Result<void> written = how.dryRun ? Result<void>{} : edit::writeExport(*plan); !written)
+  if (Result<void> written = how.dryRun ? Result<void>{} : writeExport(*plan, how.force); !written)
     return written;
+  for (const std::string& remark : remarksOn(*plan)) fmt::print(stderr, "{}\n", remark);
+  if (!plan->objection.empty()) fmt::print(stderr, "{}\n", plan->objection);
+  for (const Path& file : plan->foreign)
+    fmt::print(stderr, "{} {}\n", how.dryRun ? "Would overwrite, with --force," : "Overwrote",
+               printable(pathText(file)));
   fmt::print(stderr, "{} {}{}\n", how.dryRun ? "Would write" : "Wrote", printable(how.out),
              kind == ExportKind::Plain ? "" : ", with " + counted(plan->contents.size(), "file"));
   return {};

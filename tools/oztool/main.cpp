@@ -80,6 +80,7 @@ void addExport(CLI::App& app, WorldArgument& world, Job& job) {
       command->add_flag("--bundle", how->bundle, "A game root with all that the world refers to");
   command->add_flag("--package", how->package, "The same as one OZWN file")->excludes(bundle);
   command->add_flag("--dry-run", how->dryRun, "Say what would be overwritten, and write nothing");
+  command->add_flag("--force", how->force, "Replace files that no export of this world wrote");
   onChosen(command, job, [&world, how] { return exportWorld(world, *how); });
 }
 
@@ -87,7 +88,8 @@ void addTextures(CLI::App& app, Job& job) {
   const auto folder = std::make_shared<std::string>();
   CLI::App* command = app.add_subcommand("textures", "Write the generated textures");
   command->add_option("DIR", *folder, "Where they go, such as GameData/Tex")->required();
-  onChosen(command, job, [folder] { return writeTextures(*folder); });
+  const CLI::Option* force = command->add_flag("--force", "Replace images that differ");
+  onChosen(command, job, [folder, force] { return writeTextures(*folder, force->count() > 0); });
 }
 
 // The parser would report a mistyped command as a missing one.

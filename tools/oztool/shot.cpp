@@ -8,6 +8,7 @@
 #include "format/numbers.hpp"
 #include "render/gl/context.hpp"
 #include "scene/view_overlays.hpp"
+#include "system/writing.hpp"
 
 namespace oz::tool {
 namespace {
@@ -117,7 +118,7 @@ Result<void> takeShots(const WorldArgument& argument, const ShotArguments& shot)
     const std::vector<std::string> messages = (*renderer)->takeMessages();
     if (!messages.empty()) return Error{join(messages, "\n")};
     const Path path = shotPath(shot.out, index, cameras.size());
-    if (auto saved = writeFileAtomically(path, encodePng(target.readPixels())); !saved)
+    if (auto saved = writeOverItsKind(path, encodePng(target.readPixels()), kPngSignature); !saved)
       return saved;
     fmt::print(stderr, "Wrote {}\n", printable(pathText(path)));
   }

@@ -62,6 +62,33 @@ void drawClash(Ui& ui, const dialog::Clash& clash) {
   if (button && button < 2) ui.request({"keep", button == 0 ? "mine" : "theirs"});
 }
 
+void drawReplace(Ui& ui, const dialog::Replace& replace) {
+  constexpr std::size_t kMostRows = 8;
+  drawTitle(ui, fmt::format("Replace {}?", counted(replace.files.size(), "file")));
+  drawProse("The world would be saved over what is there now. That cannot be undone.", theme::kDim);
+  Path folder = replace.files.front().parent_path();
+  for (const Path& file : replace.files) {
+    while (!isUnder(file, folder) && folder.has_relative_path()) folder = folder.parent_path();
+  }
+  drawProse("In " + printable(pathText(folder)), theme::kDim);
+  const auto rows = static_cast<float>(std::min(replace.files.size(), kMostRows));
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::kPanel);
+  ImGui::BeginChild("files", {kProseWidth, rows * kRowHeight});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  clippedRows(replace.files.size(), [&](std::size_t index) {
+    const ListRow row = listRow(false);
+    drawText(row.start, printable(pathText(replace.files[index].lexically_relative(folder))),
+             theme::kWarning, row.right);
+  });
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  const std::optional<std::size_t> button = dialogButtons(ui, {"Replace", "Cancel"}, false);
+  if (button == 1) closeDialog(ui);
+  if (button == 0)
+    ui.later([&editor = ui.editor, replace] { saveThen(editor, replace.action, replace.then); });
+}
+
 void drawRecovery(Ui& ui) {
   const std::vector<Recovery>& recoveries = ui.editor.background->recoveries;
   if (recoveries.empty()) return closeDialog(ui);
@@ -195,6 +222,7 @@ void Dialogs::draw(Ui& ui) {
                    },
                    [&](dialog::Parameters& parameters) { drawParameters(ui, parameters); },
                    [&](const dialog::Clash& clash) { drawClash(ui, clash); },
+                   [&](const dialog::Replace& replace) { drawReplace(ui, replace); },
                    [&](dialog::Recover) { drawRecovery(ui); },
                    [&](dialog::Palette) { palette_.draw(ui); },
                    [&](dialog::Help) { drawHelp(ui); },

@@ -22,7 +22,8 @@ struct ExportChoice {
 constexpr std::array<ExportChoice, 3> kExportChoices{{
     {"World file", "The text alone, byte for byte."},
     {"Bundle", "A game root with the world, its scripts and its assets, to copy over the game's."},
-    {"Package", "The same in one OZWN file, for the game's System/Data/Zones."},
+    {"Package",
+     "One OZWN file in System/Data/Zones, and beside it what the game reads only from disk."},
 }};
 
 struct ExportRow {
@@ -64,23 +65,28 @@ void drawExportFindings(const Editor& editor) {
     drawExportRows("findings", rows, static_cast<float>(std::min(rows.size(), kMostRows)));
 }
 
-void drawExportPlan(const Result<edit::ExportPlan>& plan) {
+void drawExportPlan(const Result<ExportPlan>& plan) {
   constexpr float kRows = 7;
   std::vector<ExportRow> rows;
   if (!plan) {
     label("It cannot be exported there.", theme::kError);
     return drawExportRows("files", {{plan.error().message, theme::kError}}, kRows);
   }
-  for (const Path& file : plan->replaced) {
-    rows.push_back({"Overwrites " + printable(pathText(file.lexically_relative(plan->folder))),
-                    theme::kWarning});
-  }
-  for (const std::string& name : plan->missing)
-    rows.push_back({"Not found, so left out: " + printable(name), theme::kError});
+  const auto shortened = [&](const std::string& text) {
+    return replaceAll(text, printable(pathText(plan->folder / "")), "");
+  };
+  for (const Path& file : plan->foreign)
+    rows.push_back({"Replaces " + shortened(printable(pathText(file))), theme::kError});
+  for (const std::string& remark : remarksOn(*plan))
+    rows.push_back({shortened(remark), theme::kWarning});
   for (const std::string& name : plan->contents) rows.push_back({printable(name), theme::kDim});
-  const bool replaces = !plan->replaced.empty();
-  label(fmt::format("It holds {}, and overwrites {}.", counted(plan->contents.size(), "file"),
-                    replaces ? counted(plan->replaced.size(), "file") : "nothing"),
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + kExportWidth);
+  if (!plan->objection.empty()) label(plan->objection + ".", theme::kError);
+  ImGui::PopTextWrapPos();
+  const bool replaces = !plan->foreign.empty();
+  label(fmt::format("It holds {}, and replaces {} that this world's exports did not write.",
+                    counted(plan->contents.size(), "file"),
+                    replaces ? counted(plan->foreign.size(), "file") : "nothing"),
         replaces ? theme::kWarning : theme::kText);
   drawExportRows("files", rows, kRows);
 }
@@ -111,7 +117,7 @@ void ExportDialog::draw(Ui& ui, dialog::Parameters& asked) {
   labelIn(ui.fonts.bold, "Export " + ui.editor.workspace.title());
   drawExportFindings(ui.editor);
   ImGui::Separator();
-  const auto kind = static_cast<edit::ExportKind>(drawExportKinds(ui, asked.words[1], target));
+  const auto kind = static_cast<ExportKind>(drawExportKinds(ui, asked.words[1], target));
   ImGui::SetNextItemWidth(kExportWidth - kBrowseWidth - ImGui::GetStyle().ItemSpacing.x);
   ImGui::InputText("##target", &target);
   ui.mark("field TARGET");
@@ -119,25 +125,28 @@ void ExportDialog::draw(Ui& ui, dialog::Parameters& asked) {
   if (ImGui::Button("Browse…", {kBrowseWidth, 0})) {
     using Wants = dialog::ChooseFile::Wants;
     ui.later([&editor = ui.editor, words = asked.words, kind] {
-      editor.dialog =
-          dialog::ChooseFile{"Export to",
-                             {"review-export", words[1]},
-                             kind == edit::ExportKind::Bundle ? Wants::Folder : Wants::New,
-                             ".ozone",
-                             words[2]};
+      editor.dialog = dialog::ChooseFile{"Export to",
+                                         {"review-export", words[1]},
+                                         kind == ExportKind::Bundle ? Wants::Folder : Wants::New,
+                                         ".ozone",
+                                         words[2]};
     });
   }
   if (std::exchange(planned_, asked.words) != asked.words || ImGui::IsWindowAppearing()) {
-    plan_ = edit::planExport(ui.editor.world(), kind, pathFromText(target));
+    plan_ = planExport(ui.editor.world(), kind, pathFromText(target), ui.editor.host.stateFolder);
     if (plan_) plan_->files.clear();  // the action reads them afresh
   }
   drawExportPlan(plan_);
-  // Enter never overwrites.
-  const bool replaces = plan_ && !plan_->replaced.empty();
-  const std::optional<std::size_t> button =
-      dialogButtons(ui, {replaces ? "Overwrite" : "Export", "Cancel"}, !replaces);
+  // Enter never forces.
+  const bool replaces = plan_ && !plan_->foreign.empty();
+  const bool forces = replaces || (plan_ && !plan_->objection.empty());
+  const char* verb = replaces ? "Replace" : (forces ? "Export anyway" : "Export");
+  const std::optional<std::size_t> button = dialogButtons(ui, {verb, "Cancel"}, !forces);
   if (button == 1 || (button && plan_)) closeDialog(ui);
-  if (button == 0 && plan_) ui.request(asked.words);
+  if (button != 0 || !plan_) return;
+  Words words = asked.words;
+  if (forces) words.emplace_back("--force");
+  ui.request(words);
 }
 
 }  // namespace oz::editor

@@ -12,7 +12,7 @@ class ExportDialog {
 
  private:
   Words planned_;
-  Result<edit::ExportPlan> plan_ = Error{};
+  Result<ExportPlan> plan_ = Error{};
 };
 
 }  // namespace oz::editor

@@ -66,20 +66,15 @@ void FileBrowser::accept(Ui& ui, dialog::ChooseFile& choice) {
   if (isFolder(path) && choice.wants != Wants::Folder && !holdsWorld)
     return setPath(choice, path / "");
   if (choice.wants == Wants::New && !path.has_extension()) path += choice.extension;
+  // An action that can be forced asks by itself, about all that it would replace.
   const bool replaces = choice.wants == Wants::New && diskFiles()->isFile(path) &&
-                        path != ui.editor.workspace.place().file;
+                        !findAction(choice.action.front())->forces;
   if (replaces && std::exchange(toReplace_, pathText(path)) != pathText(path))
     return setPath(choice, path);
 
   Words words = choice.action;
   words.push_back(pathText(path));
-  ui.later([&editor = ui.editor, words, then = choice.then] {
-    editor.dialog = {};
-    trigger(editor, words);
-    const bool saved =
-        std::holds_alternative<dialog::None>(editor.dialog) && !editor.workspace.isDirty();
-    if (!then.empty() && saved) trigger(editor, then);
-  });
+  ui.later([&editor = ui.editor, words, then = choice.then] { saveThen(editor, words, then); });
 }
 
 void FileBrowser::draw(Ui& ui, dialog::ChooseFile& choice) {

@@ -12,11 +12,30 @@
 namespace oz::editor {
 namespace {
 
+// Says who else uses a script, and offers a copy. Its fields open once the mapper has chosen.
+std::optional<edit::Sharing> drawSharing(Ui& ui, const std::string& script,
+                                         std::span<const std::string> others,
+                                         const Operation& copy) {
+  if (others.empty()) return edit::Sharing::Refuse;
+  const bool isForAll = ui.editor.scriptsChangedForAll.contains(script);
+  wrappedLabel(fmt::format("{} {}.", isForAll ? "Changes also reach" : "This is also used by",
+                           printable(join(others, ", "))),
+               theme::kWarning);
+  if (isForAll) return edit::Sharing::ChangeForAll;
+  if (ImGui::Button("Copy for this map"))
+    ui.edit("Copy a shared script", ui.editor.selected(), copy);
+  ui.mark("copy " + script);
+  ImGui::SameLine(0, 4);
+  if (ImGui::Button("Change for all")) ui.editor.scriptsChangedForAll.insert(script);
+  ui.mark("share " + script);
+  return std::nullopt;
+}
+
 // The Game view is where the air shows.
-void changeAir(Ui& ui, ItemId zone, const edit::ZoneAir& air) {
+void changeAir(Ui& ui, ItemId zone, const edit::ZoneAir& air, edit::Sharing sharing) {
   ui.editor.views.mode = render::ViewMode::Game;
-  ui.preview("Set fog and ambient", {zone}, [zone, air](Change& draft, const World& world) {
-    return edit::setZoneAir(draft, world, zone, air);
+  ui.preview("Set fog and ambient", {zone}, [=](Change& draft, const World& world) {
+    return edit::setZoneAir(draft, world, zone, air, sharing);
   });
 }
 
@@ -72,20 +91,11 @@ Words targetsIn(const World& world, std::string_view type) {
 
 void drawObjective(Ui& ui, const Objective& objective) {
   constexpr std::array<std::string_view, 2> kTypes{"kill", "collect"};
-  const auto setter = [&ui, name = objective.name](std::string key) {
-    return [&ui, name, key = std::move(key)](const std::string& value) {
-      ui.edit("Set the objective's " + key, {},
-              [name, key, value](Change& draft, const World& world) {
-                return edit::setObjectiveStat(draft, world, name, key, trim(value));
-              });
-    };
-  };
   ImGui::PushID(objective.name.c_str());
   ImGui::AlignTextToFramePadding();
   label(printable(objective.name));
   tooltip(objective.file ? printable(pathText(objective.file->path))
-                         : "It has no script, and counts as one kill",
-          {}, "Other missions may share it.");
+                         : "It has no script, and counts as one kill");
   ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - 30);
   if (flatButton(icon::kRemove)) {
     ui.edit("Remove an objective", {}, [name = objective.name](Change& draft, const World& world) {
@@ -93,6 +103,20 @@ void drawObjective(Ui& ui, const Objective& objective) {
     });
   }
   tooltip("Remove it from the mission", {}, "Its script stays.");
+  const std::optional<edit::Sharing> sharing = drawSharing(
+      ui, objective.name, edit::othersUsingObjective(ui.editor.world().assets(), objective.name),
+      [name = objective.name](Change& draft, const World& world) {
+        return edit::copyObjective(draft, world, name);
+      });
+  const auto setter = [&](std::string key) {
+    return [&ui, name = objective.name, sharing, key = std::move(key)](const std::string& value) {
+      ui.edit("Set the objective's " + key, {}, [=](Change& draft, const World& world) {
+        return edit::setObjectiveStat(draft, world, name, key, trim(value),
+                                      sharing.value_or(edit::Sharing::Refuse));
+      });
+    };
+  };
+  ImGui::BeginDisabled(!sharing);
   formRow("type");
   if (const auto chosen = choiceField(ui, "##objective type", objective.type, kTypes))
     setter("type")(std::string{kTypes[*chosen]});
@@ -103,6 +127,7 @@ void drawObjective(Ui& ui, const Objective& objective) {
   numberField(ui, "count", objective.count, [set = setter("count")](double count) {
     set(formatRounded(std::max(count, 1.0), 0));
   });
+  ImGui::EndDisabled();
   ImGui::PopID();
 }
 
@@ -146,6 +171,13 @@ void drawZoneAir(Ui& ui, const Item& zone) {
   constexpr Vec3 kUsualAmbient{0.5F};
   const edit::ZoneAir before = edit::zoneAir(ui.editor.world(), zone);
   edit::ZoneAir air = before;
+  const std::string script = ui.editor.world().zoneName(zone);
+  const std::optional<edit::Sharing> sharing =
+      drawSharing(ui, script, edit::othersUsingZoneScript(ui.editor.world().assets(), script),
+                  [id = zone.id()](Change& draft, const World& world) {
+                    return edit::copyZoneScript(draft, world, id);
+                  });
+  ImGui::BeginDisabled(!sharing);
   const auto switchRow = [&](const char* name, bool isOn, std::string_view help) {
     const float width = formRow(name, help);
     const float top = ImGui::GetCursorPosY();
@@ -172,7 +204,8 @@ void drawZoneAir(Ui& ui, const Item& zone) {
                     : std::nullopt;
   if (air.ambient)
     air.ambient = colourField(ui, "##script ambient", *air.ambient).value_or(*air.ambient);
-  if (air != before) changeAir(ui, zone.id(), air);
+  ImGui::EndDisabled();
+  if (sharing && air != before) changeAir(ui, zone.id(), air, *sharing);
 }
 
 void drawLevelSettings(Ui& ui) {

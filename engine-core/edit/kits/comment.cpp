@@ -73,6 +73,17 @@ std::string kitValuesText(const Kit& kit) {
   return join(words, " ");
 }
 
+std::string withoutTexturesThat(std::string_view choice,
+                                const std::function<bool(std::string_view)>& drops) {
+  Kit kit{.name = std::string{choice.substr(0, choice.find(' '))}};
+  if (!setKitValues(kit, choice.substr(kit.name.size()))) return std::string{choice};
+  std::erase_if(kit.values, [&](const auto& entry) {
+    const KitOption* option = findKit(kit.name)->findOption(entry.first);
+    return option && option->type == KitOption::Type::Texture && drops(entry.second);
+  });
+  return kit.name + " " + kitValuesText(kit);
+}
+
 std::string writeKitComment(const KitComment& comment) {
   const Kit& kit = comment.kit;
   std::string line =

@@ -71,6 +71,9 @@ Result<void> checkKitValue(const KitOption& option, std::string_view value);
 Result<void> setKitValues(Kit& kit, std::string_view assignments);
 // The options as setKitValues takes them.
 std::string kitValuesText(const Kit& kit);
+// "NAME key=value ...", with the default for each texture whose path `drops` takes.
+std::string withoutTexturesThat(std::string_view choice,
+                                const std::function<bool(std::string_view)>& drops);
 // "NAME X0 Y0 Z0 X1 Y1 Z1 [key=value ...]".
 Result<Kit> parseKitCall(std::string_view text);
 

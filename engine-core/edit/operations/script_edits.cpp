@@ -7,6 +7,7 @@
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
 #include "edit/operations/script_text.hpp"
+#include "format/layout.hpp"
 #include "format/numbers.hpp"
 #include "format/ozls/commands.hpp"
 #include "format/ozone/writer.hpp"
@@ -15,6 +16,7 @@ namespace oz::edit {
 namespace {
 
 constexpr std::string_view kGameFolder = "GameData/Game/Angels95";
+constexpr std::size_t kLongestObjectiveName = 31;
 
 // A script's name stands in quotes, and in lists with commas.
 Result<void> checkScriptWord(std::string_view word, std::string_view forbidden) {
@@ -24,29 +26,6 @@ Result<void> checkScriptWord(std::string_view word, std::string_view forbidden) 
   if (std::none_of(word.begin(), word.end(), isBad) && !word.starts_with("//")) return {};
   return Error{fmt::format("\"{}\" cannot stand in a script: it may hold no space and none of {}",
                            printable(word), forbidden)};
-}
-
-Result<void> checkScriptName(std::string_view name) {
-  if (name.empty()) return Error{"The name cannot be empty"};
-  return checkScriptWord(name, "\"{}=:#,()");
-}
-
-// The name is the user's text, so only its safe characters go into the file's name.
-Path freeScriptPath(const Change& draft, const Assets& assets, const Path& folder,
-                    std::string_view name) {
-  constexpr std::size_t kLongestStem = 80;
-  std::string stem{name.substr(0, kLongestStem)};
-  for (char& c : stem) {
-    const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    if (!isLetter && !isDigit(c) && c != '-') c = '_';
-  }
-  const auto isTaken = [&](const Path& file) {
-    return assets.source()->isFile(file) || draft.files.contains(file);
-  };
-  Path file = folder / (stem + ".ozls");
-  for (int number = 2; isTaken(file); ++number)
-    file = folder / fmt::format("{}_{}.ozls", stem, number);
-  return file;
 }
 
 struct OpenScript {
@@ -63,7 +42,8 @@ OpenScript openScript(const Change& draft, const World& world, std::string_view 
   }
   if (const ScriptFile* file = scriptsOf(world.assets()).find(name, type))
     return {file->path, file->bytes};
-  return {freeScriptPath(draft, world.assets(), folder, name), emptyScript(name, type)};
+  const auto isTaken = [&](const Path& file) { return fileIn(draft, world, file) != nullptr; };
+  return {freeScriptPath(folder, name, isTaken), emptyScript(name, type)};
 }
 
 OpenScript openZoneScript(const Change& draft, const World& world, std::string_view name) {
@@ -77,7 +57,8 @@ void keepScript(Change& draft, const World& world, OpenScript script) {
 Result<Path> missionFolder(const World& world, std::string_view kind) {
   const WorldPlace& place = world.assets().place();
   if (place.file.empty()) return Error{"Save the world first: its mission names its folder"};
-  return place.root ? *place.root / kGameFolder / kind : place.folder / "mission";
+  const bool isInGame = place.root && isUnder(place.folder, dataFolderOf(*place.root));
+  return isInGame ? *place.root / kGameFolder / kind : place.folder / "mission";
 }
 
 std::string channels(Vec3 colour, std::string_view separator) {
@@ -116,6 +97,13 @@ std::string withAmbient(std::string bytes, const std::optional<Vec3>& ambient) {
                            ambient ? "set_ambient " + channels(*ambient, " ") : "");
 }
 
+Result<void> checkSharing(std::string_view name, std::span<const std::string> others,
+                          Sharing sharing) {
+  if (others.empty() || sharing == Sharing::ChangeForAll) return {};
+  return Error{fmt::format("{} is also used by {}. Make a copy for this map, or change it for all",
+                           printable(name), printable(join(others, ", ")))};
+}
+
 std::vector<std::string> objectiveNames(const World& world) {
   std::vector<std::string> names;
   for (const Objective& objective : missionOf(world.assets()).value_or(Mission{}).objectives)
@@ -124,6 +112,60 @@ std::vector<std::string> objectiveNames(const World& world) {
 }
 
 }  // namespace
+
+Result<void> checkScriptName(std::string_view name) {
+  if (name.empty()) return Error{"The name cannot be empty"};
+  return checkScriptWord(name, "\"{}=:#,()");
+}
+
+// The name is the user's text, so only its safe characters go into the file's name.
+Path freeScriptPath(const Path& folder, std::string_view name,
+                    const std::function<bool(const Path&)>& isTaken) {
+  constexpr std::size_t kLongestStem = 80;
+  std::string stem{name.substr(0, kLongestStem)};
+  for (char& c : stem) {
+    const bool isLetter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    if (!isLetter && !isDigit(c) && c != '-') c = '_';
+  }
+  Path file = folder / (stem + ".ozls");
+  for (int number = 2; isTaken(file); ++number)
+    file = folder / fmt::format("{}_{}.ozls", stem, number);
+  return file;
+}
+
+std::string objectiveNameFor(std::string_view name, std::string_view owner) {
+  constexpr std::size_t kLongestOwner = 15;
+  const std::string suffix = fmt::format("_{}", owner.substr(0, kLongestOwner));
+  return std::string{name.substr(0, kLongestObjectiveName - suffix.size())} + suffix;
+}
+
+std::vector<std::string> othersUsingObjective(const Assets& assets, std::string_view name) {
+  std::vector<std::string> worlds;
+  for (const ScriptFile* mission : scriptsOf(assets).ofType("mission")) {
+    const std::string_view world = unquoted(mission->script.statText("world"));
+    if (world != assets.place().name() &&
+        isAmong(split(unquoted(mission->script.statText("objectives")), ','), name))
+      worlds.emplace_back(world.empty() ? mission->script.name : world);
+  }
+  return worlds;
+}
+
+const std::vector<std::string>& othersUsingZoneScript(const Assets& assets,
+                                                      const std::string& name) {
+  return assets.remember<std::vector<std::string>>("zone script's users:" + name, [&] {
+    std::vector<std::string> worlds;
+    const ScriptFile* script = scriptsOf(assets).find(name, "skyzone");
+    if (!script || script->inWorldFolder || !assets.place().root) return worlds;
+    for (const Path& file : filesUnder(assets, worldsFolderOf(*assets.place().root), {".ozone"})) {
+      if (file.parent_path() == assets.place().folder) continue;
+      const World other{Document::parse(assets.read(file).value_or(""))};
+      const auto hasName = [&](ItemId id) { return other.zoneName(*other.find(id)) == name; };
+      if (std::ranges::any_of(other.ids(Kind::Zone), hasName))
+        worlds.push_back(pathText(file.parent_path().filename()));
+    }
+    return worlds;
+  });
+}
 
 void provideZoneScript(Change& draft, const World& world, std::string_view name,
                        std::string_view model) {
@@ -176,12 +218,23 @@ ZoneAir zoneAir(const World& world, const Item& zone) {
   return air;
 }
 
-Result<void> setZoneAir(Change& draft, const World& world, ItemId zone, const ZoneAir& air) {
+Result<void> copyZoneScript(Change& draft, const World& world, ItemId zone) {
+  const std::string old = world.zoneName(*world.find(zone));
+  std::string name = old;
+  for (int number = 2; scriptsOf(world.assets()).find(name); ++number)
+    name = fmt::format("{}_{}", old, number);
+  return renameZone(draft, world, zone, name);
+}
+
+Result<void> setZoneAir(Change& draft, const World& world, ItemId zone, const ZoneAir& air,
+                        Sharing sharing) {
   if (world.assets().place().folder.empty())
     return Error{"Save the world first: a zone's script lies in its folder"};
   const Item& item = *world.find(zone);
   const std::string name = world.zoneName(item);
   if (Result<void> fits = checkScriptName(name); !fits) return fits;
+  const std::vector<std::string>& others = othersUsingZoneScript(world.assets(), name);
+  if (Result<void> mine = checkSharing(name, others, sharing); !mine) return mine;
   const ZoneAir before = zoneAir(world, item);
   OpenScript script = openZoneScript(draft, world, name);
   if (air.fog != before.fog) script.bytes = withFog(script.bytes, air.fog);
@@ -212,7 +265,9 @@ Result<void> setMissionStat(Change& draft, const World& world, std::string_view 
 }
 
 Result<void> setObjectiveStat(Change& draft, const World& world, std::string_view objective,
-                              std::string_view key, std::string_view value) {
+                              std::string_view key, std::string_view value, Sharing sharing) {
+  const std::vector<std::string> others = othersUsingObjective(world.assets(), objective);
+  if (Result<void> mine = checkSharing(objective, others, sharing); !mine) return mine;
   const Result<Path> folder = missionFolder(world, "Objectives");
   if (!folder) return folder.error();
   if (Result<void> fits = checkScriptName(objective); !fits) return fits;
@@ -224,19 +279,44 @@ Result<void> setObjectiveStat(Change& draft, const World& world, std::string_vie
 }
 
 Result<void> addObjective(Change& draft, const World& world, std::string_view name) {
-  constexpr std::size_t kLongestName = 31;
   if (Result<void> fits = checkScriptName(name); !fits) return fits;
-  if (name.size() > kLongestName) return Error{"An objective's name may have 31 bytes at most"};
+  if (name.size() > kLongestObjectiveName)
+    return Error{"An objective's name may have 31 bytes at most"};
   std::vector<std::string> names = objectiveNames(world);
   if (std::find(names.begin(), names.end(), name) != names.end())
     return Error{"The mission has that objective already"};
   if (!scriptsOf(world.assets()).find(name, "objective")) {
     for (const auto& [key, value] :
          {std::pair{"type", "kill"}, {"target", "Walker"}, {"count", "1"}}) {
-      if (Result<void> set = setObjectiveStat(draft, world, name, key, value); !set) return set;
+      if (Result<void> set =
+              setObjectiveStat(draft, world, name, key, value, Sharing::ChangeForAll);
+          !set)
+        return set;
     }
   }
   names.emplace_back(name);
+  return setMissionStat(draft, world, "objectives", join(names, ","));
+}
+
+Result<void> copyObjective(Change& draft, const World& world, std::string_view name) {
+  const Scripts& scripts = scriptsOf(world.assets());
+  const Result<Path> folder = missionFolder(world, "Objectives");
+  if (!folder) return folder.error();
+  const std::string own = objectiveNameFor(name, world.assets().place().name());
+  std::string fresh = own;
+  for (int number = 2; scripts.find(fresh); ++number)
+    fresh = objectiveNameFor(own, std::to_string(number));
+  OpenScript copy = openScript(draft, world, fresh, "objective", *folder);
+  if (const ScriptFile* shared = scripts.find(name, "objective"))
+    copy.bytes = withScriptName(shared->bytes, fresh);
+  keepScript(draft, world, std::move(copy));
+  for (const ScriptFile& file : scripts.files()) {
+    if (file.inWorldFolder && file.script.loads)
+      keepScript(draft, world,
+                 {file.path, withObjectivesRenamed(file.bytes, {{std::string{name}, fresh}})});
+  }
+  std::vector<std::string> names = objectiveNames(world);
+  std::ranges::replace(names, name, fresh);
   return setMissionStat(draft, world, "objectives", join(names, ","));
 }
 

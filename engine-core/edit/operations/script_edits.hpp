@@ -10,6 +10,23 @@
 // file is written when the world is saved.
 namespace oz::edit {
 
+// A script that other maps use is changed only on purpose.
+enum class Sharing : std::uint8_t { Refuse, ChangeForAll };
+
+// Their worlds' names.
+std::vector<std::string> othersUsingObjective(const Assets& assets, std::string_view name);
+const std::vector<std::string>& othersUsingZoneScript(const Assets& assets,
+                                                      const std::string& name);
+// These give this world a script of its own in the shared one's place.
+Result<void> copyObjective(Change& draft, const World& world, std::string_view name);
+Result<void> copyZoneScript(Change& draft, const World& world, ItemId zone);
+
+Result<void> checkScriptName(std::string_view name);
+// "Hunt_Gorge", cut to the length that the game reads.
+std::string objectiveNameFor(std::string_view name, std::string_view owner);
+Path freeScriptPath(const Path& folder, std::string_view name,
+                    const std::function<bool(const Path&)>& isTaken);
+
 // Makes a script for a new zone unless one has its name: a copy of `model`'s, if that has one.
 // A world that was never saved has no folder to hold it.
 void provideZoneScript(Change& draft, const World& world, std::string_view name,
@@ -32,13 +49,15 @@ struct ZoneAir {
 };
 ZoneAir zoneAir(const World& world, const Item& zone);
 // Sets both the body's fields and the commands of on_enter, since it is unconfirmed which acts.
-Result<void> setZoneAir(Change& draft, const World& world, ItemId zone, const ZoneAir& air);
+Result<void> setZoneAir(Change& draft, const World& world, ItemId zone, const ZoneAir& air,
+                        Sharing sharing = Sharing::Refuse);
 
 // The world's mission, made if it has none. Values are single words, as the game reads them.
 Result<void> setMissionStat(Change& draft, const World& world, std::string_view key,
                             std::string_view value);
 Result<void> setObjectiveStat(Change& draft, const World& world, std::string_view objective,
-                              std::string_view key, std::string_view value);
+                              std::string_view key, std::string_view value,
+                              Sharing sharing = Sharing::Refuse);
 // Adds it to the mission, with a new script unless one has that name. Removing keeps the script.
 Result<void> addObjective(Change& draft, const World& world, std::string_view name);
 Result<void> removeObjective(Change& draft, const World& world, std::string_view name);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "format/ozls/commands.hpp"
 #include "format/ozls/script.hpp"
 
 namespace oz::edit {
@@ -97,6 +98,21 @@ std::string withScriptCommand(std::string_view bytes, std::string_view action,
   return appendedToBlock(
       bytes, script.body, 1,
       fmt::format("actions {{{}{}{}}}", lineBreak(bytes, 2), newAction, lineBreak(bytes, 1)));
+}
+
+std::string withObjectivesRenamed(std::string bytes,
+                                  const std::map<std::string, std::string>& names) {
+  const Script script = readScript(bytes);
+  for (auto action = script.actions.rbegin(); action != script.actions.rend(); ++action) {
+    for (auto command = action->commands.rbegin(); command != action->commands.rend(); ++command) {
+      if (specOf(*command).verb != Verb::Objective || command->words.size() < 2) continue;
+      const std::string& name = command->words[1];
+      const std::size_t at = bytes.find(name, command->range.begin + command->words[0].size());
+      if (names.contains(name) && at < command->range.end)
+        bytes.replace(at, name.size(), names.at(name));
+    }
+  }
+  return bytes;
 }
 
 }  // namespace oz::edit

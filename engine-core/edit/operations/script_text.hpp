@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -14,5 +15,8 @@ std::string withScriptStat(std::string_view bytes, std::string_view key, std::st
 // `word` is the command's first.
 std::string withScriptCommand(std::string_view bytes, std::string_view action,
                               std::string_view word, std::string_view command);
+// In the commands that advance them.
+std::string withObjectivesRenamed(std::string bytes,
+                                  const std::map<std::string, std::string>& names);
 
 }  // namespace oz::edit
