@@ -37,7 +37,7 @@ std::map<std::string, std::string> sourcesByPath() {
   for (const char* tree : {"engine-core", "editor"}) {
     for (const auto& entry : fs::recursive_directory_iterator{test::sourceFolder() / tree}) {
       const std::string name = pathText(entry.path().lexically_relative(test::sourceFolder()));
-      if (name.ends_with("pp")) sources[name] = *readFile(entry.path());
+      if (name.ends_with(".cpp") || name.ends_with(".hpp")) sources[name] = *readFile(entry.path());
     }
   }
   return sources;
