@@ -109,7 +109,7 @@ Result<void> saveAs(Workspace& workspace, CopyPlan plan) {
     plan.files[path] = *bytes;
   }
   if (Result<void> written = writeTogether(plan.files); !written) return written;
-  workspace.take("Name the new folder in paths", std::move(plan.change));
+  workspace.take("Take the copy's own names", std::move(plan.change));
   workspace.noteSaved(workspace.world().document().text());
   workspace.moveTo(plan.relocation);
   return {};

@@ -13,6 +13,7 @@
 #include "export/world_files.hpp"
 #include "format/layout.hpp"
 #include "format/ozls/commands.hpp"
+#include "format/ozone/writer.hpp"
 #include "world/packaged.hpp"
 
 namespace oz {
@@ -159,12 +160,30 @@ Result<std::set<Path>> copyMission(CopyPlan& plan, const Assets& assets, const W
   return std::set<Path>{};
 }
 
+// Every world sees every trigger, so one that differs from its original needs a name of its own.
+void nameChangedTriggers(Relocation& move, const Assets& assets) {
+  const Assets there{diskFiles(), move.to};
+  for (const ScriptFile* own : scriptsOf(assets).ofType("trigger")) {
+    const ScriptFile* twin = scriptsOf(there).find(own->script.name, "trigger");
+    if (!own->inWorldFolder || !twin || twin->inWorldFolder) continue;
+    if (*move.bytesOf(own->path, sharedBytes(own->bytes)) == twin->bytes) continue;
+    const std::string name = fmt::format("{}_{}", own->script.name, move.to.name());
+    if (edit::checkScriptName(name)) move.triggers[own->script.name] = name;
+  }
+}
+
 // Kits whose comment names a path that changes with their lines are not edited by that.
-edit::Change repointed(const World& world, const Renames& paths) {
+edit::Change repointed(const World& world, const Relocation& move) {
   edit::Change change{world.document()};
+  const Renames& paths = move.paths;
+  world.forEach<Trigger>(Kind::Trigger, [&](const Item& item, const Trigger& trigger) {
+    const Result<std::string> line =
+        withWord(item.text(), 0, renamed(move.triggers, trigger.script));
+    if (line && move.triggers.contains(trigger.script)) change.document.replace(item.id(), *line);
+  });
   if (paths.empty()) return change;
   for (std::size_t place = 0; place < change.document.size(); ++place) {
-    const Line& line = world.document()[place];
+    const Line& line = change.document[place];
     change.document.replace(line.id, withPathsRenamed(line.text, paths));
   }
   const World after = world.updated(change.document);
@@ -249,6 +268,7 @@ FileBytes Relocation::bytesOf(const Path& file, const FileBytes& bytes) const {
   std::string name = script.name;
   if (name == from.name() && edit::checkScriptName(to.name())) name = to.name();
   if (script.type == "objective") name = renamed(objectives, script.name);
+  if (script.type == "trigger") name = renamed(triggers, script.name);
   if (script.type == "mission" && missions.contains(script.name)) {
     name = missions.at(script.name);
     std::vector<std::string> names;
@@ -277,8 +297,9 @@ Result<CopyPlan> planCopy(const World& world, const Path& file) {
     Result<std::set<Path>> uncopied = copyMission(plan, assets, needed);
     if (!uncopied) return uncopied.error();
     left = *std::move(uncopied);
+    nameChangedTriggers(plan.relocation, assets);
   }
-  plan.change = repointed(world, plan.relocation.paths);
+  plan.change = repointed(world, plan.relocation);
   const FileBytes text = sharedBytes(plan.change.document.text());
   plan.files[target] = text;
   if (diskFiles()->isFile(target) && readFile(target).value_or("") != *text)

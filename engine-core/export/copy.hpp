@@ -16,6 +16,7 @@ struct Relocation {
   std::map<Path, Path> missionFiles;  // the mission and its objectives, of which it gets its own
   std::map<std::string, std::string> missions;
   std::map<std::string, std::string> objectives;
+  std::map<std::string, std::string> triggers;
   std::map<std::string, std::string> paths;  // as written
 
   Path placeOf(const Path& file) const;

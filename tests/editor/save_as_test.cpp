@@ -21,7 +21,7 @@ constexpr std::string_view kHunt =
 // A world with a mission, a model, a sky that it names from the root, and music.
 struct Campaign : Desk {
   Campaign()
-      : Desk{onFloor("Mesh.Static Models/a.obj 0 0 0 0\n"
+      : Desk{onFloor("Mesh.Static Models/a.obj 0 0 0 0\ntrigger gate 0 0 -1 2 2 4\n"
                      "levelinfo 0 8 5 0 10 50 0 GameData/Worlds/Case/Models/Sky.png\n")} {
     for (const char* name : {"Models/a.obj", "Models/Sky.png", "Music/Main.mp3"})
       folder.write(std::string{"GameData/Worlds/Case/"} + name, name);
@@ -53,7 +53,9 @@ TEST_CASE("a copy has its own files, mission and objectives, and leaves the orig
 
   for (const char* name : {"Models/a.obj", "Models/Sky.png", "Music/Main.mp3"})
     CHECK(root.read(std::string{"GameData/Worlds/Copy/"} + name) == name);
-  CHECK(desk.text() == replaceAll(original, "/Case/", "/Copy/"));
+  const std::string gate = staysInRoot ? "gate_Copy" : "gate";
+  CHECK(desk.text() == replaceAll(replaceAll(original, "/Case/", "/Copy/"), "gate", gate));
+  CHECK(scriptsOf(desk.editor.world().assets()).find(gate)->inWorldFolder);
   CHECK_FALSE(desk.editor.workspace.isDirty());
   const std::string name = staysInRoot ? "Hunt_Copy" : "Hunt";
   CHECK(desk.objective().name == name);
