@@ -66,7 +66,7 @@ Result<void> finishSave(Editor& editor, Words then) {
 
 Result<void> keepOneSide(Editor& editor, const Call& call) {
   const dialog::Any asked = std::exchange(editor.dialog, {});
-  Result<void> taken = takeDiskChanges(editor, static_cast<edit::Side>(call.whole(0)));
+  Result<void> taken = takeDiskChanges(editor, static_cast<Side>(call.whole(0)));
   const auto* clash = std::get_if<dialog::Clash>(&asked);
   return taken && clash && clash->stoppedSave ? finishSave(editor, clash->then) : taken;
 }

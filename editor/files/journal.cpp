@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "files/journal_format.hpp"
 #include "files/new_world.hpp"
+#include "format/compare/matcher.hpp"
 #include "system/writing.hpp"
 
 namespace oz::editor {
@@ -175,7 +176,7 @@ Workspace recover(const Recovery& recovery) {
                             : saved();
   workspace.reloadAssets();
   Change work{.document = workspace.world().document(), .files = recovery.files};
-  work.document.assign(recovery.text);
+  reassign(work.document, recovery.text);
   workspace.take("Recover unsaved work", std::move(work));
   return workspace;
 }

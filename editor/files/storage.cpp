@@ -7,6 +7,7 @@
 #include "export/record.hpp"
 #include "system/file_lock.hpp"
 #include "system/writing.hpp"
+#include "format/compare/matcher.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {
@@ -34,8 +35,8 @@ Result<FileBytes> bytesToSave(const Path& path, const Change::File& pending,
   if (sameBytes(onDisk, pending.before) || sameBytes(onDisk, pending.after)) return pending.after;
   if (!pending.after) return onDisk;
   if (isScript && pending.before) {
-    edit::Merged merged =
-        edit::mergeTexts(*pending.before, *pending.after, *onDisk, edit::Side::Mine);
+    Merged merged =
+        mergeLines(*pending.before, *pending.after, *onDisk, Side::Mine);
     if (merged.clashes.empty()) return sharedBytes(std::move(merged.text));
   }
   return fileError(path,
@@ -49,7 +50,7 @@ std::string narrowed(const std::string& bytes) {
 
 }  // namespace
 
-Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winner) {
+Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<Side> winner) {
   const Path& file = workspace.place().file;
   if (workspace.isUntitled() || isPackaged(workspace.world().assets())) return Pulled{};
   const bool isGone = !diskFiles()->isFile(file);
@@ -64,14 +65,14 @@ Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winn
   Change taken{workspace.world().document()};
   const std::string mine = taken.document.text();
   const bool hadEdits = mine != workspace.diskText();
-  edit::Merged merged{*theirs};
+  Merged merged{*theirs};
   if (hadEdits) {
-    merged = edit::mergeTexts(narrowed(workspace.diskText()), narrowed(mine), narrowed(*theirs),
-                              winner.value_or(edit::Side::Mine));
+    merged = mergeTexts(narrowed(workspace.diskText()), narrowed(mine), narrowed(*theirs),
+                              winner.value_or(Side::Mine));
   }
   if (!merged.clashes.empty() && !winner)
     return Pulled{Outcome::Clashed, std::move(merged.clashes)};
-  taken.document.assign(merged.text);
+  reassign(taken.document, merged.text);
   workspace.take(hadEdits ? "Merge changes from disk" : "Reload from disk", std::move(taken));
   workspace.noteDiskText(*std::move(theirs));
   return Pulled{hadEdits ? Outcome::Merged : Outcome::Reloaded};

@@ -13,12 +13,12 @@ namespace oz::editor {
 struct Pulled {
   enum class Outcome : std::uint8_t { Same, Reloaded, Merged, Clashed, Gone };
   Outcome outcome = Outcome::Same;
-  std::vector<edit::Clash> clashes;
+  std::vector<Clash> clashes;
 };
 
 // Takes in what others have changed on disk, as one undo step. Where those changes clash with
 // unsaved ones, nothing happens unless a winner is named.
-Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<edit::Side> winner = {});
+Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<Side> winner = {});
 
 // Pulls first, so that it never writes over what it has not seen; after a clash nothing is
 // written. `lockFolder` is where editors of one world take turns.

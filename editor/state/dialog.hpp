@@ -41,7 +41,7 @@ struct Parameters {
 };
 
 struct Clash {
-  std::vector<edit::Clash> clashes;
+  std::vector<oz::Clash> clashes;
   bool stoppedSave = false;  // which the answer then finishes
   std::vector<std::string> then;
 };

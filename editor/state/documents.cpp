@@ -160,7 +160,7 @@ Result<void> saveWorldAs(Editor& editor, const Path& file, bool forced) {
   return {};
 }
 
-Result<void> takeDiskChanges(Editor& editor, std::optional<edit::Side> winner) {
+Result<void> takeDiskChanges(Editor& editor, std::optional<Side> winner) {
   return tellOf(editor, pullFromDisk(editor.workspace, winner));
 }
 

@@ -19,7 +19,7 @@ void adopt(Editor& editor, Workspace workspace);
 Result<void> saveWorld(Editor& editor);
 // So does one that would replace files, unless it is forced.
 Result<void> saveWorldAs(Editor& editor, const Path& file, bool forced = false);
-Result<void> takeDiskChanges(Editor& editor, std::optional<edit::Side> winner = {});
+Result<void> takeDiskChanges(Editor& editor, std::optional<Side> winner = {});
 
 // A script that ends well has dropped its own unsaved edits on purpose. After a failure, and for
 // work that it recovered, the journal stays.

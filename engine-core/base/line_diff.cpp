@@ -11,13 +11,8 @@ using Texts = std::span<const std::string_view>;
 // Nesting this deep only comes of contrived input; what is left then counts as one change.
 constexpr int kDeepestDiff = 16;
 
-struct Match {
-  std::size_t oldPlace = 0;
-  std::size_t newPlace = 0;
-};
-
 // The lines that stand exactly once on each side, in the old side's order.
-std::vector<Match> uniqueMatches(Texts before, Texts after, const Hunk& range) {
+std::vector<LinePair> uniqueMatches(Texts before, Texts after, const Hunk& range) {
   struct Tally {
     int oldCount = 0;
     int newCount = 0;
@@ -31,36 +26,12 @@ std::vector<Match> uniqueMatches(Texts before, Texts after, const Hunk& range) {
     ++tally.newCount;
     tally.newPlace = place;
   }
-  std::vector<Match> matches;
+  std::vector<LinePair> matches;
   for (std::size_t place = range.oldBegin; place < range.oldEnd; ++place) {
     const Tally& tally = tallies[before[place]];
     if (tally.oldCount == 1 && tally.newCount == 1) matches.push_back({place, tally.newPlace});
   }
   return matches;
-}
-
-// The most matches that are in order on both sides.
-std::vector<Match> longestOrderedRun(const std::vector<Match>& matches) {
-  std::vector<std::size_t> pileTops;
-  std::vector<std::size_t> previous(matches.size());
-  for (std::size_t index = 0; index < matches.size(); ++index) {
-    const auto pile = std::partition_point(pileTops.begin(), pileTops.end(), [&](std::size_t top) {
-      return matches[top].newPlace < matches[index].newPlace;
-    });
-    if (pile != pileTops.begin()) previous[index] = *(pile - 1);
-    if (pile == pileTops.end()) {
-      pileTops.push_back(index);
-    } else {
-      *pile = index;
-    }
-  }
-  std::vector<Match> run(pileTops.size());
-  std::size_t index = pileTops.empty() ? 0 : pileTops.back();
-  for (auto match = run.rbegin(); match != run.rend(); ++match) {
-    *match = matches[index];
-    index = previous[index];
-  }
-  return run;
 }
 
 void diffRange(Texts before, Texts after, Hunk range, int depth, std::vector<Hunk>& hunks) {
@@ -77,14 +48,14 @@ void diffRange(Texts before, Texts after, Hunk range, int depth, std::vector<Hun
   }
   if (range.oldBegin == range.oldEnd && range.newBegin == range.newEnd) return;
 
-  std::vector<Match> anchors;
+  std::vector<LinePair> anchors;
   if (bothRemain() && depth < kDeepestDiff)
     anchors = longestOrderedRun(uniqueMatches(before, after, range));
   if (anchors.empty()) {
     hunks.push_back(range);
     return;
   }
-  for (const Match& anchor : anchors) {
+  for (const LinePair& anchor : anchors) {
     diffRange(before, after, {range.oldBegin, anchor.oldPlace, range.newBegin, anchor.newPlace},
               depth + 1, hunks);
     range.oldBegin = anchor.oldPlace + 1;
@@ -94,6 +65,34 @@ void diffRange(Texts before, Texts after, Hunk range, int depth, std::vector<Hun
 }
 
 }  // namespace
+
+std::vector<LinePair> longestOrderedRun(const std::vector<LinePair>& matches) {
+  std::vector<std::size_t> pileTops;
+  std::vector<std::size_t> previous(matches.size());
+  for (std::size_t index = 0; index < matches.size(); ++index) {
+    const auto pile = std::partition_point(pileTops.begin(), pileTops.end(), [&](std::size_t top) {
+      return matches[top].newPlace < matches[index].newPlace;
+    });
+    if (pile != pileTops.begin()) previous[index] = *(pile - 1);
+    if (pile == pileTops.end()) {
+      pileTops.push_back(index);
+    } else {
+      *pile = index;
+    }
+  }
+  std::vector<LinePair> run(pileTops.size());
+  std::size_t index = pileTops.empty() ? 0 : pileTops.back();
+  for (auto match = run.rbegin(); match != run.rend(); ++match) {
+    *match = matches[index];
+    index = previous[index];
+  }
+  return run;
+}
+
+std::string_view withoutLineEnd(std::string_view line) {
+  if (line.ends_with('\n')) line.remove_suffix(line.ends_with("\r\n") ? 2 : 1);
+  return line;
+}
 
 std::vector<std::string_view> linesWithEnds(std::string_view text) {
   std::vector<std::string_view> lines;

@@ -16,6 +16,16 @@ struct Hunk {
   bool operator==(const Hunk&) const = default;
 };
 
+struct LinePair {
+  std::size_t oldPlace = 0;
+  std::size_t newPlace = 0;
+};
+
+// Of pairs in the old side's order, the most that are in order on both sides.
+std::vector<LinePair> longestOrderedRun(const std::vector<LinePair>& matches);
+
+std::string_view withoutLineEnd(std::string_view line);
+
 // The text's lines, each with its line end.
 std::vector<std::string_view> linesWithEnds(std::string_view text);
 

@@ -3,7 +3,6 @@
 #include "edit/edited.hpp"
 #include "edit/operations/entities.hpp"
 #include "edit/operations/script_edits.hpp"
-#include "format/compare/merge.hpp"
 #include "support/catch.hpp"
 
 namespace oz::edit {
@@ -68,24 +67,6 @@ TEST_CASE("the first objective makes the world's mission") {
   REQUIRE(mission);
   CHECK(mission->next == "Refinery");
   CHECK(mission->objectives.at(0).count == 5);
-}
-
-TEST_CASE("changes to different lines merge, even neighbours") {
-  const Merged merged =
-      mergeTexts("a\nb\nc\nd\n", "a\nB\nc\nd\nmine\n", "top\na\nb\nC\nd\ntheirs\n", Side::Mine);
-  CHECK(merged.text == "top\na\nB\nC\nd\ntheirs\nmine\n");
-  CHECK(merged.clashes.empty());
-  CHECK(mergeTexts("a\nb\n", "A\nb\n", "a\r\nb\r\n", Side::Mine).text == "A\r\nb\r\n");
-  CHECK(mergeTexts("a\nb\nc\n", "a\nc\n", "a\nb\nC\n", Side::Mine).text == "a\nC\n");
-}
-
-TEST_CASE("two changes to one line clash, and the named side wins") {
-  const Merged merged = mergeTexts("a\nb\nc\n", "a\nmine\nc\n", "a\ntheirs\nC\n", Side::Mine);
-  CHECK(merged.text == "a\nmine\nC\n");
-  REQUIRE(merged.clashes.size() == 1);
-  CHECK(merged.clashes[0].line == 2);
-  CHECK(mergeTexts("a\nb\n", "a\nB\n", "a\n", Side::Theirs).text == "a\n");
-  CHECK(mergeTexts("a\nb\n", "a\nB\n", "a\n", Side::Theirs).clashes.size() == 1);
 }
 
 }  // namespace

@@ -144,11 +144,11 @@ TEST_CASE("Save asks before it overwrites a change on disk of the same size and 
   Desk desk{"box 0 0 0\n"};
   for (const char* action : {"select-line 1", "move 0 0 1"}) desk.run(action);
   const auto time = std::filesystem::last_write_time(desk.file);
-  desk.folder.write(pathText(desk.file), "box 7 0 0\n");
+  desk.folder.write(pathText(desk.file), "box 0 0 7\n");
   std::filesystem::last_write_time(desk.file, time);
   trigger(desk.editor, {"save"});
   CHECK(std::holds_alternative<dialog::Clash>(desk.editor.dialog));
-  CHECK(desk.onDisk() == "box 7 0 0\n");
+  CHECK(desk.onDisk() == "box 0 0 7\n");
   CHECK(desk.text() == "box 0 0 1\n");
 }
 

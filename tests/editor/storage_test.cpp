@@ -121,23 +121,34 @@ TEST_CASE("two editors on one world keep each other's work, and a clash asks") {
   Desk desk{kThreeBoxes};
   Editor other{desk.host()};
   REQUIRE(openWorld(other, desk.file).has_value());
-  const auto otherMoves = [&](const char* select) {
-    for (const char* action : {select, "move 0 7 0", "save"})
+  const auto otherMoves = [&](const char* select, const char* move) {
+    for (const char* action : {select, move, "save"})
       REQUIRE(performLine(other, action).has_value());
   };
   moveLine(desk, 1);
-  otherMoves("select-line 2");
+  otherMoves("select-line 2", "move 0 7 0");
   desk.run("save");
   CHECK(desk.onDisk() == "box 0 0 1\nbox 4 7 0\nbox 8 0 0\n");
 
   moveLine(desk, 3);
-  otherMoves("select-line 3");
+  otherMoves("select-line 3", "move 0 7 5");
   trigger(desk.editor, {"save"});
-  CHECK(std::get<dialog::Clash>(desk.editor.dialog).clashes.at(0).theirs == "box 8 7 0\n");
-  CHECK(desk.onDisk() == "box 0 0 1\nbox 4 7 0\nbox 8 7 0\n");
+  CHECK(std::get<dialog::Clash>(desk.editor.dialog).clashes.at(0).theirs == "box 8 7 5\n");
+  CHECK(desk.onDisk() == "box 0 0 1\nbox 4 7 0\nbox 8 7 5\n");
   desk.run("keep mine");
   CHECK_FALSE(desk.editor.workspace.isDirty());
-  CHECK(desk.onDisk() == "box 0 0 1\nbox 4 7 0\nbox 8 0 1\n");
+  CHECK(desk.onDisk() == "box 0 0 1\nbox 4 7 0\nbox 8 7 1\n");
+}
+
+TEST_CASE("the selection follows its item on disk, and never jumps to another") {
+  Desk desk{kThreeBoxes};
+  desk.run("select-line 2");
+  desk.folder.write(pathText(desk.file), "box 4 0 1\nbox 8 0 1\n");
+  REQUIRE(takeDiskChanges(desk.editor).has_value());
+  CHECK(desk.editor.workspace.single()->text() == "box 4 0 1");
+  desk.folder.write(pathText(desk.file), "box 8 0 2\n");
+  REQUIRE(takeDiskChanges(desk.editor).has_value());
+  CHECK(desk.editor.selected().empty());
 }
 
 TEST_CASE("reopening after the selected line and its finding were deleted outside, 100 times") {

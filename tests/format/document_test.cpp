@@ -1,5 +1,6 @@
 #include "format/ozone/document.hpp"
 
+#include "format/compare/matcher.hpp"
 #include "format/ozone/patch.hpp"
 #include "support/catch.hpp"
 
@@ -24,7 +25,7 @@ TEST_CASE("lines keep their ids when the text is assigned anew") {
   Document document = Document::parse("box 1\nbox 2\nbox 3\n");
   const ItemId second = document[1].id;
   const ItemId third = document[2].id;
-  document.assign("# new\nbox 1\nbox 20\nbox 3\n");
+  reassign(document, "# new\nbox 1\nbox 20\nbox 3\n");
   CHECK(document.find(second)->text == "box 20");
   CHECK(document.lineNumber(third) == 4);
 }

@@ -7,6 +7,7 @@
 #include "edit/operations/arrange.hpp"
 #include "edit/operations/carve.hpp"
 #include "edit/operations/copies.hpp"
+#include "format/compare/matcher.hpp"
 #include "format/package/package.hpp"
 #include "fuzz/targets/targets.hpp"
 #include "support/catch.hpp"
@@ -87,10 +88,10 @@ Result<void> editAnyhow(edit::Change& draft, const World& world) {
       draft.document.move(draft.selection, anyOf(0, static_cast<int>(draft.document.size())));
       return {};
     case 12:
-      draft.document.assign(anyWorldText() + draft.document.text());
+      reassign(draft.document, anyWorldText() + draft.document.text());
       return {};
     default:
-      draft.document.assign(anyOf(0, 1) == 0 ? anyWorldText() : anyBytes());
+      reassign(draft.document, anyOf(0, 1) == 0 ? anyWorldText() : anyBytes());
       return {};
   }
 }
@@ -105,7 +106,7 @@ TEST_CASE("any bytes come back from a document unchanged") {
       const std::string cut = bytes.substr(0, anyOf(0, static_cast<int>(bytes.size())));
       RC_ASSERT(Document::parse(cut).text() == cut);
       Document document = Document::parse(cut);
-      document.assign(bytes);
+      reassign(document, bytes);
       RC_ASSERT(document.text() == bytes);
     }
   }));

@@ -42,10 +42,10 @@ void drawClash(Ui& ui, const dialog::Clash& clash) {
   constexpr std::size_t kLongestQuote = 160;
   drawTitle(ui, ui.editor.workspace.title() + " changed on disk");
   drawProse(
-      fmt::format("It clashes with your unsaved edits in {}. Changes to other lines are merged "
+      fmt::format("It clashes with your unsaved edits in {}. All other changes are merged "
                   "either way, and Undo takes the merge back.",
                   counted(clash.clashes.size(), "place")));
-  for (const edit::Clash& each :
+  for (const Clash& each :
        std::span{clash.clashes}.first(std::min(clash.clashes.size(), kMostShown))) {
     for (const auto& [side, text] : {std::pair{"yours", &each.mine}, {"on disk", &each.theirs}}) {
       label(fmt::format("Line {}, {}", each.line, side), theme::kDim);

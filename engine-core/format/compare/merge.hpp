@@ -1,16 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace oz::edit {
+// Joins two sets of changes to one text. Nothing is dropped outside a clash, which `winner`
+// settles. Lines that neither side touched keep their bytes, and what both add is all kept.
+namespace oz {
 
 enum class Side : std::uint8_t { Mine, Theirs };
 
 struct Clash {
-  int line = 0;  // in my text
-  std::string mine;
+  int line = 0;      // in my text
+  std::string mine;  // whole lines; empty for what was deleted
   std::string theirs;
 };
 
@@ -19,9 +22,16 @@ struct Merged {
   std::vector<Clash> clashes;
 };
 
-// Joins two sets of changes to one text, line by line. Changes clash only where both sides touch
-// the same line, differently; `winner` settles those. What both sides add at one place is all kept.
+// For a world: by item, and within an item by value. These clash:
+// - one value, or one comment, changed in two ways;
+// - an item deleted on one side and changed on the other, or moved in the file to two places;
+// - a group, such as a kit, built anew in two ways, or deleted on one side and changed on the
+// other.
 Merged mergeTexts(std::string_view base, std::string_view mine, std::string_view theirs,
                   Side winner);
 
-}  // namespace oz::edit
+// For a script, or any other text: by line.
+Merged mergeLines(std::string_view base, std::string_view mine, std::string_view theirs,
+                  Side winner);
+
+}  // namespace oz

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 
@@ -80,7 +81,7 @@ class ScriptReader {
 
   Script read() && {
     script_.loads = true;
-    if (bytes_.starts_with("\xFF\xFE") || bytes_.starts_with("\xFE\xFF")) {
+    if (decodeUtf16(bytes_)) {
       loseAll(LossReason::Utf16, "", {0, 2});
       return std::move(script_);
     }

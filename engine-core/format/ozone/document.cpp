@@ -23,23 +23,13 @@ LinePtr makeLine(ItemId id, std::string text, bool crlf) {
   return std::make_shared<const Line>(Line{id, std::move(text), crlf, std::move(statement)});
 }
 
-// A last line without an end takes the style of the line before, in case one is added after it.
-LinePtr lineFromBytes(ItemId id, std::string_view bytes, const std::vector<LinePtr>& earlier) {
-  if (!bytes.ends_with('\n')) {
-    return makeLine(id, std::string{bytes}, !earlier.empty() && earlier.back()->crlf);
-  }
-  const bool crlf = bytes.ends_with("\r\n");
-  bytes.remove_suffix(crlf ? 2 : 1);
-  return makeLine(id, std::string{bytes}, crlf);
-}
-
 }  // namespace
 
 Document::Document() : places_{std::make_shared<std::vector<std::int32_t>>()} {}
 
 Document Document::parse(std::string_view bytes) {
   Document document;
-  document.assign(bytes);
+  document.assign(bytes, {});
   return document;
 }
 
@@ -151,25 +141,35 @@ void Document::move(std::span<const ItemId> ids, std::size_t place) {
   setLines(std::move(lines));
 }
 
-void Document::assign(std::string_view bytes) {
-  const std::string present = text();
-  if (present == bytes) return;
-  const std::vector<std::string_view> before = linesWithEnds(present);
-  const std::vector<std::string_view> after = linesWithEnds(bytes);
+void Document::assign(std::string_view bytes, std::span<const ItemId> ids) {
   std::vector<LinePtr> lines;
-  lines.reserve(after.size());
-  std::size_t kept = 0;
-  for (const Hunk& hunk : diffLines(before, after)) {
-    while (kept < hunk.oldBegin) lines.push_back(lines_[kept++]);
-    for (std::size_t place = hunk.newBegin; place < hunk.newEnd; ++place) {
-      const ItemId id = kept < hunk.oldEnd ? lines_[kept++]->id : ItemId{nextId_++};
-      lines.push_back(lineFromBytes(id, after[place], lines));
+  std::vector<LinePair> same;
+  for (const std::string_view line : linesWithEnds(bytes)) {
+    const ItemId id = lines.size() < ids.size() ? ids[lines.size()] : ItemId::None;
+    const std::string_view text = withoutLineEnd(line);
+    // A last line without an end takes the style of the line before, in case one is added after it.
+    const bool crlf =
+        line.ends_with('\n') ? line.ends_with("\r\n") : !lines.empty() && lines.back()->crlf;
+    const std::optional<std::size_t> place = placeOf(id);
+    if (place && lines_[*place]->text == text && lines_[*place]->crlf == crlf) {
+      same.push_back({lines.size(), *place});
+      lines.push_back(lines_[*place]);
+    } else {
+      lines.push_back(makeLine(place ? id : ItemId{nextId_++}, std::string{text}, crlf));
     }
-    kept = hunk.oldEnd;
   }
-  while (kept < before.size()) lines.push_back(lines_[kept++]);
   finalNewline_ = bytes.empty() || bytes.ends_with('\n');
-  setLines(std::move(lines));
+  // As in move(), lines with equal pointers never change their order.
+  const std::vector<LinePair> inOrder = longestOrderedRun(same);
+  auto unmoved = inOrder.begin();
+  for (const LinePair pair : same) {
+    if (unmoved != inOrder.end() && unmoved->oldPlace == pair.oldPlace) {
+      ++unmoved;
+    } else {
+      lines[pair.oldPlace] = std::make_shared<const Line>(*lines[pair.oldPlace]);
+    }
+  }
+  if (lines.size() != size() || inOrder.size() != size()) setLines(std::move(lines));
 }
 
 Delta Document::since(const Document& earlier) const {

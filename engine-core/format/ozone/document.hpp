@@ -63,8 +63,9 @@ class Document {
   void remove(std::span<const ItemId> ids);
   // Puts the lines, in their present order, before the line that is now at `place`.
   void move(std::span<const ItemId> ids, std::size_t place);
-  // Becomes these bytes. Lines that stayed, or changed where they stood, keep their ids.
-  void assign(std::string_view bytes);
+  // Becomes these bytes. Each line gets the id at its place, or else a new one. reassign() of
+  // format/compare/matcher.hpp finds the ids.
+  void assign(std::string_view bytes, std::span<const ItemId> ids);
 
   struct Insertion {
     std::size_t place = 0;  // as the document stands before any of them

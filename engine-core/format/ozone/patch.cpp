@@ -67,7 +67,7 @@ Result<void> applyPatch(Document& document, const Patch& patch) {
         insertions.push_back({place + 1, edit.text});
         break;
       case Action::Rewrite:
-        document.assign(edit.text);
+        document.assign(edit.text, {});
         return {};
     }
   }

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "format/compare/matcher.hpp"
 #include "format/ozone/writer.hpp"
 #include "fuzz/targets/targets.hpp"
 #include "world/motion.hpp"
@@ -85,7 +86,7 @@ void assignAndUndo(const World& world, std::string_view bytes) {
   const std::size_t third = bytes.size() / 3;
   const std::string other = std::string{bytes.substr(2 * third)}.append(bytes.substr(0, third));
   Document document = world.document();
-  document.assign(other);
+  reassign(document, other);
   expect(document.text() == other, "a document becomes the bytes assigned");
   expect(world.updated(document).ids().size() == World{document}.ids().size(),
          "an updated world has the items of a fresh one");
