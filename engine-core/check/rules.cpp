@@ -39,7 +39,7 @@ std::span<const RuleFamily> ruleFamilies() {
       familyOf("Numbers", {kValueRules, kNumberRules}),
       familyOf("Surface keys", {kSurfaceRules}),
       familyOf("Entities", {kEntityRules}),
-      familyOf("Files and scripts", {kAssetRules, kReferenceRules, kScriptRules}),
+      familyOf("Files and scripts", {kAssetRules, kModelRules, kReferenceRules, kScriptRules}),
       familyOf("The checks themselves", {kCheckerRules}),
       familyOf("Opt-in audits", {kModelAuditRules, kPerfAuditRules, kRefsAuditRules}),
   };

@@ -34,7 +34,7 @@ extern const Rules kWholeWorldRules, kTextRules, kAllowRules, kTokenRules, kStra
 extern const Rules kValueRules, kNumberRules;
 extern const Rules kSurfaceRules;
 extern const Rules kEntityRules;
-extern const Rules kAssetRules, kReferenceRules, kScriptRules;
+extern const Rules kAssetRules, kModelRules, kReferenceRules, kScriptRules;
 extern const Rules kCheckerRules;
 extern const Rules kModelAuditRules, kPerfAuditRules, kRefsAuditRules;
 

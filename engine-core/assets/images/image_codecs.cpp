@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "assets/images/dds.hpp"
+#include "base/lfs.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -111,6 +112,7 @@ Result<void> checkImageSize(std::int64_t width, std::int64_t height) {
 
 Result<Image> decodeImage(std::string_view bytes, std::string_view name) {
   if (bytes.size() > limits::kFileBytes) return Error{"the file is over the limit of 64 MiB"};
+  if (isLfsPointer(bytes)) return Error{std::string{kUnfetchedLfs}};
   const std::size_t dot = name.rfind('.');
   const std::string type = dot == std::string_view::npos ? "" : lowerCase(name.substr(dot + 1));
   if (type == "png" || type == "bmp" || type == "gif") return decodeWithStb(bytes);

@@ -242,7 +242,7 @@ class GltfReader {
   std::shared_ptr<const Image> imageOf(const tinygltf::Texture& texture) {
     const tinygltf::Image* image = gltfElement(gltf_.images, texture.source);
     // WebP and KTX2 images hang on an extension, and not on `source`.
-    if (image == nullptr) return builder_.texture({"a texture"});
+    if (image == nullptr) return builder_.texture({"its WebP or KTX2 image"});
     const NamedFile embedded{fmt::format("embedded image {}", texture.source)};
     if (image->bufferView >= 0) {
       return builder_.texture(embedded, viewBytes(gltf_, image->bufferView));

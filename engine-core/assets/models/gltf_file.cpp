@@ -11,6 +11,7 @@
 #include "assets/models/builder.hpp"
 #include "assets/models/gltf.hpp"
 #include "base/bytes.hpp"
+#include "base/lfs.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -117,6 +118,7 @@ struct GltfReading {
     waiting.pop_front();
     Result<std::string> bytes = bytesOf(buffer.uri);
     if (!bytes) return bytes;
+    if (isLfsPointer(*bytes)) return Error{std::string{kUnfetchedLfs}};
     bytesRead += bytes->size();
     if (bytesRead > 2 * limits::kFileBytes)
       return Error{"its buffers are over the limit of 128 MiB"};

@@ -4,6 +4,7 @@
 
 #include "assets/models/gltf.hpp"
 #include "assets/models/obj.hpp"
+#include "base/lfs.hpp"
 #include "base/text.hpp"
 
 namespace oz {
@@ -28,6 +29,7 @@ Result<Model> readModel(const Assets& assets, const Path& file) {
   if (!isReadableModel(file)) return Error{"OzEdit shows only .glb, .gltf and .obj models"};
   const Result<std::string> bytes = assets.read(file);
   if (!bytes) return bytes.error();
+  if (isLfsPointer(*bytes)) return Error{std::string{kUnfetchedLfs}};
   return isObj(file) ? readObj(assets, file, *bytes) : readGltf(assets, file, *bytes);
 }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/encoding.hpp"
+#include "base/lfs.hpp"
 #include "base/limits.hpp"
 #include "base/line_diff.hpp"
 #include "base/text.hpp"
@@ -223,6 +224,7 @@ Result<void> checkWorldText(std::string_view bytes, std::string_view name) {
     return errorAt({.file = std::string{name}, .line = static_cast<int>(line)}, cause);
   };
   if (bytes.size() > limits::kFileBytes) return refuse(0, "is over the limit of 64 MiB a file");
+  if (isLfsPointer(bytes)) return refuse(0, kUnfetchedLfs);
   const bool utf16 = decodeUtf16(bytes).has_value();
   std::size_t lines = 0;
   std::size_t statements = 0;

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "assets/images/textures.hpp"
-#include "assets/models/model.hpp"
 #include "assets/sources/packaged_files.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "check/rules/files/asset_paths.hpp"
+#include "check/rules/files/models.hpp"
 #include "format/layout.hpp"
 #include "format/ozone/writer.hpp"
 
@@ -33,8 +33,9 @@ constexpr Rules kAssetRules{
     {"image-undecodable", kWarning, "The game cannot decode an image",
      "It reads PNG, BMP, GIF, QOI and DDS, but not JPEG or TGA, and shows a default instead. Save "
      "it as PNG."},
-    {"model-undecodable", kWarning, "A model cannot be read",
-     "The glTF file is damaged or lacks a part. Export it again."},
+    {"lfs-pointer", kWarning, "A file was not fetched from Git LFS",
+     "A short text stands in its place, which neither the game nor the checks can use. Install Git "
+     "LFS, and run git lfs pull."},
     {"asset-huge", kWarning, "An image or model is too large",
      "It is over a limit that the message names. Scale it down."},
     {"slot-shift", kWarning, "Slots are not where they seem",
@@ -117,34 +118,20 @@ std::optional<Path> fileOf(const LineFindings& notes, const AssetUse& use) {
   return notes.assets().resolve(filePathOf(use), pathUse);
 }
 
-bool namesLimit(std::string_view cause) {
-  return cause.find("over the limit") != std::string_view::npos;
-}
-
-// `cause` is what our decoder says, which reads the formats that the game does.
-void noteUndecodable(LineFindings& notes, std::string_view name, const std::string& cause) {
-  const bool huge = namesLimit(cause);
-  notes.warn(huge ? "asset-huge" : "image-undecodable",
-             fmt::format("{} {}: {}", excerpt(name),
-                         huge ? "is too large" : "will not show in the game", cause));
+void noteUndecodable(LineFindings& notes, std::string_view name, std::string_view cause,
+                     std::string_view effect = {}) {
+  notes.warn(
+      ruleForUnreadable(cause, "image-undecodable"),
+      fmt::format("{} {}: {}{}", excerpt(name),
+                  namesLimit(cause) ? "is too large" : "will not show in the game", cause, effect));
 }
 
 void checkContents(LineFindings& notes, const AssetUse& use) {
   const std::optional<Path> file = fileOf(notes, use);
   if (!file || use.refers == Refers::Material) return;
-  if (use.refers != Refers::Model) {
-    const Result<TextureStats>& stats = textureStats(notes.assets(), *file);
-    if (!stats) noteUndecodable(notes, use.path, stats.error().message);
-    return;
-  }
-  // The game also reads OBJ, IQM, VOX and M3D, which we do not.
-  const std::string extension = lowerCase(pathText(file->extension()));
-  if (extension != ".glb" && extension != ".gltf") return;
-  const Result<Model>& model = loadModel(notes.assets(), *file);
-  if (model) return;
-  const bool huge = namesLimit(model.error().message);
-  notes.warn(huge ? "asset-huge" : "model-undecodable",
-             fmt::format("{} cannot be read: {}", excerpt(use.path), model.error().message));
+  if (use.refers == Refers::Model) return checkModel(notes, use.path, *file);
+  const Result<TextureStats>& stats = textureStats(notes.assets(), *file);
+  if (!stats) noteUndecodable(notes, use.path, stats.error().message);
 }
 
 // Whether a package stands in for the missing file.
@@ -271,8 +258,8 @@ void checkTileset(LineFindings& notes) {
     lastNumber = number;
     if (slot >= highest) continue;
     if (const Result<TextureStats>& stats = textureStats(notes.assets(), file); !stats) {
-      noteUndecodable(notes, "oztex/tileset/" + name,
-                      stats.error().message + ". It takes no slot, so later slots move");
+      noteUndecodable(notes, "oztex/tileset/" + name, stats.error().message,
+                      ". It takes no slot, so later slots move");
     } else {
       ++slot;
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/encoding.hpp"
+#include "base/lfs.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "check/rules/files/asset_paths.hpp"
@@ -190,6 +191,10 @@ class ScriptSurvey {
 }  // namespace
 
 void checkScript(const Assets& assets, const ScriptFile& file, std::vector<Finding>& findings) {
+  if (isLfsPointer(file.bytes)) {
+    return noteInScript(findings, file, 1, "lfs-pointer", kWarning,
+                        fmt::format("The game loses this script: {}", kUnfetchedLfs));
+  }
   ScriptSurvey{assets, file, findings}.run();
 }
 
