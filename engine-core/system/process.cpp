@@ -1,6 +1,7 @@
 #include "system/process.hpp"
 
 #include <array>
+#include <cstdlib>
 #include <system_error>
 
 #include "base/limits.hpp"
@@ -260,6 +261,14 @@ Result<void> startDetached(const Command& command) {
 }
 
 #endif
+
+std::vector<std::string> environmentNames() {
+  std::vector<std::string> names;
+  for (char** setting = environ; *setting != nullptr; ++setting) {
+    names.emplace_back(split(*setting, '=').front());
+  }
+  return names;
+}
 
 std::string windowsCommandLine(const std::vector<std::string>& arguments) {
   std::string line;

@@ -26,6 +26,9 @@ Result<ProcessResult> runProcess(const Command& command);
 // Starts a program that outlives ours.
 Result<void> startDetached(const Command& command);
 
+// The names of our own environment variables.
+std::vector<std::string> environmentNames();
+
 // The one string from which a Windows program gets these arguments back.
 std::string windowsCommandLine(const std::vector<std::string>& arguments);
 

@@ -3,6 +3,8 @@
 
 #include "check/classic/classic.hpp"
 #include "check/passes/checker.hpp"
+#include "format/compare/merge.hpp"
+#include "format/ozone/writer.hpp"
 #include "support/city.hpp"
 #include "support/places.hpp"
 #include "support/plain_scan.hpp"
@@ -60,6 +62,25 @@ void checkAfterDrag(benchmark::State& state) {
   }
 }
 BENCHMARK(checkAfterDrag)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMillisecond);
+
+// One side has lifted every box and deleted one in a hundred; the other has edited one line.
+void mergeLiftedWorld(benchmark::State& state) {
+  const std::string& base = cityText(state.range(0));
+  const Document document = Document::parse(base);
+  std::string lifted;
+  for (std::size_t place = 0; place < document.size(); ++place) {
+    const Line& line = document[place];
+    if (!line.statement || place % 100 == 99) continue;
+    lifted += withNumber(line.text, 2, line.statement->number(2) + 8) + "\n";
+  }
+  const std::string edited = base + "pickup health 0 0 1\n";
+  for ([[maybe_unused]] const auto pass : state)
+    benchmark::DoNotOptimize(mergeTexts(base, edited, lifted, Side::Mine));
+}
+BENCHMARK(mergeLiftedWorld)
+    ->RangeMultiplier(10)
+    ->Range(1000, 100'000)
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace oz::test

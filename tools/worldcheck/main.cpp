@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 
 #include "base/text.hpp"
 #include "check/passes/fixing.hpp"
 #include "check/rules.hpp"
+#include "hooks.hpp"
+#include "new_findings.hpp"
 #include "output.hpp"
-#include "staged.hpp"
 #include "system/console.hpp"
 #include "world/packaged.hpp"
 
@@ -59,7 +61,7 @@ Result<World> fixWorld(const std::string& name, const World& world, const Option
   for (const check::FileRewrite& rewrite : result.rewrites) {
     fixedFiles[rewrite.file] = rewrite.after;
     if (options.diff) {
-      emit(unifiedDiff(shownPath(rewrite.file), rewrite.before, rewrite.after));
+      emit(unifiedDiff(rewrite.file, rewrite.before, rewrite.after));
     } else if (const Result<void> written = check::writeRewrite(rewrite); !written) {
       return written.error();
     }
@@ -99,20 +101,6 @@ bool anyFails(std::span<const Outcome> outcomes, bool onWarnings) {
   });
 }
 
-int runStaged(const Job& job) {
-  const Result<std::vector<Outcome>> outcomes = checkStaged(job);
-  if (!outcomes) {
-    say(outcomes.error().message);
-    return kExitFailed;
-  }
-  print(*outcomes, job.options);
-  if (!anyFails(*outcomes, true)) return kExitPassed;
-  std::fflush(stdout);
-  say("this commit adds the findings above. Fix them, or put `# worldcheck: allow ID` above the "
-      "line, and stage the file again");
-  return kExitFailed;
-}
-
 int runOnWorlds(const Job& job) {
   std::vector<Outcome> outcomes;
   bool failed = false;
@@ -129,17 +117,81 @@ int runOnWorlds(const Job& job) {
   return failed || anyFails(outcomes, job.options.strict) ? kExitFailed : kExitPassed;
 }
 
+int runOnChanges(const Result<Comparison>& comparison, const Job& job) {
+  if (!comparison) {
+    say(comparison.error().message);
+    return kExitFailed;
+  }
+  const std::vector<Outcome> outcomes = checkChanges(*comparison, job);
+  print(outcomes, job.options);
+  if (!anyFails(outcomes, true)) return kExitPassed;
+  std::fflush(stdout);
+  say(fmt::format(
+      "{} the findings above. Fix them, or put `# worldcheck: allow ID` above the line{}",
+      comparison->isIndex ? "this commit adds" : "the changes add",
+      comparison->isIndex ? ", and stage the file again" : ""));
+  return kExitFailed;
+}
+
+int runSince(const Path& top, const std::string& name, const Job& job) {
+  const std::optional<std::string> commit = findCommit(top, name);
+  if (commit) return runOnChanges(compareSince(top, *commit, printable(name)), job);
+  say(fmt::format("--since: git knows no commit \"{}\". A shallow clone must fetch it first",
+                  printable(name)));
+  return kExitWrongCall;
+}
+
+// The framework does not say how it was called, but it names the worlds. One that is not staged
+// was asked for by --all-files or --files.
+int runForPreCommit(const Path& top, Job job) {
+  const std::vector<std::string> named = std::exchange(job.options.worlds, {});
+  const char* from = std::getenv("PRE_COMMIT_FROM_REF");
+  const char* to = std::getenv("PRE_COMMIT_TO_REF");
+  if (from != nullptr && to != nullptr) {
+    const std::string fork =
+        runGit(top, {"merge-base", "--end-of-options", from, to}).value_or(from);
+    return runSince(top, std::string{trim(fork)}, job);
+  }
+  const Result<Comparison> staged = compareStaged(top);
+  const auto isStaged = [&](const std::string& name) {
+    return staged->changed.contains(absolutePath(pathFromText(name)));
+  };
+  // In a merge, it names what differs from either side.
+  if (!staged || staged->baselines.size() > 1 || std::ranges::all_of(named, isStaged)) {
+    return runOnChanges(staged, job);
+  }
+  job.options.worlds = named;
+  job.options.strict = true;
+  return runOnWorlds(job);
+}
+
+int runInGit(const Job& job) {
+  const Result<Path> top = gitTop(std::filesystem::current_path());
+  if (!top) {
+    say(top.error().message);
+    return kExitFailed;
+  }
+  if (job.options.since) return runSince(*top, *job.options.since, job);
+  return job.options.preCommit ? runForPreCommit(*top, job)
+                               : runOnChanges(compareStaged(*top), job);
+}
+
+int install() {
+  int code = kExitPassed;
+  for (const Result<std::string>& done : installHooks()) {
+    say(done ? *done : done.error().message);
+    if (!done) code = kExitFailed;
+  }
+  return code;
+}
+
 int run(const Options& options) {
   if (!options.explain.empty()) return explain(options.explain);
   if (options.listRules) {
     emit(check::rulesAsMarkdown());
     return kExitPassed;
   }
-  if (options.installHook) {
-    const Result<std::string> done = installHook();
-    say(done ? *done : done.error().message);
-    return done ? kExitPassed : kExitFailed;
-  }
+  if (options.installHook) return install();
   Job job{options};
   if (Result<check::ModelSizes> sizes = loadModelSizes(options)) {
     job.modelSizes = *std::move(sizes);
@@ -148,7 +200,7 @@ int run(const Options& options) {
     // The game's validator goes on without them.
     if (!options.classic) return kExitWrongCall;
   }
-  return options.staged ? runStaged(job) : runOnWorlds(job);
+  return options.asksGit() ? runInGit(job) : runOnWorlds(job);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ namespace {
 
 struct RawOptions {
   std::string root;
+  std::string since;
   std::string format = "text";
   std::vector<std::string> fix;
 };
@@ -48,13 +49,23 @@ void declare(CLI::App& app, Options& options, RawOptions& raw) {
                    "Check git's index, and fail on errors and warnings that HEAD does not have")
           ->group("Git")
           ->excludes(fix, diff);
-  app.add_flag("--install-hook", options.installHook, "Install --staged as the pre-commit hook")
+  CLI::Option* since =
+      app.add_option("--since", raw.since, "As --staged, for the work tree against a commit")
+          ->type_name("REF")
+          ->group("Git")
+          ->excludes(fix, diff, staged);
+  CLI::Option* preCommit =
+      app.add_flag("--pre-commit", options.preCommit,
+                   "The pre-commit framework's entry: --staged, or --strict for --all-files")
+          ->group("Git")
+          ->excludes(fix, diff, staged, since);
+  app.add_flag("--install-hook", options.installHook, "Run --staged before each commit and merge")
       ->group("Git");
 
   const std::string validator = "The game validator's flags";
   app.add_flag("--classic", options.classic, "Only its rules, with exactly its verdicts")
       ->group(validator)
-      ->excludes(fix, diff, staged);
+      ->excludes(fix, diff, staged, since, preCommit);
   app.add_flag("--headroom-all", options.headroomAll,
                "With --classic, list every trap and not only 8")
       ->group(validator);
@@ -103,6 +114,7 @@ std::variant<Options, int> parseOptions(int argc, char** argv) {
   }
 
   if (!raw.root.empty()) options.root = pathFromText(raw.root);
+  if (app.count("--since") > 0) options.since = raw.since;
   if (raw.format == "json") options.format = Format::Json;
   if (raw.format == "sarif") options.format = Format::Sarif;
   if (raw.format == "github") options.format = Format::Github;
@@ -112,7 +124,7 @@ std::variant<Options, int> parseOptions(int argc, char** argv) {
   }
   const bool explains = app.count("--explain") > 0;
   if (explains && check::rulesNamed(options.explain).empty()) return unknownRule(options.explain);
-  if (options.worlds.empty() && !explains && !options.listRules && !options.staged &&
+  if (options.worlds.empty() && !explains && !options.listRules && !options.asksGit() &&
       !options.installHook) {
     return wrongCall("name a world. Usage: worldcheck [OPTIONS] WORLD...");
   }

@@ -20,6 +20,7 @@ struct Options {
   std::optional<Path> root;
   std::string modelBounds;
   std::string explain;
+  std::optional<std::string> since;
   std::vector<std::string_view> fixRules;
   Format format = Format::Text;
   bool classic = false;
@@ -30,8 +31,11 @@ struct Options {
   bool verbose = false;
   bool diff = false;
   bool staged = false;
+  bool preCommit = false;
   bool installHook = false;
   bool listRules = false;
+
+  bool asksGit() const { return staged || since || preCommit; }
 };
 
 // The options, or the exit code once help, the version or a complaint has been printed.

@@ -100,6 +100,10 @@ Outcome checkLoaded(const std::string& path, const World& world, const Job& job)
   return outcome;
 }
 
+Outcome outcomeOf(const std::string& path, const Result<World>& world, const Job& job) {
+  return world ? checkLoaded(path, *world, job) : unreadable(path, world.error());
+}
+
 Outcome checkAsValidator(const std::string& path, const Job& job) {
   const Path file = absolutePath(pathFromText(path));
   const Result<std::string> bytes = readFile(file);

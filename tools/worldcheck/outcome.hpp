@@ -40,6 +40,7 @@ std::string worldFileName(const std::string& given, const FileSource& files);
 
 Outcome unreadable(const std::string& path, const Error& error);
 Outcome checkLoaded(const std::string& path, const World& world, const Job& job);
+Outcome outcomeOf(const std::string& path, const Result<World>& world, const Job& job);
 Outcome checkAsValidator(const std::string& path, const Job& job);
 
 }  // namespace oz::worldcheck

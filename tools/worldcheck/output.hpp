@@ -13,7 +13,8 @@ std::string asGithubCommands(const Outcome& outcome, const Options& options);
 std::string asJson(std::span<const Outcome> outcomes, const Options& options);
 std::string asSarif(std::span<const Outcome> outcomes);
 
-// A patch that `git apply` and `patch -p1` take. Empty when the two are equal.
-std::string unifiedDiff(const std::string& path, std::string_view before, std::string_view after);
+// A patch that `git apply` and `patch -p1` take at the top of the file's work tree, wherever we
+// run. Empty when the two are equal.
+std::string unifiedDiff(const Path& file, std::string_view before, std::string_view after);
 
 }  // namespace oz::worldcheck

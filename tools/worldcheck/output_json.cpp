@@ -2,7 +2,9 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/rules.hpp"
 #include "format/numbers.hpp"
@@ -89,10 +91,26 @@ std::string sarifText(std::string_view message) {
 }
 
 Json sarifRule(const check::Rule& rule) {
-  return {{"id", rule.id},
-          {"shortDescription", {{"text", rule.title}}},
-          {"fullDescription", {{"text", rule.explanation}}},
-          {"defaultConfiguration", {{"level", sarifLevel(rule.severity)}}}};
+  return {
+      {"id", rule.id},
+      {"shortDescription", {{"text", rule.title}}},
+      {"fullDescription", {{"text", rule.explanation}}},
+      {"help",
+       {{"text",
+         fmt::format(
+             "{} To accept it on one statement, put this line above that: # worldcheck: allow {}",
+             rule.explanation, rule.id)}}},
+      {"defaultConfiguration", {{"level", sarifLevel(rule.severity)}}}};
+}
+
+// GitHub takes no result without a region, so one about a whole file gets its first line.
+Json sarifRegion(const Outcome& outcome, const Finding& finding) {
+  const int line = std::max(outcome.lineOf(finding), 1);
+  Json region{{"startLine", line}, {"startColumn", 1}, {"endLine", line}};
+  if (finding.place.file.empty() && std::cmp_less_equal(line, outcome.document.size())) {
+    region["endColumn"] = codePoints(outcome.document[line - 1].text).size() + 1;
+  }
+  return region;
 }
 
 }  // namespace
@@ -115,8 +133,7 @@ std::string asSarif(std::span<const Outcome> outcomes) {
       if (isNew) rules.push_back(sarifRule(*check::findRule(finding->rule)));
       Json location;
       location["physicalLocation"]["artifactLocation"]["uri"] = uriOf(outcome.fileOf(*finding));
-      if (const int line = outcome.lineOf(*finding); line > 0)
-        location["physicalLocation"]["region"]["startLine"] = line;
+      location["physicalLocation"]["region"] = sarifRegion(outcome, *finding);
       results.push_back({{"ruleId", finding->rule},
                          {"ruleIndex", entry->second},
                          {"level", sarifLevel(finding->severity)},
@@ -128,6 +145,7 @@ std::string asSarif(std::span<const Outcome> outcomes) {
   Json& run = sarif["runs"][0];
   run["tool"]["driver"] = {
       {"name", "worldcheck"}, {"version", OZ_VERSION}, {"rules", std::move(rules)}};
+  run["columnKind"] = "unicodeCodePoints";
   run["results"] = std::move(results);
   return dumped(sarif);
 }

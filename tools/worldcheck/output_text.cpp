@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/line_diff.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 #include "output.hpp"
@@ -14,7 +13,6 @@ using check::Finding;
 using check::Severity;
 
 constexpr std::size_t kListedRepeats = 8;
-constexpr std::size_t kDiffContext = 3;
 
 std::string placeOf(const Outcome& outcome, const Finding& finding) {
   const int line = outcome.lineOf(finding);
@@ -62,19 +60,6 @@ std::string githubProperty(std::string_view text) {
   return replaceAll(replaceAll(githubData(text), ":", "%3A"), ",", "%2C");
 }
 
-void appendDiffLines(std::string& diff, char mark, std::span<const std::string_view> lines,
-                     std::size_t begin, std::size_t end) {
-  for (const std::string_view line : lines.subspan(begin, end - begin)) {
-    diff += mark;
-    diff += line;
-    if (!line.ends_with('\n')) diff += "\n\\ No newline at end of file\n";
-  }
-}
-
-std::string diffRange(std::size_t begin, std::size_t end) {
-  return fmt::format("{},{}", begin == end ? begin : begin + 1, end - begin);
-}
-
 }  // namespace
 
 std::string asText(const Outcome& outcome, const Options& options) {
@@ -115,33 +100,6 @@ std::string asGithubCommands(const Outcome& outcome, const Options& options) {
         finding->rule, githubData(finding->message));
   }
   return text;
-}
-
-std::string unifiedDiff(const std::string& path, std::string_view before, std::string_view after) {
-  const std::vector<std::string_view> oldLines = linesWithEnds(before);
-  const std::vector<std::string_view> newLines = linesWithEnds(after);
-  const std::vector<Hunk> hunks = diffLines(oldLines, newLines);
-  if (hunks.empty()) return "";
-  std::string diff = fmt::format("--- a/{0}{1}\n+++ b/{0}{1}\n", printable(path),
-                                 path.find(' ') == std::string::npos ? "" : "\t");
-  for (auto first = hunks.begin(); first != hunks.end();) {
-    auto last = first;
-    while (last + 1 != hunks.end() && (last + 1)->oldBegin - last->oldEnd <= 2 * kDiffContext)
-      ++last;
-    const std::size_t lead = std::min(kDiffContext, first->oldBegin);
-    const std::size_t trail = std::min(kDiffContext, oldLines.size() - last->oldEnd);
-    diff += fmt::format("@@ -{} +{} @@\n", diffRange(first->oldBegin - lead, last->oldEnd + trail),
-                        diffRange(first->newBegin - lead, last->newEnd + trail));
-    std::size_t shown = first->oldBegin - lead;
-    for (; first != last + 1; ++first) {
-      appendDiffLines(diff, ' ', oldLines, shown, first->oldBegin);
-      appendDiffLines(diff, '-', oldLines, first->oldBegin, first->oldEnd);
-      appendDiffLines(diff, '+', newLines, first->newBegin, first->newEnd);
-      shown = first->oldEnd;
-    }
-    appendDiffLines(diff, ' ', oldLines, shown, shown + trail);
-  }
-  return diff;
 }
 
 }  // namespace oz::worldcheck

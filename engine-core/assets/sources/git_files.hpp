@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,21 +14,16 @@ Result<std::string> runGit(const Path& folder, std::vector<std::string> argument
 // The top of the work tree that holds the folder.
 Result<Path> gitTop(const Path& folder);
 
-// A file that differs between HEAD and the index.
-struct StagedChange {
-  std::optional<Path> before;  // none for a new file
-  std::optional<Path> after;   // none for a deleted one
+// The files of git's index or of a commit, as a checkout would have them. Links are followed within
+// that state. A file in Git LFS comes from the repository's own store, or stays its pointer:
+// nothing is fetched. Submodules, and whatever lies outside the work tree, come from the disk.
+struct GitTree {
+  FileSourcePtr files;
+  std::vector<Path> names;
+  std::map<Path, Path> links;  // to where each leads in the end
 };
 
-// What the next commit holds, and what HEAD does. Links, submodules, files kept in Git LFS and
-// whatever lies outside the work tree come from the disk.
-struct GitStates {
-  FileSourcePtr index;
-  FileSourcePtr head;  // without files before the first commit
-  std::vector<Path> headFiles;
-  std::vector<StagedChange> changes;
-};
-
-Result<GitStates> readGitStates(const Path& top);
+Result<GitTree> readGitIndex(const Path& top);
+Result<GitTree> readGitCommit(const Path& top, const std::string& commit);
 
 }  // namespace oz
