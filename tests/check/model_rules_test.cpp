@@ -50,6 +50,11 @@ TEST_CASE("a model's image that the game will not show is named, unless the line
   CHECK(saidOf("m.gltf", texturedGltf(uri), files, "tex=GameData/Tex/a.png").empty());
 }
 
+TEST_CASE("a missing buffer is named as the model names it") {
+  CHECK(saidOf("m.gltf", replaceAll(triangleGltf(), "triangle", "gone")) ==
+        "model-undecodable: GameData/m.gltf cannot be read: its buffer gone.bin does not exist");
+}
+
 TEST_CASE("a sound model gets no finding") {
   CHECK(saidOf("m.gltf", texturedGltf("Tex/%61.png")).empty());
   CHECK(saidOf("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").empty());

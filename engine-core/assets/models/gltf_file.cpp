@@ -129,7 +129,12 @@ struct GltfReading {
 
   Result<std::string> bytesOf(std::string_view uri) {
     if (std::optional<std::string> bytes = embeddedBytes(uri)) return *std::move(bytes);
-    return assets.read(buffers.emplace_back(fileOfUri(assets, model, uri)).file);
+    const NamedFile& named = buffers.emplace_back(fileOfUri(assets, model, uri));
+    Result<std::string> bytes = assets.read(named.file);
+    if (bytes) return bytes;
+    const std::string_view cause =
+        assets.stamp(named.file) ? bytes.error().cause() : "does not exist";
+    return Error{"its buffer " + printable(named.name) + " " + std::string{cause}};
   }
 };
 
