@@ -1,3 +1,5 @@
+// Boost.Process would take eight times as long to compile as this file, and 180 MB of headers.
+
 #include "system/process.hpp"
 
 #include <array>

@@ -26,6 +26,17 @@ TEST_CASE("--since fails on what the work tree adds to a commit") {
   }
 }
 
+TEST_CASE("--since tells a renamed tileset image from one that takes another's slot") {
+  const Repository repository;
+  const std::string tileset = "GameData/Worlds/Case/oztex/tileset/";
+  repository.stage(tileset + "b.png", stripes(200));
+  repository.record(kCaseWorld, kWalledYard + "add box 5 0 1 2 2 2 0 1\n");
+  repository.git({"mv", tileset + "b.png", tileset + "c.png"});
+  CHECK(worldcheck(repository.folder, {"--since", "HEAD"}).exitCode == 0);
+  repository.folder.write(tileset + "a.png", stripes(90));
+  CHECK(holds(worldcheck(repository.folder, {"--since", "HEAD"}).output, "[slot-shift]"));
+}
+
 #ifndef _WIN32
 TEST_CASE("the pre-commit framework refuses what is new, and with --all-files all that is wrong") {
   const Repository hooks;

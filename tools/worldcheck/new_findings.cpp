@@ -30,7 +30,7 @@ std::optional<Finding> slotShift(const World& earlier, const World& later) {
     const Path& was = before[slot - 1];
     const Path& is = after[slot - 1];
     if (was.filename() == is.filename() ||
-        earlier.assets().stamp(was) == later.assets().stamp(is) ||
+        earlier.assets().read(was).value_or("") == later.assets().read(is).value_or("") ||
         check::isAllowed(later.document(), id, "slot-shift")) {
       continue;
     }

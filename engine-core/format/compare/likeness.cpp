@@ -161,12 +161,21 @@ Hash nameOf(std::string_view line) {
   return statement ? nameIn(*statement) : 0;
 }
 
+Hash changeBetween(const Portrait& a, const Portrait& b) {
+  Hash change = 0;
+  for (std::size_t index = 0; index < std::min(a.numbers.size(), b.numbers.size()); ++index) {
+    const float steps = std::round((b.numbers[index] - a.numbers[index]) / kSameLength);
+    if (steps != 0) change = mixed(mixed(change, index + 1), std::hash<float>{}(steps));
+  }
+  return change;
+}
+
 double likeness(const Portrait& a, const Portrait& b) {
   if (a.kind != b.kind) return 0;
   if (!a.isStatement) {
     const int changes = changesOfSorted(a.words, b.words);
     // Blank lines and comments that were written anew pair up only where nothing else does.
-    const bool isAlike = std::ssize(a.words) >= 2 * changes && !a.words.empty();
+    const bool isAlike = changes <= std::ssize(a.words) / 2 && !a.words.empty();
     return weightOf(isAlike ? changes + 1 : kMostChanges) / 2;
   }
   const int numberChanges = changesByPlace(a.numbers, b.numbers);

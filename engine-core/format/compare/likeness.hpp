@@ -35,4 +35,7 @@ Portrait::Hash nameOf(std::string_view line);
 // 0 for two items. Else it is the greater, the fewer values an edit of one into the other changes.
 double likeness(const Portrait& a, const Portrait& b);
 
+// The same for two pairs of statements whose numbers changed alike, as in one move of both.
+Portrait::Hash changeBetween(const Portrait& a, const Portrait& b);
+
 }  // namespace oz

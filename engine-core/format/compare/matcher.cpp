@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -17,6 +18,9 @@ using Texts = std::span<const std::string_view>;
 
 // So many lines of each side are weighed against one another at a time.
 constexpr std::size_t kWindow = 48;
+constexpr std::size_t kMostSharedChanges = 3;
+// As much as the likeness of two lines that differ in one value.
+constexpr double kWeightOfSharedChange = 0.25;
 
 // A line that has no partner yet.
 struct Loose {
@@ -79,30 +83,85 @@ std::vector<LinePair> alikePairs(LooseRun before, LooseRun after, Signature sign
   return pairs;
 }
 
-// The pairs, in order on both sides, whose likenesses make the greatest sum.
-std::vector<LinePair> bestAlignment(LooseRun before, LooseRun after) {
-  const std::size_t width = after.size() + 1;
-  std::vector<double> best((before.size() + 1) * width);  // of what is left from there on
-  for (std::size_t row = before.size(); row-- > 0;) {
-    for (std::size_t column = after.size(); column-- > 0;) {
+struct Alignment {
+  std::vector<LinePair> pairs;  // in order on both sides
+  double weight = 0;
+};
+
+// `weights` has a row for each old line.
+Alignment heaviestAlignment(const std::vector<double>& weights, std::size_t rows, std::size_t columns) {
+  const std::size_t width = columns + 1;
+  std::vector<double> best((rows + 1) * width);  // of what is left from there on
+  for (std::size_t row = rows; row-- > 0;) {
+    for (std::size_t column = columns; column-- > 0;) {
       const std::size_t cell = row * width + column;
-      const double paired = likeness(before[row].portrait, after[column].portrait);
-      best[cell] = std::max({best[cell + 1], best[cell + width], best[cell + width + 1] + paired});
+      best[cell] = std::max({best[cell + 1], best[cell + width], best[cell + width + 1] + weights[row * columns + column]});
     }
   }
-  std::vector<LinePair> pairs;
-  for (std::size_t row = 0, column = 0; row < before.size() && column < after.size();) {
+  Alignment alignment{.weight = best.front()};
+  for (std::size_t row = 0, column = 0; row < rows && column < columns;) {
     const std::size_t cell = row * width + column;
-    const double paired = likeness(before[row].portrait, after[column].portrait);
+    const double paired = weights[row * columns + column];
     if (paired > 0 && best[cell] <= best[cell + width + 1] + paired) {
-      pairs.push_back({row++, column++});
+      alignment.pairs.push_back({row++, column++});
     } else if (best[cell + 1] >= best[cell + width]) {
       ++column;
     } else {
       ++row;
     }
   }
-  return pairs;
+  return alignment;
+}
+
+// The changes that several of the pairs share, the commonest first. None if all share one.
+std::vector<Portrait::Hash> sharedChanges(LooseRun before, LooseRun after, const Alignment& alignment) {
+  std::map<Portrait::Hash, int> counts;
+  for (const LinePair pair : alignment.pairs) {
+    ++counts[changeBetween(before[pair.oldPlace].portrait, after[pair.newPlace].portrait)];
+  }
+  std::vector<Portrait::Hash> changes;
+  for (const auto& [change, count] : counts) {
+    if (change != 0 && count > 1 && counts.size() > 1) changes.push_back(change);
+  }
+  std::ranges::stable_sort(changes, std::greater{}, [&](Portrait::Hash change) { return counts[change]; });
+  changes.resize(std::min(changes.size(), kMostSharedChanges));
+  return changes;
+}
+
+// In a row of like boxes that were moved together, the nearest is often the wrong one. So a change
+// that several pairs share is tried as the one edit that made them all.
+std::vector<LinePair> bestAlignment(LooseRun before, LooseRun after) {
+  std::vector<double> likenesses;
+  for (const Loose& gone : before) {
+    for (const Loose& come : after) likenesses.push_back(likeness(gone.portrait, come.portrait));
+  }
+  Alignment best = heaviestAlignment(likenesses, before.size(), after.size());
+  for (const Portrait::Hash change : sharedChanges(before, after, best)) {
+    std::vector<double> weights = likenesses;
+    for (std::size_t cell = 0; cell < weights.size(); ++cell) {
+      const Portrait& gone = before[cell / after.size()].portrait;
+      const Portrait& come = after[cell % after.size()].portrait;
+      if (weights[cell] > 0 && changeBetween(gone, come) == change) weights[cell] += kWeightOfSharedChange;
+    }
+    Alignment tried = heaviestAlignment(weights, before.size(), after.size());
+    if (tried.weight > best.weight) best = std::move(tried);
+  }
+  return best.pairs;
+}
+
+// One edit of all lines is likelier than any other story, even where that changes fewer values.
+bool isOneEdit(LooseRun before, LooseRun after) {
+  if (before.size() != after.size()) return false;
+  std::optional<Portrait::Hash> shared;
+  for (std::size_t index = 0; index < before.size(); ++index) {
+    const Portrait& gone = before[index].portrait;
+    const Portrait& come = after[index].portrait;
+    if (likeness(gone, come) == 0) return false;
+    if (!gone.isStatement) continue;
+    if (!shared) shared = changeBetween(gone, come);
+    if (shared != changeBetween(gone, come)) return false;
+  }
+  return shared.value_or(0) != 0;
 }
 
 void pairEqualLines(Matching& matching, std::span<const Hunk> hunks) {
@@ -216,6 +275,10 @@ class ItemMatcher {
   // A long run is first cut at the lines that a move, or else a lift, has left unmistakable.
   void pairRuns(LooseRun gone, LooseRun come, std::span<const Signature> cuts) {
     if (gone.empty() || come.empty()) return;
+    if (isOneEdit(gone, come)) {
+      for (std::size_t index = 0; index < gone.size(); ++index) take(gone, come, {index, index});
+      return;
+    }
     if (cuts.empty() || std::max(gone.size(), come.size()) <= kWindow) return alignRuns(gone, come);
     LinePair from;
     for (const LinePair cut : longestOrderedRun(alikePairs(gone, come, cuts.front()))) {

@@ -12,7 +12,7 @@
 
 namespace oz::check {
 
-constexpr Rules kModelRules{
+const Rules kModelRules{
     {"model-undecodable", kWarning, "A model cannot be read",
      "The game reads GLB, glTF, OBJ, IQM, VOX and M3D, and draws nothing for a file that is "
      "damaged, compressed or lacks a part. Export it again."},

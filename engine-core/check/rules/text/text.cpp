@@ -190,11 +190,13 @@ void noteLostLine(LineFindings& notes, std::size_t place) {
 
 bool checkEncoding(const World& world, std::vector<Finding>& findings) {
   const Document& document = world.document();
-  const auto looksWide = [&](std::size_t place) {
-    return place < document.size() && (document[place].text.find('\0') != std::string::npos ||
-                                       document[place].text.starts_with("\xFF\xFE"));
-  };
-  const auto decoded = looksWide(0) || looksWide(1) ? decodeUtf16(document.text()) : std::nullopt;
+  // The first bytes tell, and spare us a copy of every other world.
+  constexpr std::size_t kFirstLines = 4;
+  std::string start;
+  for (std::size_t place = 0; place < std::min(document.size(), kFirstLines); ++place) {
+    start += document[place].text + (document[place].crlf ? "\r\n" : "\n");
+  }
+  const auto decoded = decodeUtf16(start) ? decodeUtf16(document.text()) : std::nullopt;
   if (!decoded) return false;
   LineFindings notes{world, document[0].id, findings};
   notes.warn("utf16", "The file is UTF-16, in which the game finds no statement. Save it as UTF-8");
