@@ -65,7 +65,7 @@ oz_tests(maps oz_play oz_export)
 add_dependencies(maps_tests worldcheck oztool)
 
 oz_tests(window oz_editor_app)
-add_dependencies(window_tests ozedit)
+add_dependencies(window_tests ozedit worldcheck)
 
 # A sanitizer's own memory would break the caps.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OZ_SANITIZE)

@@ -267,7 +267,7 @@ std::vector<Action> problemActions() {
        .help = "Applies the fix of the problem that was gone to last",
        .run =
            [](Editor& editor, const Call&) {
-             return applyFix(editor, std::exchange(editor.focusedFinding, nullptr)->fixes.front());
+             return applyFix(editor, std::exchange(editor.focusedFinding, nullptr));
            },
        .isPossible =
            [](const Editor& editor) {

@@ -1,6 +1,7 @@
 #include "state/background.hpp"
 
 #include "state/documents.hpp"
+#include "state/problems.hpp"
 #include "state/route_ghost.hpp"
 
 namespace oz::editor {
@@ -40,6 +41,7 @@ void followDiskAndEdits(Editor& editor) {
     if (watch.takeWorldChange()) succeeded(editor, takeDiskChanges(editor));
     if (watch.takeAssetChange()) editor.workspace.reloadAssets();
     succeeded(editor, followWay(editor, false));
+    if (!editor.play) succeeded(editor, followFixing(editor, false));
   }
   handOnChanges(editor);
 }

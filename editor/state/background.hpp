@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "check/passes/fixing.hpp"
 #include "check/passes/worker.hpp"
 #include "collision/solids.hpp"
 #include "files/disk_watch.hpp"
@@ -13,6 +14,19 @@
 // What follows the workspace by itself: the checks, the journal and the watch on the disk.
 namespace oz::editor {
 
+// Fixes on their way into the world.
+struct Fixing {
+  Job<check::FixResult> job;
+  std::string label;
+};
+
+// Fixes are tried before they are asked for, so that a harmful one is not shown.
+struct FixOffers {
+  Job<check::TriedFixes> job;
+  std::weak_ptr<const check::Report> report;
+  check::TriedFixes tried;
+};
+
 struct Background {
   explicit Background(const Host& host);
 
@@ -22,6 +36,8 @@ struct Background {
   std::vector<Recovery> recoveries;  // still to be offered
   std::optional<Solids> solids;
   Job<play::Inputs> way;
+  Fixing fixing;
+  FixOffers offers;
 
   std::uint64_t checkedRevision = 0;
   std::uint64_t journalledRevision = 0;

@@ -12,6 +12,7 @@
 #include "format/layout.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
+#include "state/problems.hpp"
 #include "state/view/cameras.hpp"
 #include "world/packaged.hpp"
 
@@ -62,8 +63,8 @@ Result<void> tellOf(Editor& editor, Result<Pulled> pulled) {
     case Pulled::Outcome::Clashed: {
       const int line = pulled->clashes.front().line;
       if (editor.host.asksQuestions) editor.dialog = dialog::Clash{std::move(pulled->clashes)};
-      return Error{fmt::format("{}:{}: was changed both here and on disk",
-                               printable(pathText(editor.workspace.place().file)), line)};
+      return errorAt({.file = pathText(editor.workspace.place().file), .line = line},
+                     "was changed both here and on disk");
     }
     case Pulled::Outcome::Same:
       break;
@@ -98,6 +99,7 @@ void closeWorld(Editor& editor) {
   background.checks = std::make_unique<check::Worker>(editor.host.wake);
   background.solids.reset();
   background.way.cancel();
+  dropFixing(editor);
 }
 
 void adopt(Editor& editor, Workspace workspace) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "check/passes/fixing.hpp"
@@ -28,18 +29,19 @@ std::optional<Aabb> regionOf(const World& world, const check::Finding& finding) 
   return Aabb{glm::max(both.min, limit.min), glm::min(both.max, limit.max)};
 }
 
-// A fix that resizes a brush keeps its tiling, as a drag does.
-void keepRepeatLengths(Document& document, const World& before) {
-  for (const Delta::Placed& changed : document.since(before.document()).added) {
-    const Item* old = before.find(changed.line->id);
-    const std::optional<double> length =
-        old ? edit::repeatLengthOf(*old, before.profile()) : std::nullopt;
-    if (!length || !changed.line->statement) continue;
-    const Item fixed = makeItem(changed.line, before.profile());
-    const std::optional<Extents> extents = extentsOf(fixed);
-    if (extents && extents != extentsOf(*old))
-      document.replace(fixed.id(), edit::withRepeatLength(fixed, *length, before.profile()));
-  }
+Result<void> startFixing(Editor& editor, std::string label, Job<check::FixResult>::Work work) {
+  Fixing& fixing = editor.background->fixing;
+  fixing.label = std::move(label);
+  fixing.job.add(std::move(work), editor.host.wake);
+  return editor.host.asksQuestions ? Result<void>{} : followFixing(editor, true);
+}
+
+// The world to fix.
+Result<World> readyToFix(Editor& editor) {
+  if (editor.background->fixing.job.isBusy())
+    return Error{"Another fix is being made: wait for it, or cancel it in Problems"};
+  editor.workspace.commitPreview();
+  return editor.world();
 }
 
 }  // namespace
@@ -96,38 +98,71 @@ Result<void> focusNextFinding(Editor& editor, int direction) {
   return {};
 }
 
-Result<void> applyFix(Editor& editor, const check::Fix& fix) {
-  return editor.workspace.edit(
-      fix.description, [&](Change& draft, const World& world) -> Result<void> {
-        if (fix.rewrite) {
-          const Result<std::string> present = world.assets().read(fix.rewrite->file);
-          if (!present || *present != fix.rewrite->before)
-            return Error{"That fix is out of date: its script has changed since"};
-          edit::setFile(draft, world, fix.rewrite->file, sharedBytes(fix.rewrite->after));
-        }
-        const Result<void> patched = applyPatch(draft.document, fix.patch);
-        keepRepeatLengths(draft.document, world);
-        return patched ? patched : Error{"That fix is out of date. " + patched.error().message};
-      });
+void tryFixesAhead(Editor& editor, const check::ReportPtr& report) {
+  FixOffers& offers = editor.background->offers;
+  if (auto tried = offers.job.takeIfDone(); tried && *tried) offers.tried = **std::move(tried);
+  if (!report || offers.report.lock() == report) return;
+  offers.job.cancel();
+  if (report->stage != check::Stage::Global || editor.workspace.isPreviewing()) return;
+  offers.report = report;
+  const auto hasFix = [](const check::FindingPtr& finding) { return !finding->fixes.empty(); };
+  if (std::ranges::none_of(report->findings, hasFix)) return;
+  offers.job.add([world = report->world](JobControl& control) {
+    return check::tryFixes(world, {.routes = check::Routes::Follow, .everyChoice = true}, control);
+  }, editor.host.wake);
+}
+
+std::vector<std::size_t> offeredFixes(const Editor& editor, const check::Finding& finding) {
+  return editor.background->offers.tried.offered(finding);
+}
+
+Result<void> applyFix(Editor& editor, const check::FindingPtr& finding,
+                      std::optional<std::size_t> choice) {
+  const Result<World> world = readyToFix(editor);
+  if (!world) return world.error();
+  std::vector<std::size_t> choices(choice ? 1 : finding->fixes.size());
+  std::iota(choices.begin(), choices.end(), choice.value_or(0));
+  return startFixing(editor, "Fix " + std::string{finding->rule},
+                     [world, finding, choices](JobControl& control) {
+                       return check::fixOne(*world, finding, choices, control);
+                     });
 }
 
 Result<void> fixAllOf(Editor& editor, std::string_view rule) {
   const check::Rule* known = check::findRule(rule);
   if (!known) return Error{fmt::format("There is no rule called {}", printable(rule))};
-  std::size_t fixed = 0;
-  Result<void> done = editor.workspace.edit(
-      fmt::format("Fix every {}", rule), [&](Change& draft, const World& world) -> Result<void> {
-        check::FixResult result = check::fixRules(world, std::array{known->id});
-        if (result.fixed == 0) return Error{fmt::format("No {} finding has a fix", rule)};
-        fixed = result.fixed;
-        draft.document = std::move(result.document);
-        keepRepeatLengths(draft.document, world);
-        for (const check::FileRewrite& rewrite : result.rewrites)
-          edit::setFile(draft, world, rewrite.file, sharedBytes(rewrite.after));
-        return {};
-      });
-  if (done) say(editor, Level::Note, "Fixed " + counted(fixed, "finding"));
-  return done;
+  const Result<World> world = readyToFix(editor);
+  if (!world) return world.error();
+  if (editor.host.asksQuestions) editor.wantedTab = Tab::Problems;
+  return startFixing(editor, fmt::format("Fix every {}", rule),
+                     [world, known](JobControl& control) -> Result<check::FixResult> {
+                       check::FixResult result =
+                           check::fixRules(*world, std::array{known->id}, control);
+                       if (result.fixed + result.left == 0)
+                         return Error{fmt::format("No {} finding has a fix", known->id)};
+                       return result;
+                     });
+}
+
+Result<void> followFixing(Editor& editor, bool wait) {
+  Fixing& fixing = editor.background->fixing;
+  const auto done = wait ? fixing.job.waitFor() : fixing.job.takeIfDone();
+  if (!done) return {};
+  if (!*done) return done->error();
+  const check::FixResult& result = **done;
+  if (result.fixed == 0) return Error{"Nothing was fixed. " + result.whyLeft};
+  Result<void> made = editor.workspace.edit(
+      result.description.empty() ? fixing.label : result.description, result.operation);
+  if (made && result.description.empty())
+    say(editor, Level::Note, "Fixed " + counted(result.fixed, "finding") + check::leftText(result));
+  return made;
+}
+
+void dropFixing(Editor& editor) {
+  Background& background = *editor.background;
+  background.fixing.job.cancel();
+  background.offers.job.cancel();
+  background.offers.tried = {};
 }
 
 Result<void> allowFinding(Editor& editor, const check::Finding& finding) {

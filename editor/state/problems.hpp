@@ -20,9 +20,20 @@ std::string placeText(const World& world, const check::Finding& finding);
 void focusFinding(Editor& editor, const check::FindingPtr& finding);
 Result<void> focusNextFinding(Editor& editor, int direction);
 
-// Each is one undo step.
-Result<void> applyFix(Editor& editor, const check::Fix& fix);
+// Has the fixes of this report tried in the background, and takes in the verdicts.
+void tryFixesAhead(Editor& editor, const check::ReportPtr& report);
+// The places among the finding's fixes of those that are not known to do harm.
+std::vector<std::size_t> offeredFixes(const Editor& editor, const check::Finding& finding);
+
+// These two start a job, which followFixing makes one undo step. A script waits for it.
+// Without a choice, the finding's first sound fix is made.
+Result<void> applyFix(Editor& editor, const check::FindingPtr& finding,
+                      std::optional<std::size_t> choice = {});
 Result<void> fixAllOf(Editor& editor, std::string_view rule);
+Result<void> followFixing(Editor& editor, bool wait);
+// For a world that closes: its ids mean nothing in the next.
+void dropFixing(Editor& editor);
+
 Result<void> allowFinding(Editor& editor, const check::Finding& finding);
 
 }  // namespace oz::editor

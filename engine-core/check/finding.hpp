@@ -9,8 +9,7 @@
 #include <vector>
 
 #include "base/math.hpp"
-#include "format/ozone/patch.hpp"
-#include "system/files.hpp"
+#include "edit/operations/repairs.hpp"
 
 namespace oz::check {
 
@@ -18,18 +17,11 @@ enum class Severity : std::uint8_t { Error, Warning, Info };
 
 std::string_view severityName(Severity severity);  // "error", "warning", "info"
 
-// Another file, written whole. It is refused unless the file still holds `before`.
-struct FileRewrite {
-  Path file;
-  std::string before;
-  std::string after;
-};
-
-// A fix is a patch of the world, or else a rewrite of one of its scripts.
+// What a rule proposes. It is made only once a trial has shown it to be sound: see fixing.hpp.
 struct Fix {
   std::string description;  // imperative: "Lower the top to 0.9"
-  Patch patch;
-  std::shared_ptr<const FileRewrite> rewrite;
+  edit::Repair repair;
+  bool isFallback = false;  // offered only when all before it would do harm
 };
 
 // One thing to fix. It holds ids and no line numbers of the world, also in its texts, so it stays
@@ -44,7 +36,7 @@ struct Finding {
   // What to draw. A box that is flat on one axis is a rectangle, and on two an edge.
   std::vector<Aabb> shapes;
   std::string cause;            // findings of one rule, severity and cause fold into one row
-  std::vector<Fix> fixes;       // the first is the one that "fix all" takes
+  std::vector<Fix> fixes;       // the best first
   ItemId other = ItemId::None;  // a second item concerned: the floor of a step or a trap
 };
 using FindingPtr = std::shared_ptr<const Finding>;

@@ -61,15 +61,37 @@ Finding& LineFindings::info(std::string_view rule, std::string message) {
 }
 
 void LineFindings::fix(std::string description, std::string newText) {
-  if (newText != text()) fix(std::move(description), Patch{replaceLine(line_, std::move(newText))});
+  if (newText == text()) return;
+  Fix made{std::move(description)};
+  made.repair.steps.emplace_back(replaceLine(line_, std::move(newText)));
+  offer(std::move(made));
 }
 
 void LineFindings::fix(std::string description, const Result<std::string>& newText) {
   if (newText) fix(std::move(description), *newText);
 }
 
-void LineFindings::fix(std::string description, Patch patch) {
-  if (!patch.empty()) findings_.back().fixes.push_back({std::move(description), std::move(patch)});
+void LineFindings::fix(std::string description, const Patch& patch) {
+  offer({std::move(description), {{patch.begin(), patch.end()}}});
+}
+
+void LineFindings::offer(Fix fix, std::span<const ItemId> alsoMeasuredFrom) {
+  if (fix.repair.steps.empty()) return;
+  Finding& finding = findings_.back();
+  addMeasuredFrom(fix, world_, std::array{finding.place.item, finding.other});
+  addMeasuredFrom(fix, world_, alsoMeasuredFrom);
+  finding.fixes.push_back(std::move(fix));
+}
+
+void addMeasuredFrom(Fix& fix, const World& world, std::span<const ItemId> ids) {
+  std::vector<LinePtr>& lines = fix.repair.measuredFrom;
+  const LinePtr named = edit::lineOf(fix.repair.steps.front());
+  for (const ItemId id : ids) {
+    const std::optional<std::size_t> place = world.document().placeOf(id);
+    if (!place) continue;
+    const LinePtr& line = world.document().shared(*place);
+    if (line != named && (lines.empty() || lines.back() != line)) lines.push_back(line);
+  }
 }
 
 bool LineFindings::hasWarned() const {

@@ -33,11 +33,17 @@ class LineFindings {
   Finding& warn(std::string_view rule, std::string message);
   Finding& info(std::string_view rule, std::string message);
 
-  // These give the latest finding a fix. One that would change nothing is left out.
+  // These give the latest finding a fix, which counts as measured from its line and its `other`.
+  // One that would change nothing is left out.
   void fix(std::string description, std::string newText);
   void fix(std::string description, const Result<std::string>& newText);
-  void fix(std::string description, Patch patch);
+  void fix(std::string description, const Patch& patch);
+  void offer(Fix fix, std::span<const ItemId> alsoMeasuredFrom = {});
 
+  // The latest finding is about this token alone.
+  void pointAt(const Token& token) { findings_.back().place.columns = {token.begin, token.end}; }
+
+  std::size_t count() const { return findings_.size() - first_; }
   // A cause is known already, so its effects need no findings of their own.
   bool hasWarned() const;
 
@@ -48,6 +54,9 @@ class LineFindings {
   std::vector<Finding>& findings_;
   std::size_t first_;
 };
+
+// The fix is refused once one of these has changed.
+void addMeasuredFrom(Fix& fix, const World& world, std::span<const ItemId> ids);
 
 // A finding on a line of a script.
 void noteInScript(std::vector<Finding>& findings, const ScriptFile& file, int line,

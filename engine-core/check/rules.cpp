@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "check/notes.hpp"
 
 namespace oz::check {
@@ -16,6 +17,16 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOtherNam
     {"unnamed-zone", "zone-unnamed"},
     {"texture-missing", "asset-missing"},
 }};
+
+constexpr auto kMisreadings = std::to_array<std::string_view>(
+    {"utf16",         "bom",           "cr-only",           "continuation",   "unknown-keyword",
+     "false-comment", "allow-ignored", "odd-character",     "comment-number", "comment-key",
+     "comment-sky",   "spaced-value",  "open-quote",        "quotes-kept",    "repeated-key",
+     "line-cut",      "unknown-key",   "number-skipped",    "respawn-key",    "door-keys",
+     "number-suffix", "bad-value",     "flags-not-decimal", "flags-too-big",  "too-few-numbers",
+     "spawn-args",    "mesh-args",     "trigger-flags",     "slot-as-path",   "unknown-type",
+     "zone-unnamed",  "asset-missing", "asset-case",        "asset-absolute", "sky-path",
+     "dangling-name", "script-lost",   "script-value"});
 
 constexpr std::string_view kRouteFamily = "Routes";
 
@@ -53,6 +64,10 @@ const Rule* findRule(std::string_view id) {
     }
   }
   return nullptr;
+}
+
+bool isMisreading(std::string_view rule) {
+  return isAmong(kMisreadings, rule);
 }
 
 bool needsRoutes(std::string_view rule) {

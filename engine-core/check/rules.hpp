@@ -57,6 +57,10 @@ std::optional<std::string_view> nearestRule(std::string_view name);
 // The tables of docs/checks.md.
 std::string rulesAsMarkdown();
 
+// Whether it says that the game cannot read a word, or find what that names. The checks then cannot
+// either, so mending it may bring faults to light that were there all along.
+bool isMisreading(std::string_view rule);
+
 // Whether its findings come only from a pass that follows routes.
 bool needsRoutes(std::string_view rule);
 

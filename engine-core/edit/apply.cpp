@@ -40,8 +40,7 @@ Result<void> checkLimits(const Delta& delta, const World& before) {
   for (const auto& [index, line] : delta.added) {
     const Item* old = before.find(line->id);
     const auto refuse = [&, id = line->id](std::string_view limit) {
-      const std::string place = old ? fmt::format("Line {}: ", before.lineNumber(id)) : "";
-      return Error{fmt::format("{}That would pass the limit of {}", place, limit)};
+      return lineError(before, id, fmt::format("That would pass the limit of {}", limit));
     };
     if (line->text.size() > limits::kLineBytes) return refuse("64 KiB a line");
     if (!line->statement || (old && old->as<Discarded>())) continue;

@@ -2,6 +2,10 @@
 
 namespace oz::edit {
 
+Error lineError(const World& world, ItemId id, std::string_view cause) {
+  return errorAt({.item = id, .line = world.lineNumber(id)}, cause);
+}
+
 FileBytes fileIn(const Change& draft, const World& world, const Path& file) {
   const Assets& assets = world.assets();
   if (const auto own = draft.files.find(file); own != draft.files.end()) return own->second.after;

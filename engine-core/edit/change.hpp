@@ -36,6 +36,9 @@ struct Change {
   bool isVerbatim = false;
 };
 
+// An error about one of the world's lines. A line that it lacks gives no place.
+Error lineError(const World& world, ItemId id, std::string_view cause);
+
 // A file as the change leaves it, or null.
 FileBytes fileIn(const Change& draft, const World& world, const Path& file);
 // Null bytes remove the file.

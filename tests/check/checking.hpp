@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "check/passes/checker.hpp"
+#include "check/passes/fixing.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
 
@@ -37,10 +37,24 @@ inline std::string complaintsOf(std::string_view text) {
   return complaintsOf(worldOf(text));
 }
 
+inline edit::Change changeOf(const World& world, const edit::Operation& operation) {
+  const Result<edit::Change> change = edit::apply(world, operation);
+  INFO((change ? "" : change.error().message));
+  REQUIRE(change.has_value());
+  return *change;
+}
+
+// Without a trial.
+inline edit::Change changeOf(const World& world, const check::Fix& fix) {
+  return changeOf(world, [&](edit::Change& draft, const World& now) { return edit::repair(draft, now, fix.repair); });
+}
+
 inline std::string textAfter(const World& world, const check::Fix& fix) {
-  Document document = world.document();
-  REQUIRE(applyPatch(document, fix.patch).has_value());
-  return document.text();
+  return changeOf(world, fix).document.text();
+}
+
+inline std::string withAllFixed(const World& world, std::string_view rule) {
+  return changeOf(world, check::fixRules(world, std::array{rule}).operation).document.text();
 }
 
 }  // namespace oz::test

@@ -185,9 +185,10 @@ TEST_CASE("a script that the game misreads is reported in its file, and mended t
   CHECK(findingsOf(world, "script-lost").size() == 1);
   const auto result =
       check::fixRules(world, std::array<std::string_view, 2>{"script-lost", "script-value"});
-  REQUIRE(result.rewrites.size() == 1);
-  CHECK(result.rewrites[0].before == saved);
-  CHECK(result.rewrites[0].after == clean);
+  const edit::Change::Files files = changeOf(world, result.operation).files;
+  REQUIRE(files.size() == 1);
+  CHECK(*files.begin()->second.before == saved);
+  CHECK(*files.begin()->second.after == clean);
   CHECK(complaintsOf(worldOf(
             kYard, {{kOwnFolder + "a.ozls", "entity \"a\" : skyzone { reverb_mix = 1 }"}})) ==
         "0 script-key");
@@ -200,7 +201,9 @@ TEST_CASE("a shared script that is lost to its encoding or line ends is still kn
   for (const std::string& saved : {wide, replaceAll(mission, "\n", "\r")}) {
     const World world = worldOf(kYard, {{"GameData/Game/one.ozls", saved}});
     CHECK(complaintsOf(world) == "0 script-lost");
-    CHECK(findingsOf(world, "script-lost").at(0)->fixes.at(0).rewrite->after == mission);
+    const edit::Change change = changeOf(world, findingsOf(world, "script-lost").at(0)->fixes.at(0));
+REQUIRE(change.files.size() == 1);
+CHECK(*change.files.begin()->second.after == mission);
   }
   CHECK(complaintsOf(worldOf(kYard + "trigger Gate 0 0 -0.6 2 2 4",
                              {{"GameData/Game/gate.ozls",

@@ -8,41 +8,11 @@
 #include "checking.hpp"
 #include "support/city.hpp"
 #include "support/plain_scan.hpp"
+#include "any_world.hpp"
 #include "support/properties.hpp"
 
 namespace oz::test {
 namespace {
-
-// Coarse values, so that things touch, overlap and line up often.
-std::string anyLine() {
-  const int x = anyOf(-8, 8);
-  const int y = anyOf(-8, 8);
-  const int w = anyOf(1, 7);
-  const int d = anyOf(1, 7);
-  const double h = oneOf({0.5, 1.0, 1.0, 2.0, 3.0, 6.0});
-  const double z = oneOf({0.0, 0.0, 0.0, 1.0, 3.0, 4.0, 4.5}) + h / 2;
-  switch (anyOf(0, 15)) {
-    case 0:
-      return fmt::format("sub box {} {} {} {} {} {} 0", x, y, z, w, h, d);
-    case 1:
-      return fmt::format("zone gravity {} {} 0 {} {} 5 name=z{} gravity={}", x, y, x + w, y + d, w,
-                         oneOf({9, 18, 40}));
-    case 2:
-      return fmt::format("{} {} {} {}", oneOf({"pickup Key", "npc Walker", "playerstart"}), x, y,
-                         z);
-    case 3:
-      return fmt::format("trigger T {} {} {} 9 9 9", x, y, z);
-    case 4:
-      return oneOf(
-          {"# worldcheck: allow step-rise,headroom-trap", "bxo 1", "intersect box 0 0 0 14 30 14"});
-    case 5:
-      return fmt::format("add cyl {} {} {} 2 2 {} 8", x, y, z + h / 2, h);
-    default:
-      return fmt::format(
-          "add box {} {} {} {} {} {} {} {}", x, y, z, w, h, d, oneOf({0, 0, 0, 90, 30}),
-          oneOf({"", "", "texPath=a.png", "texScaleU=12 texScaleV=12", "flags=268435456"}));
-  }
-}
 
 void editAtRandom(Document& document) {
   const auto anyPlace = [&] {
@@ -71,7 +41,8 @@ std::string everythingIn(const check::Report& report) {
                           box.max.y, box.max.z);
     }
     for (const check::Fix& fix : finding->fixes) {
-      for (const LineEdit& edit : fix.patch) text += " / " + edit.text;
+      text += " / " + fix.description;
+      for (const LinePtr& line : fix.repair.measuredFrom) text += ", " + line->text;
     }
     text += '\n';
   }
@@ -97,8 +68,9 @@ TEST_CASE("after any edits, the incremental findings are those of a full check")
       for (const check::FindingPtr& finding : report->findings) {
         RC_ASSERT(check::findRule(finding->rule) != nullptr);
         RC_ASSERT(finding->severity >= check::findRule(finding->rule)->severity);
-        for (const check::Fix& fix : finding->fixes)
-          RC_ASSERT(applyPatch(document = world.document(), fix.patch).has_value());
+        if (finding->fixes.empty()) continue;
+        edit::Change draft{world.document()};
+        RC_ASSERT(edit::repair(draft, world, finding->fixes.front().repair).has_value());
       }
     }
   }));

@@ -24,6 +24,19 @@ const std::vector<LineCase> kTextCases{
     {"odd-character", "box 0\u00A00 1 2 2 2", "box 0 0 1 2 2 2"},
     {"odd-character", "add\u00A0box 0 0 1 2 2 2", "add box 0 0 1 2 2 2"},
     {"comment-number", "box 0 0 1 2 2 2 0  # tower 3", "# tower 3\nbox 0 0 1 2 2 2 0"},
+    {"comment-number", "box 0 0 1 2 2 2 # 2 caf\xE9s", "# 2 caf\xE9s\nbox 0 0 1 2 2 2"},
+    {"extra-level", "levelinfo 0 8 5 0 10 50 0 \xE9.png\nlevelinfo 1 8 5 0 10 50 0",
+     "# levelinfo 0 8 5 0 10 50 0 \xE9.png\nlevelinfo 1 8 5 0 10 50 0"},
+    {"odd-character", "box 0\u00A00 1 2 2 2 tex=a\u2013b.png", "box 0 0 1 2 2 2 tex=a\u2013b.png"},
+    {"number-suffix", "box 0 0 1 1.000,5 2 2"},
+    {"number-suffix", "box 0 0 1 1,000.5 2 2"},
+    {"number-suffix", "box 0 0 1 1,000,000 2 2"},
+    {"number-suffix", "box 1.5,2.5,1 2 2 2", "box 1.5 2.5 1 2 2 2"},
+    {"line-cut", "pickup Key 5 5 1 30 pickup Key 6 6 1", "pickup Key 5 5 1 30\npickup Key 6 6 1"},
+    {"line-cut", "box 0 0 1 2 2 2 add box 5 0 1 2 2 2", "box 0 0 1 2 2 2\nadd box 5 0 1 2 2 2"},
+    {"line-cut", "pickup Key 5 5 1 by the gate", "# by the gate\npickup Key 5 5 1"},
+    {"line-cut", "pickup Key 5 5 1 gate 2"},
+    {"repeated-key", "box 0 0 1 2 2 2 alpha=1 alpha=1 alpha=1", "box 0 0 1 2 2 2 alpha=1"},
     {"comment-key", "box 0 0 1 2 2 2 flags=2048 # was flags=32",
      "# was flags=32\nbox 0 0 1 2 2 2 flags=2048"},
     {"comment-sky", "levelinfo 0 8 5 0 10 50 0 # dusk", "# dusk\nlevelinfo 0 8 5 0 10 50 0"},
@@ -157,7 +170,8 @@ const std::vector<LineCase> kEntityCases{
     {"jump-too-weak", "zone gravity 0 0 0 4 4 2 name=a jump=5",
      "zone gravity 0 0 0 4 4 2 name=a jump=6.4"},
     {"ladder-short", "zone ladder 0 0 0 1 2 10 name=a",
-     "zone ladder 0 0 0 1 2 10 name=a ladder_speed=31"},
+     "zone ladder -0.25 0 0 1 2 10 name=a ladder_speed=28"},
+{"ladder-short", "zone ladder 0 0 0 1 2 60 name=a"},
     {"portal-no-spawn", "portal Hub 0 0 0 2 2 4"},
     {"portal-two-way", "portal Hub 0 0 0 2 2 4 0 0 2 # home",
      "portal Hub 0 0 0 2 2 4 0 0 2 bidir # home"},
@@ -174,7 +188,10 @@ const std::vector<LineCase> kEntityCases{
     {"mesh-scale", "Mesh.Static m.glb 0 0 0 0 scale=0", "Mesh.Static m.glb 0 0 0 0 scale=1"},
     {"mesh-outside", "zone sky -20 -20 -5 20 20 30 name=sky\nMesh.Static m.glb 0 500 0 0"},
     {"spawn-args", "playerstart 1 2"},
-    {"entity-buried", "box 0 0 2 4 4 4\npickup Key 0 0 1", "box 0 0 2 4 4 4\npickup Key 0 0 4.7"},
+    {"entity-buried", "box 0 0 2 4 4 4\npickup Key 0 0 1", "box 0 0 2 4 4 4\npickup Key -2.8 0 0.7"},
+{"entity-buried", "box 0 0 1 9 2 9\npickup Key 0 0 1", "box 0 0 1 9 2 9\npickup Key 0 0 2.7"},
+{"entity-buried", "box 0 0 4 12 8 12\npickup Key 0 0 1"},
+{"light-buried", "box 0 0 8 9 1 9\nlight point 0 0 8.3 255 255 255 1 9", "box 0 0 8 9 1 9\nlight point 0 0 7 255 255 255 1 9"},
     {"entity-floating", "npc Walker 0 0 9", "npc Walker 0 0 0"},
     {"dangling-name", "PathNode gate 0 0 1\nPathNode yard 3 0 1 next=gaet",
      "PathNode gate 0 0 1\nPathNode yard 3 0 1 next=gate"},
@@ -236,7 +253,7 @@ TEST_CASE("the waterfall recipe, broken over three lines, is reported and joined
                               "    flags=268962944 alpha=0.9 panV=-0.35\n");
   CHECK(complaintsOf(world) == "4 continuation");
   const std::string fixed =
-      check::fixRules(world, std::array<std::string_view, 1>{"continuation"}).document.text();
+      withAllFixed(world, "continuation");
   CHECK(fixed == cliff +
                      "add box 0.8 0 11 0.2 22 12 0 texPath=waterfall_streaks.png texScaleU=1.5 "
                      "texScaleV=1 flags=268962944 alpha=0.9 panV=-0.35\n");
@@ -269,23 +286,23 @@ TEST_CASE("an allow comment silences its rules for the next statement alone") {
   CHECK(complaintsOf("# worldcheck: allow step-rise\n" + kYard + step) == "4 step-rise");
 
   const World world = worldOf(kYard + "# worldcheck: allow moire on purpose\n" + step);
-  const check::Fix allow{
-      "", check::allowPatch(world.document(), *findingsOf(world, "step-rise").at(0))};
-  CHECK(textAfter(world, allow) ==
+  const auto allowed = [](const World& in, const check::Finding& finding) {
+    Document document = in.document();
+    REQUIRE(applyPatch(document, check::allowPatch(document, finding)).has_value());
+    return document.text();
+  };
+  CHECK(allowed(world, *findingsOf(world, "step-rise").at(0)) ==
         kYard + "# worldcheck: allow moire,step-rise on purpose\n" + step);
 
   const World bare = worldOf(kFloor);
-  CHECK(complaintsOf(
-            textAfter(bare, {"", check::allowPatch(bare.document(), *findingsOf(bare).at(0))}))
-            .empty());
+  CHECK(complaintsOf(allowed(bare, *findingsOf(bare).at(0))).empty());
 }
 
 TEST_CASE("an allow comment that does nothing is reported, and mended") {
   const std::string step = "add box 0 0 0.5 4 1 4 0";
   const auto mended = [](const std::string& lines) {
     const std::string text =
-        check::fixRules(worldOf(kYard + lines), std::array<std::string_view, 1>{"allow-ignored"})
-            .document.text();
+        withAllFixed(worldOf(kYard + lines), "allow-ignored");
     CHECK(complaintsOf(text).empty());
     return text.substr(kYard.size());
   };

@@ -6,6 +6,7 @@
 #include "nav/reach.hpp"
 #include "play/player/player.hpp"
 #include "support/catch.hpp"
+#include "checking.hpp"
 #include "support/worlds.hpp"
 
 namespace oz::check {
@@ -39,10 +40,7 @@ Finding onlyRouteFinding(const World& world, std::string_view rule) {
 }
 
 void checkRouteFixWorks(const World& world, const Finding& finding) {
-  Document document = world.document();
-  REQUIRE_FALSE(finding.fixes.empty());
-  REQUIRE(applyPatch(document, finding.fixes.front().patch).has_value());
-  const World fixed = world.updated(document);
+  const World fixed = world.updated(test::changeOf(world, finding.fixes.at(0)).document);
   CHECK(routeFindings(fixed, finding.rule).empty());
   CHECK(checkWorld(fixed)->counts.errors == 0);
 }

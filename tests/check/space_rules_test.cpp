@@ -1,4 +1,3 @@
-#include "check/passes/fixing.hpp"
 #include "checking.hpp"
 #include "support/places.hpp"
 
@@ -17,10 +16,6 @@ std::size_t trapsIn(const std::string& text) {
 
 std::size_t risesIn(const std::string& brushes) {
   return warningsOf(worldOf(kYard + brushes), "step-rise");
-}
-
-std::string withAllFixed(const World& world, std::string_view rule) {
-  return check::fixRules(world, std::array{rule}).document.text();
 }
 
 TEST_CASE("a rise is a finding from over 0.9 up to 1.1") {
@@ -189,7 +184,7 @@ TEST_CASE("coplanar faces fight only where they show and differ") {
   CHECK(complaintsOf(kYard + "add box 0 0 -0.5 4 1 4 0 tex=rug.png flags=64 cutoff=2").empty());
 }
 
-TEST_CASE("a face that lies wholly inside the one it fights is brought out") {
+TEST_CASE("the smaller of two fighting faces is brought out, or else the larger is set back") {
   const auto fixed = [](const std::string& text) { return withAllFixed(worldOf(text), "z-fight"); };
   const std::string rug = "add box 0 0 -0.5 4 1 4 0 texPath=rug.png\n";
   const std::string raised = "add box 0 0 -0.49 4 1.02 4 0 texPath=rug.png\n";
@@ -203,8 +198,10 @@ TEST_CASE("a face that lies wholly inside the one it fights is brought out") {
   const std::string wall = kYard + "add box 0 0 4 12 8 1 90\n";
   CHECK(fixed(wall + "add box 0 0 4 3 3 1 90 tex=a.png") ==
         wall + "add box 0 0 4 3 3 1.04 90 tex=a.png");
-  const World astride = worldOf(kYard + "add box 20 0 -0.5 4 1 4 0 tex=a.png");
-  CHECK(findingsOf(astride, "z-fight").at(0)->fixes.empty());
+  CHECK(fixed(kYard + "add box 20 0 -0.5 4 1 4 0 tex=a.png") == kYard + "add box 20 0 -0.49 4 1.02 4 0 tex=a.png");
+  // Brought out, the lining would make a step of 0.92.
+  const std::string lining = "add box 0 0 0.45 6 0.9 6 0 tex=a.png\n";
+  CHECK(fixed(kYard + lining + "add box 6 0 0.45 10 0.9 10 0") == kYard + lining + "add box 6 0 0.44 10 0.88 10 0");
 }
 
 TEST_CASE("the sample worlds warn where they should") {
@@ -221,14 +218,6 @@ TEST_CASE("the sample worlds warn where they should") {
     }
     if (name == "Citadel_AstralMind") CHECK(warningsOf(*world, "step-rise") > 0);
     if (name == "Dust_Ravine") CHECK(warningsOf(*world, "moire") > 50);
-
-    const check::FixResult result =
-        check::fixAll(*world, [](const check::Finding&) { return true; });
-    for (const check::FindingPtr& left : findingsOf(worldOf(result.document.text()))) {
-      INFO(left->rule << ": " << left->message);
-      CHECK(left->severity != Severity::Error);
-      CHECK((left->fixes.empty() || left->fixes[0].rewrite));
-    }
   }
 }
 

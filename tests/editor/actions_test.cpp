@@ -82,7 +82,7 @@ TEST_CASE("a fix removes its finding in one undo step, and one for a deleted ite
   Desk desk{before};
   const std::vector<check::FindingPtr> rises = findingsOf(desk.editor, "step-rise");
   REQUIRE(rises.size() == 2);
-  REQUIRE(applyFix(desk.editor, rises[0]->fixes.at(0)).has_value());
+  REQUIRE(desk.fix(rises[0]).has_value());
   CHECK(findingsOf(desk.editor, "step-rise").size() == 1);
   desk.run("undo");
   CHECK(desk.text() == before);
@@ -94,8 +94,8 @@ TEST_CASE("a fix removes its finding in one undo step, and one for a deleted ite
   CHECK(desk.line(3) == "# worldcheck: allow step-rise");
   desk.run("select-line 2");
   desk.run("delete");
-  CHECK(applyFix(desk.editor, rises[0]->fixes.at(0)).error().message ==
-        "That fix is out of date. Its line has been deleted since");
+  CHECK(desk.fix(rises[0]).error().message ==
+        "Nothing was fixed. That fix is out of date. Its line has been deleted since");
 }
 
 TEST_CASE("a fix that lowers a step across h = 1 keeps its tiling") {

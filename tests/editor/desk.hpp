@@ -8,6 +8,7 @@
 #include "support/places.hpp"
 #include "support/worlds.hpp"
 #include "tools/gizmo.hpp"
+#include "state/problems.hpp"
 #include "tools/pointer_input.hpp"
 
 namespace oz::editor {
@@ -26,9 +27,15 @@ struct Desk {
   std::string onDisk() const { return *readFile(file); }
 
   void run(std::string_view action) {
-    const Result<void> done = performLine(editor, action);
+    Result<void> done = performLine(editor, action);
+    if (done) done = followFixing(editor, true);
     INFO(action << (done ? "" : ": " + done.error().message));
     REQUIRE(done.has_value());
+  }
+
+  Result<void> fix(const check::FindingPtr& finding, std::optional<std::size_t> choice = {}) {
+    const Result<void> begun = applyFix(editor, finding, choice);
+    return begun ? followFixing(editor, true) : begun;
   }
 
   // The pointer over a point of the world, with the present modifiers.

@@ -199,35 +199,5 @@ TEST_CASE("a real world keeps its bytes with any line ends, and moving one box c
   }
 }
 
-TEST_CASE("in real worlds each rule's fix removes its finding, adds no error and is one step") {
-  Desk desk{"box\n"};
-  const auto reportNow = [&] {
-    return check::checkWorld(desk.editor.world(), check::Routes::Skip);
-  };
-  std::vector<std::string_view> tried;
-  for (const Path& world : realWorlds()) {
-    REQUIRE(openWorld(desk.editor, world).has_value());
-    const check::ReportPtr before = reportNow();
-    for (const check::FindingPtr& finding : before->findings) {
-      if (finding->fixes.empty() || std::count(tried.begin(), tried.end(), finding->rule) >= 3)
-        continue;
-      tried.push_back(finding->rule);
-      for (const check::Fix& fix : finding->fixes) {
-        INFO(pathText(world) << ", " << placeText(before->world, *finding) << ": "
-                             << finding->message << " / " << fix.description);
-        REQUIRE(applyFix(desk.editor, fix).has_value());
-        CHECK(desk.editor.workspace.history().stepsDone() == 1);
-        const check::ReportPtr after = reportNow();
-        CHECK(after->counts.errors <= before->counts.errors);
-        CHECK(std::none_of(after->findings.begin(), after->findings.end(),
-                           [&](const auto& other) { return isSameFinding(*other, *finding); }));
-        desk.run("undo");
-        REQUIRE(desk.text() == before->world.document().text());
-      }
-    }
-  }
-  CHECK_FALSE(tried.empty());
-}
-
 }  // namespace
 }  // namespace oz::editor

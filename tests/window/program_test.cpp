@@ -83,10 +83,9 @@ TEST_CASE("a kill at any moment of edits and saves loses nothing finished and te
     while (std::filesystem::exists(proofOf(finished + 1))) ++finished;
     const Leftovers leftovers = findLeftovers(folder.path() / "ozedit/recovery");
     const int onDisk = editsIn(*readFile(world));
-    const int kept =
-        leftovers.recoveries.empty()
-            ? onDisk
-            : editsIn(recover(leftovers.recoveries.front())->world().document().text());
+    const int kept = leftovers.recoveries.empty()
+                         ? onDisk
+                         : editsIn(recover(leftovers.recoveries.front()).world().document().text());
     INFO("round " << round);
     REQUIRE(finished > 0);
     CHECK(leftovers.messages.empty());

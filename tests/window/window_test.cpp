@@ -3,6 +3,7 @@
 #include "edit/operations/script_edits.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
+#include "state/problems.hpp"
 #include "window/user.hpp"
 
 namespace oz::editor {
@@ -16,6 +17,7 @@ constexpr std::string_view kYard =
     "playerstart 0 2 0 0\r\n";
 
 void settleChecks(User& user) {
+  REQUIRE(followFixing(user.editor(), true).has_value());
   currentReport(user.editor());
   user.frames();
 }

@@ -41,35 +41,61 @@ Result<check::ModelSizes> loadModelSizes(const Options& options) {
   return check::readModelSizes(*bytes, options.modelBounds, options.classic);
 }
 
-check::FixResult fixesFor(const World& world, const Options& options) {
-  if (!options.fixRules.empty()) return check::fixRules(world, options.fixRules);
-  return check::fixAll(world, [](const check::Finding& finding) {
-    return finding.severity != check::Severity::Info;
-  });
+Result<void> writeIfUnchanged(const Path& file, const edit::Change::File& bytes) {
+  if (!bytes.before) {
+    std::error_code ignored;  // the write says what is wrong
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    return writeFileAtomically(file, *bytes.after);
+  }
+  const Result<std::string> present = readFile(file);
+  if (!present) return present.error();
+  if (*present != *bytes.before) return fileError(file, "it has changed since it was checked");
+  return writeFileAtomically(file, *bytes.after);
 }
 
 // Writes the fixes, or prints them. Returns the world with the fixes made.
 Result<World> fixWorld(const std::string& name, const World& world, const Options& options) {
   if (isPackaged(world.assets()))
     return Error{printable(name) + ": a package is read-only. Save it as text to fix it"};
-  check::FixResult result = fixesFor(world, options);
+  const check::FixResult result = check::fixRules(world, options.fixRules);
+  Result<edit::Change> change = edit::apply(world, result.operation);
+  if (!change) return change.error();
   const Assets& assets = world.assets();
-  if (const std::string text = result.document.text(); text != world.document().text()) {
-    result.rewrites.push_back({assets.place().file, world.document().text(), text});
-  }
+  change->files[assets.place().file] = {sharedBytes(world.document().text()),
+                                        sharedBytes(change->document.text())};
   std::map<Path, std::string> fixedFiles;
-  for (const check::FileRewrite& rewrite : result.rewrites) {
-    fixedFiles[rewrite.file] = rewrite.after;
-    if (options.diff) {
-      emit(unifiedDiff(rewrite.file, rewrite.before, rewrite.after));
-    } else if (const Result<void> written = check::writeRewrite(rewrite); !written) {
+  for (const auto& [file, bytes] : change->files) {
+    if (sameBytes(bytes.before, bytes.after)) continue;
+    fixedFiles[file] = *bytes.after;
+    if (options.diff && !bytes.before) {
+      say(printable(shownPath(file)) + ": is not in the patch; --fix adds it");
+    } else if (options.diff) {
+      emit(unifiedDiff(file, *bytes.before, *bytes.after));
+    } else if (const Result<void> written = writeIfUnchanged(file, bytes); !written) {
       return written.error();
     }
   }
-  say(fmt::format("{}: {} {}", printable(name), counted(result.fixed, "fix", "fixes"),
-                  options.diff ? "to make" : "made"));
+  say(fmt::format("{}: {} {}{}", printable(name), counted(result.fixed, "fix", "fixes"),
+                  options.diff ? "to make" : "made", check::leftText(result)));
   return loadWorld(assets.place().file, options.root,
                    memoryFiles(std::move(fixedFiles), diskFiles()));
+}
+
+// The fixes that the report will name are tried beside the checks.
+Outcome checkAndTryFixes(const std::string& name, const World& world, const Job& job) {
+  const Options& options = job.options;
+  oz::Job<check::TriedFixes> trials;
+  if (!options.diff && (options.format == Format::Text || options.format == Format::Json)) {
+    const bool showsInfos = options.verbose || options.format == Format::Json;
+    const check::TrialScope scope{.mildest = showsInfos ? check::Severity::Info
+                                                        : check::Severity::Warning};
+    trials.add(
+        [&world, scope](JobControl& control) { return check::tryFixes(world, scope, control); });
+  }
+  Outcome outcome = checkLoaded(name, world, job);
+  if (const auto tried = trials.waitFor(); tried && *tried)
+    outcome.findings = check::withOfferedFixes(std::move(outcome.findings), **tried);
+  return outcome;
 }
 
 Result<Outcome> checkOne(const std::string& given, const Job& job) {
@@ -83,7 +109,7 @@ Result<Outcome> checkOne(const std::string& given, const Job& job) {
   }
   if (options.diff || !options.fixRules.empty()) world = fixWorld(name, *world, options);
   if (!world) return world.error();
-  return checkLoaded(name, *world, job);
+  return checkAndTryFixes(name, *world, job);
 }
 
 void print(std::span<const Outcome> outcomes, const Options& options) {

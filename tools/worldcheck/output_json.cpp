@@ -108,7 +108,11 @@ Json sarifRegion(const Outcome& outcome, const Finding& finding) {
   const int line = std::max(outcome.lineOf(finding), 1);
   Json region{{"startLine", line}, {"startColumn", 1}, {"endLine", line}};
   if (finding.place.file.empty() && std::cmp_less_equal(line, outcome.document.size())) {
-    region["endColumn"] = codePoints(outcome.document[line - 1].text).size() + 1;
+    const std::string_view text = outcome.document[line - 1].text;
+    const Columns columns = finding.place.columns;
+    region["startColumn"] = codePoints(text.substr(0, columns.begin)).size() + 1;
+    region["endColumn"] =
+        codePoints(columns.empty() ? text : text.substr(0, columns.end)).size() + 1;
   }
   return region;
 }

@@ -19,11 +19,10 @@ std::string foldKeyOf(const check::Finding& finding) {
   return fmt::format("{} {} {}", finding.rule, static_cast<int>(finding.severity), finding.cause);
 }
 
-void requestFix(Ui& ui, const check::FindingPtr& finding, std::size_t index) {
+void requestFix(Ui& ui, const check::FindingPtr& finding, std::optional<std::size_t> index) {
   ui.later([&ui, finding, index] {
     cancelDrag(ui.editor);
-    if (succeeded(ui.editor, applyFix(ui.editor, finding->fixes[index])))
-      ui.editor.focusedFinding.reset();
+    if (succeeded(ui.editor, applyFix(ui.editor, finding, index))) ui.editor.focusedFinding.reset();
   });
 }
 
@@ -38,26 +37,39 @@ bool flowButton(const std::string& text, bool first, bool strong = false) {
 void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
   const check::Rule* rule = check::findRule(finding->rule);
   wrappedLabel(printable(finding->message));
-  for (std::size_t index = 0; index < finding->fixes.size(); ++index) {
+  const std::vector<std::size_t> offered = offeredFixes(ui.editor, *finding);
+  for (const std::size_t index : offered) {
+    const bool isFirst = index == offered.front();
     ImGui::PushID(static_cast<int>(index));
-    if (flowButton(asLabel(finding->fixes[index].description), index == 0, index == 0))
+    if (flowButton(asLabel(finding->fixes[index].description), isFirst, isFirst))
       requestFix(ui, finding, index);
     ui.mark(fmt::format("fix {}", index));
     tooltip("Apply this fix", {}, "It is one undo step.");
     ImGui::PopID();
   }
-  if (!finding->fixes.empty()) {
+  if (!offered.empty()) {
     if (flowButton("Fix all", false)) ui.request({"fix-all", std::string{finding->rule}});
     ui.mark("fix all");
-    tooltip(fmt::format("Apply the first fix of every {} finding", finding->rule));
+    tooltip(fmt::format("Fix every {} finding that can be fixed without adding another",
+                        finding->rule));
   }
-  if (flowButton("Allow", finding->fixes.empty())) ui.request({"allow"});
+  if (flowButton("Allow", offered.empty())) ui.request({"allow"});
   ui.mark("allow");
   tooltip("It is meant", {},
           fmt::format("Writes \"# worldcheck: allow {}\" above the line.", finding->rule));
   if (rule)
     wrappedLabel(fmt::format("{}. {}", rule->title, replaceAll(rule->explanation, "`", "")),
                  theme::kDim);
+}
+
+void drawFixing(Ui& ui) {
+  constexpr float kBarWidth = 220;
+  Fixing& fixing = ui.editor.background->fixing;
+  ImGui::ProgressBar(fixing.job.progress(), {kBarWidth, 0}, (fixing.label + "…").c_str());
+  ImGui::SameLine(0, 4);
+  if (ImGui::Button("Cancel")) fixing.job.cancel();
+  ui.mark("cancel fixing");
+  tooltip("Stop, and fix nothing");
 }
 
 // The chosen finding follows its measurement while it lasts.
@@ -121,10 +133,10 @@ void ProblemsPanel::drawRow(Ui& ui, const Row& entry) {
     ImGui::PopStyleVar();
     return clicked;
   };
-  if (!finding.fixes.empty()) {
-    if (smallButton(fmt::format("{} Fix", icon::kFix))) requestFix(ui, entry.finding, 0);
+  if (const std::vector<std::size_t> offered = offeredFixes(ui.editor, finding); !offered.empty()) {
+    if (smallButton(fmt::format("{} Fix", icon::kFix))) requestFix(ui, entry.finding, std::nullopt);
     ui.mark(fmt::format("fix {}", finding.rule));
-    tooltip(printable(finding.fixes.front().description));
+    tooltip(printable(finding.fixes[offered.front()].description));
   }
   if (entry.repeats > 1) {
     const std::string key = foldKeyOf(finding);
@@ -166,11 +178,14 @@ void ProblemsPanel::draw(Ui& ui) {
   if (isNewFocus && std::none_of(rows_.begin(), rows_.end(), isFocused))
     stale_ = unfolded_.insert(foldKeyOf(*focused)).second;
   refresh(editor);
+  tryFixesAhead(editor, report_);
+  const bool isFixing = editor.background->fixing.job.isBusy();
+  const float height = isFixing ? -ImGui::GetFrameHeightWithSpacing() : 0;
   std::optional<std::size_t> scrollTo;
   if (isNewFocus) scrollTo = std::find_if(rows_.begin(), rows_.end(), isFocused) - rows_.begin();
 
   ImGui::BeginChild("findings",
-                    {editor.focusedFinding ? ImGui::GetContentRegionAvail().x * kListShare : 0, 0});
+                    {editor.focusedFinding ? ImGui::GetContentRegionAvail().x * kListShare : 0, height});
   if (rows_.empty() && report_) {
     const std::size_t infos = report_->counts.infos;
     const std::string folded =
@@ -184,11 +199,13 @@ void ProblemsPanel::draw(Ui& ui) {
   clippedRows(
       rows_.size(), [&](std::size_t index) { drawRow(ui, rows_[index]); }, scrollTo);
   ImGui::EndChild();
-  if (!editor.focusedFinding) return;
-  ImGui::SameLine(0, 12);
-  ImGui::BeginChild("explanation");
-  drawExplanation(ui, editor.focusedFinding);
-  ImGui::EndChild();
+  if (editor.focusedFinding) {
+    ImGui::SameLine(0, 12);
+    ImGui::BeginChild("explanation", {0, height});
+    drawExplanation(ui, editor.focusedFinding);
+    ImGui::EndChild();
+  }
+  if (isFixing) drawFixing(ui);
 }
 
 }  // namespace oz::editor

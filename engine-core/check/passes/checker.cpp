@@ -66,6 +66,11 @@ std::optional<Aabb> boundsOfSpaces(std::span<const LowSpace> spaces) {
   return bounds;
 }
 
+// Fixes anywhere may be measured from it.
+LinePtr groundLineOf(const World& world) {
+  return world.heightmap() ? world.heightmap()->line : nullptr;
+}
+
 // Drops what the world allows, and puts the rest in the order of a report.
 FindingList inReportOrder(const World& world, FindingList findings) {
   const Document& document = world.document();
@@ -100,7 +105,8 @@ class Checker::State {
     const bool afresh =
         !solids_ || world.sharedAssets() != this->world().sharedAssets() ||
         world.profile() != this->world().profile() || jump != jump_ ||
-        world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty();
+        world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty() ||
+        groundLineOf(world) != groundLineOf(this->world());
     jump_ = jump;
     const std::shared_ptr<const Solids> earlier = solids_;
     solids_ = std::make_shared<const Solids>(earlier ? earlier->updated(std::move(world))
@@ -272,7 +278,7 @@ class Checker::State {
       entryOf(id).places.clear();
       for (const LowSpace& space : entryOf(id).spaces) spaces.push_back(&space);
     }
-    for (FindingPtr& finding : shareFindings(headroomFindings(spaces, world().profile()))) {
+    for (FindingPtr& finding : shareFindings(headroomFindings(spaces, world()))) {
       Entry& entry = entryOf(finding->place.item);
       entry.places.push_back(std::move(finding));
     }

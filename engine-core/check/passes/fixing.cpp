@@ -1,136 +1,211 @@
 #include "check/passes/fixing.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "base/text.hpp"
+#include "check/passes/trials.hpp"
 #include "check/rules.hpp"
 
 namespace oz::check {
 namespace {
 
-// Each round mends at least one fault of every line, and of every script.
-constexpr int kMostFixRounds = 64;
-
 constexpr auto kPasteRules = std::to_array<std::string_view>(
     {"utf16", "bom", "cr-only", "continuation", "unknown-keyword", "false-comment", "number-suffix",
      "number-skipped", "odd-character"});
 
-// The fixes that can go in together: none touches a line that another touches or measured from.
-class FixRound {
- public:
-  bool take(const Finding& finding) {
-    const Fix& fix = finding.fixes.front();
-    if (fix.rewrite) return rewrites.try_emplace(fix.rewrite->file, fix.rewrite).second;
-    if (rewritesWorld_ || touched_.contains(finding.other) ||
-        touched_.contains(finding.place.item)) {
-      return false;
-    }
-    for (const LineEdit& edit : fix.patch) {
-      if (edit.action == LineEdit::Action::Rewrite && !patch.empty()) return false;
-      if (edit.line && (touched_.contains(edit.line->id) || measured_.contains(edit.line->id))) {
-        return false;
-      }
-    }
-    for (const LineEdit& edit : fix.patch) {
-      rewritesWorld_ = rewritesWorld_ || edit.action == LineEdit::Action::Rewrite;
-      if (edit.line) touched_.insert(edit.line->id);
-      patch.push_back(edit);
-    }
-    measured_.insert(finding.other);
-    return true;
-  }
+Routes routesFor(const World& world, std::span<const std::string_view> rules) {
+  const bool follows =
+      world.ids().size() <= kMostItemsToTryInFull || std::ranges::any_of(rules, needsRoutes);
+  return follows ? Routes::Follow : Routes::Skip;
+}
 
-  Patch patch;
-  std::map<Path, std::shared_ptr<const FileRewrite>> rewrites;
+// The same for one fix in two reports.
+std::string keyOfFix(const Finding& finding, std::size_t choice) {
+  const Vec3 at = finding.at.value_or(Vec3{0});
+  const Place& place = finding.place;
+  return fmt::format("{} {} {}:{}:{} {} {} {} {}", finding.rule, indexOf(place.item), place.file,
+                     place.line, place.columns.begin, at.x, at.y, at.z,
+                     finding.fixes[choice].description);
+}
+
+edit::Operation replayOf(const World& start, const edit::Change& change) {
+  return
+      [before = start.document(), change](edit::Change& draft, const World& world) -> Result<void> {
+        if (!draft.document.since(before).empty())
+          return Error{"The world was edited meanwhile, so nothing was fixed"};
+        edit::Repair files;
+        for (const auto& [path, bytes] : change.files)
+          files.steps.emplace_back(edit::RewriteFile{path, bytes});
+        Result<void> rewritten = edit::repair(draft, world, files);
+        draft.document = change.document;
+        draft.isVerbatim = true;  // each step has been settled already
+        return rewritten;
+      };
+}
+
+class FixAll {
+ public:
+  FixAll(const World& world, std::span<const std::string_view> rules, JobControl& control)
+      : rules_{rules}, control_{control}, trials_{world, routesFor(world, rules), control} {}
+
+  // A fix that does harm now may be sound once others are made, so the refused get another turn.
+  FixResult run(const World& world) && {
+    bool refusalsAreOld = false;
+    while (!trials_.isOver()) {
+      const std::vector<Attempt> attempts = nextAttempts();
+      if (attempts.empty() && !std::exchange(refusalsAreOld, false)) break;
+      if (attempts.empty()) refusals_.clear();
+      const std::size_t done = result_.fixed + result_.left;
+      control_.setProgress(static_cast<float>(done) /
+                           static_cast<float>(done + attempts.size() + 1));
+      const Verdicts verdicts = trials_.run(attempts);
+      for (const auto& [attempt, reason] : verdicts.harmful)
+        refusals_.emplace(keyOfFix(*attempt.finding, attempt.choice), reason);
+      if (verdicts.sound.empty()) continue;
+      trials_.keep();
+      result_.fixed += verdicts.sound.size();
+      refusalsAreOld = !refusals_.empty();
+    }
+    if (const std::size_t untried = nextAttempts().size(); untried > 0) {
+      result_.left += untried;
+      result_.whyLeft = "There were too many to try in one go: fix again";
+    }
+    result_.triedRoutes = result_.fixed == 0 || routesFor(world, rules_) == Routes::Follow;
+    result_.operation = replayOf(world, trials_.kept());
+    return std::move(result_);
+  }
 
  private:
-  std::set<ItemId> touched_;
-  std::set<ItemId> measured_;
-  bool rewritesWorld_ = false;
+  // It also counts the findings that have no fix left to try.
+  std::vector<Attempt> nextAttempts() {
+    std::vector<Attempt> attempts;
+    result_.left = 0;
+    const Routes routes = std::ranges::any_of(rules_, needsRoutes) ? Routes::Follow : Routes::Skip;
+    for (const FindingPtr& finding : trials_.findings(routes)) {
+      const bool isWanted =
+          rules_.empty() ? finding->severity != Severity::Info : isAmong(rules_, finding->rule);
+      if (!isWanted || finding->fixes.empty()) continue;
+      const std::size_t count = finding->fixes.size();
+      std::size_t choice = 0;
+      while (choice < count && !refusals_.empty() && refusals_.contains(keyOfFix(*finding, choice)))
+        ++choice;
+      if (choice < count) {
+        attempts.push_back({finding, choice});
+      } else if (result_.left++ == 0) {
+        result_.whyLeft = refusals_.at(keyOfFix(*finding, 0));
+      }
+    }
+    return attempts;
+  }
+
+  std::span<const std::string_view> rules_;
+  JobControl& control_;
+  Trials trials_;
+  std::unordered_map<std::string, std::string> refusals_;  // the reason, by fix
+  FixResult result_;
 };
 
-// Tells a fix that was tried, and did not help, from a new one.
-std::string attemptKey(const Finding& finding) {
-  const Fix& fix = finding.fixes.front();
-  std::string key = std::to_string(indexOf(finding.place.item)) + finding.place.file;
-  key += finding.rule;
-  key += fix.rewrite ? fix.rewrite->after : fix.patch.front().text;
-  return key;
-}
-
-World withRewrites(const World& world, const std::vector<FileRewrite>& rewrites) {
-  std::map<Path, std::string> files;
-  for (const FileRewrite& rewrite : rewrites) files[rewrite.file] = rewrite.after;
-  const Assets& assets = world.assets();
-  return world.withAssets(std::make_shared<const Assets>(
-                              memoryFiles(std::move(files), assets.source()), assets.place()),
-                          world.profile());
-}
-
-void addRewrite(std::vector<FileRewrite>& rewrites, const FileRewrite& next) {
-  const auto earlier = std::find_if(rewrites.begin(), rewrites.end(), [&](const FileRewrite& each) {
-    return each.file == next.file;
-  });
-  if (earlier == rewrites.end()) {
-    rewrites.push_back(next);
-  } else {
-    earlier->after = next.after;
+std::vector<Attempt> untriedOf(std::span<const FindingPtr> findings, const TriedFixes& tried,
+                               bool every) {
+  std::vector<Attempt> attempts;
+  for (const FindingPtr& finding : findings) {
+    for (const std::size_t choice : tried.offered(*finding)) {
+      const bool isNew = !tried.isSound.contains(keyOfFix(*finding, choice));
+      if (isNew) attempts.push_back({finding, choice});
+      if (isNew || !every) break;
+    }
   }
+  return attempts;
 }
 
 }  // namespace
 
-FixResult fixAll(const World& world, const std::function<bool(const Finding&)>& wanted,
-                 Routes routes) {
-  FixResult result{world.document()};
-  World current = world;
-  Checker checker;
-  std::set<std::string> attempts;
-  for (int count = 0; count < kMostFixRounds; ++count) {
-    checker.checkLocal(current);
-    const ReportPtr report = checker.checkGlobal(routes);
+std::string leftText(const FixResult& result) {
+  std::string text;
+  if (result.left > 0)
+    text = fmt::format(", and {} left. {}{}", result.left, result.left > 1 ? "The first: " : "",
+                       result.whyLeft);
+  if (!result.triedRoutes) text += ". The world is too large to try what each fix does to routes";
+  return text;
+}
 
-    FixRound round;
-    std::size_t taken = 0;
-    for (const FindingPtr& finding : report->findings) {
-      if (finding->fixes.empty() || !wanted(*finding)) continue;
-      std::string key = attemptKey(*finding);
-      if (attempts.contains(key) || !round.take(*finding)) continue;
-      attempts.insert(std::move(key));
-      ++taken;
-    }
-    if (taken == 0 || !applyPatch(result.document, round.patch)) break;
-    result.fixed += taken;
-    current = current.updated(result.document);
-    for (const auto& entry : round.rewrites) addRewrite(result.rewrites, *entry.second);
-    if (!round.rewrites.empty()) current = withRewrites(current, result.rewrites);
-  }
-  return result;
+FixResult fixRules(const World& world, std::span<const std::string_view> rules,
+                   JobControl& control) {
+  return FixAll{world, rules, control}.run(world);
 }
 
 FixResult fixRules(const World& world, std::span<const std::string_view> rules) {
-  return fixAll(
-      world, [&](const Finding& finding) { return isAmong(rules, finding.rule); },
-      std::ranges::any_of(rules, needsRoutes) ? Routes::Follow : Routes::Skip);
+  JobControl control;
+  return fixRules(world, rules, control);
 }
 
-Result<void> writeRewrite(const FileRewrite& rewrite) {
-  const Result<std::string> present = readFile(rewrite.file);
-  if (!present) return present.error();
-  if (*present != rewrite.before) {
-    return fileError(rewrite.file, "it has changed since it was checked");
+FixResult fixOne(const World& world, const FindingPtr& finding,
+                 std::span<const std::size_t> choices, JobControl& control) {
+  Trials trials{world, routesFor(world, std::array{finding->rule}), control};
+  std::string firstReason;
+  for (const std::size_t choice : choices) {
+    const Verdicts verdicts = trials.run(std::array{Attempt{finding, choice}});
+    if (firstReason.empty() && !verdicts.harmful.empty())
+      firstReason = verdicts.harmful.front().reason;
+    if (verdicts.sound.empty()) continue;
+    return {.operation =
+                [finding, choice](edit::Change& draft, const World& now) {
+                  return edit::repair(draft, now, finding->fixes[choice].repair);
+                },
+            .fixed = 1,
+            .description = finding->fixes[choice].description};
   }
-  return writeFileAtomically(rewrite.file, rewrite.after);
+  return {.left = 1, .whyLeft = firstReason};
+}
+
+std::vector<std::size_t> TriedFixes::offered(const Finding& finding) const {
+  std::vector<std::size_t> choices;
+  for (std::size_t choice = 0; choice < finding.fixes.size(); ++choice) {
+    if (finding.fixes[choice].isFallback && !choices.empty()) continue;
+    const auto verdict = isSound.find(keyOfFix(finding, choice));
+    if (verdict == isSound.end() || verdict->second) choices.push_back(choice);
+  }
+  return choices;
+}
+
+TriedFixes tryFixes(const World& world, TrialScope scope, const JobControl& control) {
+  TriedFixes tried;
+  if (world.ids().size() > kMostItemsToTryInFull) return tried;
+  Trials trials{world, scope.routes, control};
+  FindingList findings = trials.findings(scope.routes);
+  std::erase_if(findings, [&](const FindingPtr& each) { return each->severity > scope.mildest; });
+  while (!trials.isOver()) {
+    const std::vector<Attempt> attempts = untriedOf(findings, tried, scope.everyChoice);
+    if (attempts.empty()) break;
+    const Verdicts verdicts = trials.run(attempts);
+    for (const Attempt& sound : verdicts.sound)
+      tried.isSound[keyOfFix(*sound.finding, sound.choice)] = true;
+    for (const auto& [harmful, reason] : verdicts.harmful)
+      tried.isSound[keyOfFix(*harmful.finding, harmful.choice)] = false;
+  }
+  return tried;
+}
+
+FindingList withOfferedFixes(FindingList findings, const TriedFixes& tried) {
+  if (tried.isSound.empty()) return findings;
+  for (FindingPtr& finding : findings) {
+    const std::vector<std::size_t> choices = tried.offered(*finding);
+    if (choices.size() == finding->fixes.size()) continue;
+    Finding sifted = *finding;
+    sifted.fixes.clear();
+    for (const std::size_t choice : choices) sifted.fixes.push_back(finding->fixes[choice]);
+    finding = std::make_shared<const Finding>(std::move(sifted));
+  }
+  return findings;
 }
 
 std::string mendPastedText(std::string_view text) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  const auto isPasteSlip = [](const Finding& finding) {
-    return isAmong(kPasteRules, finding.rule);
-  };
-  return fixAll(World{Document::parse(text)}, isPasteSlip).document.text();
+  const World world{Document::parse(text)};
+  const Result<edit::Change> mended = edit::apply(world, fixRules(world, kPasteRules).operation);
+  return mended ? mended->document.text() : std::string{text};
 }
 
 }  // namespace oz::check

@@ -144,15 +144,17 @@ Result<void> carryGroups(Change& draft, const World& world, std::span<const Item
     Result<PlacedKit> placed = openKit(world, group->heading);
     if (!placed || motion == Motion{}) continue;
     if (placed->dig && !motion.keepsAxes()) {
-      return Error{fmt::format(
-          "Line {}: {} has a basin in the ground, which runs along x or y. Turn it by quarters",
-          world.lineNumber(group->heading), printable(placed->kit.title()))};
+      return lineError(
+          world, group->heading,
+          printable(placed->kit.title()) +
+              " has a basin in the ground, which runs along x or y. Turn it by quarters");
     }
     draft.carried.back().refits = wantsRefit(world, *placed, members, motion);
     const Motion pose = placed->pose.then(motion);
     placed->kit = reposed(placed->kit, placed->pose, pose);
     placed->pose = pose;
-    if (placed->dig) placed->dig = {motion.box(placed->dig->hole), motion.box(placed->dig->channel)};
+    if (placed->dig)
+      placed->dig = {motion.box(placed->dig->hole), motion.box(placed->dig->channel)};
     carryCuts(world, *placed, members, motion, true);
     storeKit(draft, world, *std::move(placed));
   }

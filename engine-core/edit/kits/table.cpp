@@ -140,8 +140,9 @@ KitSpec ridgeKit() {
                         "Unseen walls close a shore and keep its view"),
            numberOption("height", "Height", "12", {6, 24},
                         "Above the first point; it also stays over 5 above floors beside it"),
-           choiceOption("outline", "Outline", "floor|rectangle",
-                        "Follow the solids in the rectangle, or the rectangle itself"),
+           choiceOption(
+               "outline", "Outline", "floor|rectangle|line",
+               "Follow the solids in the rectangle, the rectangle itself, or the left of the drag"),
            numberOption("thickness", "Thickness", "6", {2, 30}, "Outwards from the outline"),
            only(kSeen, numberOption("crag", "Crags", "12", {4, 60},
                                     "Their usual length; longer ones make fewer brushes")),

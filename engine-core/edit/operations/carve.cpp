@@ -44,8 +44,9 @@ Result<void> cutEach(Change& draft, const World& world, const Cutter& cutter,
         item.kind() == Kind::Box && item.bounds ? cutter(exactBounds(item)) : std::nullopt;
     if (!pieces) continue;
     if (!isUprightBox(item)) {
-      return Error{fmt::format("Line {}: a box turned by {} degrees cannot be cut along the axes",
-                               world.lineNumber(id), formatNumber(*turnOf(item)))};
+      return lineError(world, id,
+                       fmt::format("a box turned by {} degrees cannot be cut along the axes",
+                                   formatNumber(*turnOf(item))));
     }
     (pieces->empty() ? gone : kept).push_back(id);
     for (const Extents& piece : *pieces) {

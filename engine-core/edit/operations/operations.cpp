@@ -58,7 +58,7 @@ Result<void> changeEach(Change& draft, const World& world, const LineChange& cha
     const Item* item = world.find(id);
     if (!item) continue;
     Result<std::string> line = change(*item);
-    if (!line) return Error{fmt::format("Line {}: {}", world.lineNumber(id), line.error().message)};
+    if (!line) return lineError(world, id, line.error().message);
     draft.document.replace(id, *std::move(line));
   }
   return {};
@@ -71,7 +71,8 @@ Result<void> carry(Change& draft, const World& world, std::span<const ItemId> id
     const Item& item = *world.find(id);
     // The sun's position is its direction: it turns with a map, and does not move with it.
     const bool staysCentred = isSun(item) && ids.size() > 1;
-    draft.document.replace(id, carried(item, staysCentred ? Motion{motion.mirrors, motion.turn} : motion));
+    draft.document.replace(
+        id, carried(item, staysCentred ? Motion{motion.mirrors, motion.turn} : motion));
   }
   return carryGroups(draft, world, ids, motion);
 }

@@ -62,7 +62,8 @@ DVec2 scaleKeepingRepeats(const Brush& before, const Brush& after, Face face,
     const double factor = std::isfinite(ratio[axis]) ? ratio[axis] : 1;
     const double exact = decimal(before.surfaceOf(face).scale[axis]) * factor;
     // A piece that grows whole again gets its round scale back.
-    const bool isRound = factor > 1 && std::abs(roundedTo(exact, kRoundDecimals) - exact) < kRoundingDust;
+    const bool isRound =
+        factor > 1 && std::abs(roundedTo(exact, kRoundDecimals) - exact) < kRoundingDust;
     scale[axis] = roundedTo(exact, isRound ? kRoundDecimals : kScaleDecimals);
   }
   return scale;
@@ -202,7 +203,9 @@ std::string resizedKeepingRepeats(const Item& item, const Extents& extents,
   const Brush* after = changed.as<Brush>();
   if (!after || changed.text() == item.text()) return changed.text();
 
-  const auto keptScale = [&](Face face) { return scaleKeepingRepeats(*before, *after, face, profile); };
+  const auto keptScale = [&](Face face) {
+    return scaleKeepingRepeats(*before, *after, face, profile);
+  };
   const DVec2 common = keptScale(largestFace(*after));
   std::string line = changed.text();
   for (int axis = 0; axis < 2; ++axis) line = withKey(line, kScaleKeys[axis], common[axis]);
@@ -270,8 +273,7 @@ Result<void> replaceTexture(Change& draft, const World& world, std::string_view 
         continue;
       line = token.key ? withText(*line, *token.key, to, token.face)
                        : withWord(*line, token.index, to);
-      if (!line)
-        return Error{fmt::format("Line {}: {}", world.lineNumber(id), line.error().message)};
+      if (!line) return lineError(world, id, line.error().message);
     }
     if (*line == item.text()) continue;
     draft.document.replace(id, *std::move(line));

@@ -105,7 +105,8 @@ class ScriptReader {
   }
 
   void lose(LossReason reason, std::string_view subject, ByteRange range) {
-    if (script_.losses.size() >= kMostScriptLosses) return;
+    if (script_.losses.size() > kMostScriptLosses) return;
+    if (script_.losses.size() == kMostScriptLosses) reason = LossReason::TooMuch;
     script_.losses.push_back({reason, std::string{subject}, lineAt(range.begin), range});
   }
 
@@ -194,7 +195,9 @@ class ScriptReader {
   }
 
   void noteUnclosed(std::size_t begin) {
-    if (!unclosed_) lose(LossReason::Unclosed, "", {begin - 1, begin});
+    const bool gaveUp = entries_ >= kMostScriptEntries;
+    if (!unclosed_)
+      lose(gaveUp ? LossReason::TooMuch : LossReason::Unclosed, "", {begin - 1, begin});
     unclosed_ = true;
   }
 

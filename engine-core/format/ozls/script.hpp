@@ -62,6 +62,7 @@ struct ScriptLoss {
     QuotedStat,
     CutStat,         // a space ends the value early
     CarriageReturn,  // on Linux it stays in a stat's value; `text` is without it
+    TooMuch,         // the game reads on, but we list no more
   };
   Reason reason = Reason::NoEntity;
   std::string subject;  // the type, key or name concerned

@@ -7,7 +7,7 @@
 
 namespace oz {
 
-// One change to a document, as data: what a fix is made of.
+// One change to a document, as data.
 struct LineEdit {
   enum class Action : std::uint8_t { Replace, Remove, InsertBefore, InsertAfter, Append, Rewrite };
 

@@ -29,7 +29,7 @@ namespace {
 
 constexpr std::size_t kLongestObjectiveName = 31;
 // Seeking a near miss costs as much as there are names.
-constexpr std::size_t kMostSuggestions = 200;
+constexpr std::size_t kMostNamesCompared = 500'000;
 
 // What the author meant by a script that the game loses, perhaps for its encoding or line ends.
 Script asMeant(const ScriptFile& file) {
@@ -66,6 +66,10 @@ class ReferenceSurvey {
     checkPathNodes();
     if (const auto mission = missionOf(world_.assets())) checkMission(*mission);
     for (const ScriptFile* file : used_) checkScript(world_.assets(), *file, findings_);
+    if (compared_ <= kMostNamesCompared) return;
+    LineFindings{world_, ItemId::None, findings_}.info(
+        "check-incomplete",
+        "So many names match nothing that the later ones were not searched for slips");
   }
 
  private:
@@ -82,7 +86,8 @@ class ReferenceSurvey {
 
   std::optional<std::string_view> suggest(std::string_view name,
                                           std::span<const std::string_view> names) {
-    return ++suggestions_ > kMostSuggestions ? std::nullopt : nearestName(name, names);
+    compared_ += names.size();
+    return compared_ > kMostNamesCompared ? std::nullopt : nearestName(name, names);
   }
 
   // A script of this name that the game loses has a finding of its own.
@@ -235,7 +240,7 @@ class ReferenceSurvey {
   std::set<const ScriptFile*> used_;  // they lie in one vector, so this is file order
   std::map<std::string, const ScriptFile*, std::less<>> lost_;  // by the name that was meant
   std::optional<std::set<std::string>> zoneNames_;
-  std::size_t suggestions_ = 0;
+  std::size_t compared_ = 0;
 };
 
 }  // namespace

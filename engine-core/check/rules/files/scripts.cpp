@@ -32,7 +32,11 @@ class ScriptSurvey {
       : assets_{assets}, file_{file}, findings_{findings} {}
 
   void run() {
-    for (const ScriptLoss& loss : file_.script.losses) noteLoss(loss);
+    for (const ScriptLoss& loss : file_.script.losses) {
+      const std::size_t before = findings_.size();
+      noteLoss(loss);
+      if (findings_.size() > before) findings_.back().place.columns = columnsOf(loss.range);
+    }
     if (!assets_.place().root) return;
     for (const ScriptValue& field : file_.script.fields) {
       if (field.key == "skybox" || field.key == "music") checkPath(field.line, field.text);
@@ -49,10 +53,19 @@ class ScriptSurvey {
     noteInScript(findings_, file_, line, rule, Severity::Warning, message);
   }
 
+  // As far as its first line goes.
+  Columns columnsOf(ByteRange range) const {
+    const std::string_view bytes = file_.bytes;
+    const std::size_t start = bytes.substr(0, range.begin).rfind('\n') + 1;
+    const std::size_t end = std::min(range.end, bytes.find('\n', range.begin));
+    return {static_cast<std::uint32_t>(range.begin - start),
+            static_cast<std::uint32_t>(end - start)};
+  }
+
   void offerRewrite(std::string description, std::string after) {
-    findings_.back().fixes.push_back({.description = std::move(description),
-                                      .rewrite = std::make_shared<const FileRewrite>(
-                                          FileRewrite{file_.path, file_.bytes, std::move(after)})});
+    const edit::RewriteFile rewrite{file_.path,
+                                    {sharedBytes(file_.bytes), sharedBytes(std::move(after))}};
+    findings_.back().fixes.push_back({std::move(description), {{rewrite}}});
   }
 
   void offerReplacement(std::string description, ByteRange range, std::string_view text) {
@@ -112,6 +125,9 @@ class ScriptSurvey {
         return noteCutStat(loss);
       case Reason::CarriageReturn:
         return noteCarriageReturn(loss);
+      case Reason::TooMuch:
+        return warn(loss.line, "check-incomplete",
+                    "This script is too long or too damaged to check to its end");
     }
   }
 

@@ -1,10 +1,13 @@
 // Where the player leaves the world: off its edge, or through a portal.
 
 #include <algorithm>
+#include <set>
 
 #include "check/notes.hpp"
 #include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
+#include "edit/kits/kit.hpp"
+#include "edit/operations/surfaces.hpp"
 #include "format/ozone/writer.hpp"
 #include "nav/leaks.hpp"
 #include "nav/miss.hpp"
@@ -24,30 +27,118 @@ constexpr Rules kEdgeRules{
 namespace {
 
 constexpr Vec3 kOneStretch{6, 6, 12};
-constexpr float kRidgeHeight = 12;
-constexpr float kRidgeThickness = 2;
-constexpr float kRidgeOverFloors = 4.5F;  // more than any jump climbs
-constexpr float kRidgeJumpRange = 20;
-constexpr std::size_t kMostRidges = 300;
 constexpr float kLeastLeakLength = 0.1F;
+constexpr std::size_t kMostRidges = 8;  // more are no tidy way to close a map
+constexpr int kRidgeSeeds = 4;
+constexpr float kRidgeThickness = 6;
 
-// On the outer side of the edge, and too high to jump onto from any floor nearby.
-std::string ridgeLine(const nav::Reach& reach, const nav::Leak& leak) {
-  const Vec3 out{leak.outward * kRidgeThickness, 0};
-  Aabb box = merged(leak.edge, {leak.edge.min + out, leak.edge.max + out});
-  box.min.z -= 1;
-  box.max.z += kRidgeHeight;
-  reach.map.floorTree().forEachTouching(
-      grown(box, {kRidgeJumpRange, kRidgeJumpRange, 2 * kRidgeJumpRange}),
-      [&](const KeyedBox& floor) {
-        if (!reach.isReached(floor.key)) return;
-        box.max.z = std::max(box.max.z, floor.box.max.z + kRidgeOverFloors);
-      });
-  const Vec3 centre = box.centre();
-  const Vec3 size = box.size();
-  return fmt::format("add box {} {} {} {} {} {} 0", formatRounded(centre.x),
-                     formatRounded(centre.y), formatRounded(centre.z), formatRounded(size.x),
-                     formatRounded(size.z), formatRounded(size.y));
+// The ridge kit's rock where the game has it. Else the floor's own texture, which it does have.
+edit::KitValues ridgeLook(const World& world, ItemId floor) {
+  const std::string_view rock = edit::findKit("ridge")->findOption("texture")->fallback;
+  const std::string own = edit::textureOf(*world.find(floor));
+  if (own.empty() || world.assets().resolve(rock, PathUse::Surface)) return {};
+  return {{"texture", own}};
+}
+
+edit::AddKit ridgeKit(Vec2 from, Vec2 to, float level, edit::KitValues values) {
+  const auto clean = [&](Vec2 point) {
+    return DVec3{roundedTo(point.x, 2), roundedTo(point.y, 2), roundedTo(level, 2)};
+  };
+  return {std::make_shared<const edit::Kit>(
+      edit::Kit{"ridge", clean(from), clean(to), std::move(values)})};
+}
+
+// Edges in one line, with no room for a player between them, become one.
+std::vector<nav::Leak> straightRuns(std::span<const nav::Leak> leaks, float bodyWidth) {
+  std::vector<nav::Leak> runs;
+  for (const nav::Leak& leak : leaks) {
+    nav::Leak run = leak;
+    const Vec3 margin{(1.0F - glm::abs(leak.outward)) * bodyWidth + kLengthTolerance,
+                      kOneStretch.z};
+    std::erase_if(runs, [&](const nav::Leak& earlier) {
+      const bool joins =
+          earlier.outward == leak.outward && touches(grown(leak.edge, margin), earlier.edge);
+      if (joins) run.edge = merged(run.edge, earlier.edge);
+      return joins;
+    });
+    runs.push_back(run);
+  }
+  return runs;
+}
+
+// A ridge stands on the left of its line. Round a corner of the floor, the earlier one fills it.
+Fix ridgesAlong(std::span<const nav::Leak> runs, edit::KitValues values, float thickness) {
+  const auto endsOf = [](const nav::Leak& run) {
+    const bool rises = run.outward.y > run.outward.x;
+    return std::pair{Vec2{rises ? run.edge.min : run.edge.max},
+                     Vec2{rises ? run.edge.max : run.edge.min}};
+  };
+  values.insert({{"outline", "line"}, {"thickness", formatNumber(thickness)}});
+  Fix fix{.isFallback = true};
+  for (const nav::Leak& run : runs) {
+    const std::pair<Vec2, Vec2> ends = endsOf(run);
+    const Vec2 ahead{run.outward.y, -run.outward.x};
+    const bool turnsOut = std::ranges::any_of(runs, [&](const nav::Leak& next) {
+      return next.outward == ahead &&
+             glm::distance(endsOf(next).first, ends.second) < kLeastLeakLength;
+    });
+    fix.repair.steps.emplace_back(ridgeKit(
+        ends.first, ends.second + ahead * (turnsOut ? thickness : 0), run.edge.max.z, values));
+  }
+  return fix;
+}
+
+void offerRidges(LineFindings& notes, std::span<const nav::Leak> stretch,
+                 const nav::Leak& longest) {
+  constexpr float kThinRidge = 2;
+  constexpr std::size_t kSidesOfAFloor = 4;
+  std::vector<ItemId> floors;
+  std::set<std::pair<float, float>> sides;
+  Aabb all = longest.edge;
+  for (const nav::Leak& leak : stretch) {
+    floors.push_back(leak.floor);
+    sides.emplace(leak.outward.x, leak.outward.y);
+    all = merged(all, leak.edge);
+  }
+  std::sort(floors.begin(), floors.end());
+  const auto offer = [&](std::string description, Fix fix) {
+    fix.description = std::move(description);
+    notes.offer(std::move(fix), floors);
+  };
+  edit::KitValues look = ridgeLook(notes.world(), longest.floor);
+  // On top of a wall, the usual height would hide the sky.
+  const Item* start = notes.world().playerStart();
+  if (start && longest.edge.min.z > anchorOf(*start).z + notes.profile().bodyHeight)
+    look.emplace("height", "7");
+  const bool isFew = stretch.size() <= kMostRidges * kMostRidges;
+  const auto runs =
+      isFew ? straightRuns(stretch, notes.profile().bodyWidth) : std::vector<nav::Leak>{};
+  const bool followsEdge = isFew && runs.size() <= kMostRidges;
+  // With one point, the kit goes round the whole world.
+  const bool isRing = sides.size() == kSidesOfAFloor;
+  const auto round = [&](edit::KitValues values) {
+    return Fix{.repair = {{ridgeKit(Vec2{all.min}, Vec2{isRing ? all.max : all.min},
+                                    longest.edge.min.z, std::move(values))}},
+               .isFallback = true};
+  };
+  const bool isOuterEdge =
+      glm::dot(longest.outward, Vec2{longest.edge.centre() - all.centre()}) > 0;
+  const bool goesRound = !followsEdge || (isRing && isOuterEdge);
+  // Crags are random, and two may happen to flicker or to bury something.
+  for (int seed = 1; goesRound && seed <= kRidgeSeeds; ++seed) {
+    look["seed"] = std::to_string(seed);
+    const std::string suffix = seed == 1 ? "" : fmt::format(", with seed {}", seed);
+    offer("Put a ridge round the floor" + suffix, round(look));
+  }
+  look.erase("seed");
+  if (followsEdge) offer("Put a ridge along the edge", ridgesAlong(runs, look, kRidgeThickness));
+  look.insert({{"rough", "0"}, {"peaks", "0"}});
+  if (goesRound) offer("Put a plain ridge round the floor", round(look));
+  if (followsEdge) offer("Put a plain ridge along the edge", ridgesAlong(runs, look, kThinRidge));
+  const edit::KitValues unseenLook{{"style", "unseen"}};
+  Fix unseen = followsEdge ? ridgesAlong(runs, unseenLook, kThinRidge) : round(unseenLook);
+  unseen.isFallback = false;
+  offer("Close it with unseen walls", std::move(unseen));
 }
 
 void noteLeak(const nav::Reach& reach, const std::vector<nav::Leak>& stretch,
@@ -68,10 +159,7 @@ void noteLeak(const nav::Reach& reach, const std::vector<nav::Leak>& stretch,
   finding.label = "open edge";
   finding.at = longest.edge.centre();
   for (const nav::Leak& leak : stretch) finding.shapes.push_back(leak.edge);
-  if (stretch.size() > kMostRidges) return;
-  Patch patch;
-  for (const nav::Leak& leak : stretch) patch.push_back(appendLine(ridgeLine(reach, leak)));
-  notes.fix("Add a ridge", std::move(patch));
+  offerRidges(notes, stretch, longest);
 }
 
 // The world that a portal leads to, as it is saved. A missing one is another rule's to report.

@@ -77,7 +77,7 @@ void noteSlot(LineFindings& notes, ItemId other, const std::vector<Aabb>& parts)
   finding.other = other;
   Patch patch;
   for (const Aabb& part : parts) patch.push_back(appendLine(slotCoverLine(part)));
-  notes.fix("Cover it with an unseen box", std::move(patch));
+  notes.fix("Cover it with an unseen box", patch);
 }
 
 }  // namespace
@@ -88,7 +88,12 @@ void checkFloorSlots(const nav::Reach& reach, nav::Budget& budget, std::vector<F
   const std::span<const nav::Floor> floors = reach.map.floors();
   std::map<std::pair<ItemId, ItemId>, std::vector<Aabb>> slots;
   std::size_t count = 0;
-  for (nav::FloorId id = 0; id < floors.size() && count < kMostSlots && !budget.isSpent(); ++id) {
+  for (nav::FloorId id = 0; id < floors.size(); ++id) {
+    if (count >= kMostSlots || budget.isSpent()) {
+      LineFindings{solids.world(), ItemId::None, findings}.info(
+          "check-incomplete", "The world has too many floors or slots to list every floor-slot");
+      break;
+    }
     if (!isWalkedOn(reach, id)) continue;
     const nav::Floor& floor = floors[id];
     Aabb beyond = grown(floor.box(), {0, 0, profile.stepHeight});

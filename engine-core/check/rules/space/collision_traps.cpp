@@ -154,7 +154,8 @@ void offerSinking(LineFindings& notes, Probe& probe, const Trigger& trigger, Vec
   constexpr float kClearance = 0.1F;
   const std::string sunk =
       withNumber(notes.text(), 2, roundedTo(floors.front().top() - kHalfCube - kClearance, 3));
-  notes.fix("Sink that corner into the floor", withNumber(sunk, 5, decimal(trigger.box.max.z)));
+  const LineEdit edit = replaceLine(notes.line(), withNumber(sunk, 5, decimal(trigger.box.max.z)));
+  notes.offer({"Sink that corner into the floor", {{edit}}}, std::array{floors.front().item});
 }
 
 void checkPhantomCube(LineFindings& notes, Probe& probe) {
@@ -221,24 +222,24 @@ void checkEnclosingBox(LineFindings& notes, const Brush& brush, const Aabb& box)
 
 void checkIntersects(const World& world, std::vector<Finding>& findings) {
   std::vector<Aabb> solids;
+  std::optional<Aabb> all;
   for (const ItemId id : world.ids()) {
-    const Item& item = *world.find(id);
-    const auto shape = collisionShape(item);
-    if (shape && shape->role == ShapeRole::Add) solids.push_back(shape->box);
+    const auto shape = collisionShape(*world.find(id));
+    if (shape && shape->role == ShapeRole::Add) {
+      solids.push_back(shape->box);
+      all = merged(all.value_or(shape->box), shape->box);
+    }
     if (!shape || shape->role != ShapeRole::Intersect) continue;
-    const Aabb kept{shape->box.min - kLengthTolerance, shape->box.max + kLengthTolerance};
+    const Aabb kept = grown(shape->box, Vec3{kLengthTolerance});
+    if (!all || contains(kept, *all)) continue;
     const std::size_t harmed =
         std::erase_if(solids, [&](const Aabb& box) { return !contains(kept, box); });
-    if (harmed > 0) {
-      LineFindings{world, id, findings}.warn(
-          "intersect-deletes",
-          fmt::format("intersect acts on the whole world so far: it trims or deletes {}, and the "
-                      "player falls through what is still drawn outside it",
-                      counted(harmed, "earlier solid")));
-      return;
-    }
-    // Keeps a file of nothing but intersects from costing the square of its length.
-    solids.resize(std::min<std::size_t>(solids.size(), 2000));
+    LineFindings{world, id, findings}.warn(
+        "intersect-deletes",
+        fmt::format("intersect acts on the whole world so far: it trims or deletes {}, and the "
+                    "player falls through what is still drawn outside it",
+                    counted(harmed, "earlier solid")));
+    return;
   }
 }
 

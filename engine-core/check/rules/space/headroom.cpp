@@ -95,7 +95,7 @@ class CeilingSurvey {
     }
     if (spaces_.size() == first) return;
     const auto fresh = std::span{spaces_}.subspan(first);
-    const auto raise = raiseOf(ceiling, freeHeight(fresh, lowTops));
+    const CeilingRaise raise{makerOf(ceiling), underside, freeHeight(fresh, lowTops)};
     for (LowSpace& space : fresh) space.raise = raise;
   }
 
@@ -155,21 +155,11 @@ class CeilingSurvey {
     return roundedTo(height + kRoundUp, 2);
   }
 
-  std::shared_ptr<const CeilingRaise> raiseOf(const Aabb& ceiling, double height) {
-    const Item& item = notes_.item();
-    const Brush* brush = item.as<Brush>();
-    if (!brush) return nullptr;
-    const double lift = roundedTo(height - ceiling.min.z, 3);
-    const auto made = [&](const Item& edited, std::string text) {
-      return std::make_shared<const CeilingRaise>(
-          CeilingRaise{replaceLine(edited.line, std::move(text)), height});
-    };
-    if (sameLength(collisionBox(*brush).min.z, ceiling.min.z)) {
-      // A thick lintel keeps its top, and so its place in the wall.
-      const bool thick =
-          brush->shape == Kind::Box && ceiling.size().z - lift >= profile_.thinBoxHeight;
-      return made(item, thick ? withBottom(item, height) : movedBy(item, {0, 0, lift}));
-    }
+  // The brush whose face the underside is.
+  ItemId makerOf(const Aabb& ceiling) {
+    const Brush* brush = notes_.item().as<Brush>();
+    if (!brush) return ItemId::None;
+    if (sameLength(collisionBox(*brush).min.z, ceiling.min.z)) return notes_.item().id();
     const auto cutters = probe_.items<Brush>(
         grown(footprint(ceiling).between(ceiling.min.z, ceiling.min.z), Vec3{kLengthTolerance}),
         [&](const Item& other) {
@@ -177,7 +167,7 @@ class CeilingSurvey {
           return cutter.cuts() && (cutter.shape == Kind::Box || cutter.shape == Kind::Cyl) &&
                  sameLength(collisionBox(cutter).max.z, ceiling.min.z);
         });
-    return cutters.empty() ? nullptr : made(*cutters.front(), withTop(*cutters.front(), height));
+    return cutters.empty() ? ItemId::None : cutters.front()->id();
   }
 
   void considerTooLow(const Aabb& box) {
@@ -238,23 +228,66 @@ std::vector<std::vector<const LowSpace*>> connectedPlaces(std::span<const LowSpa
   return places;
 }
 
-std::optional<Fix> raiseFix(std::span<const LowSpace* const> place) {
-  std::map<ItemId, const CeilingRaise*> raises;
-  for (const LowSpace* space : place) {
-    if (!space->raise && space->enterable) return std::nullopt;
-    if (!space->raise) continue;
-    const CeilingRaise*& highest = raises[space->raise->edit.line->id];
-    if (!highest || space->raise->height > highest->height) highest = space->raise.get();
+// One way to raise a ceiling. A box that stays this thick keeps its top, and so its place in the
+// wall.
+struct RaiseStyle {
+  std::string_view verb;
+  double leastThickness = 0;
+  double extra = 0;  // takes the new top out of its neighbours' planes, and of a step's range
+};
+constexpr std::array kRaiseStyles{RaiseStyle{"Raise", 1}, RaiseStyle{"Thin", 0.2},
+                                  RaiseStyle{"Lift", INFINITY}, RaiseStyle{"Raise", 1, 0.25}};
+
+edit::RepairStep raiseStep(const Item& item, const CeilingRaise& raise, const RaiseStyle& style) {
+  const Brush& brush = *item.as<Brush>();
+  const double height = raise.height + style.extra;
+  std::optional<Extents> extents = extentsOf(item);
+  if (extents && brush.cuts()) {
+    extents->max.z = height;
+  } else if (extents && brush.shape == Kind::Box &&
+             extents->max.z - height >= style.leastThickness) {
+    extents->min.z = height;
+  } else {
+    return replaceLine(item.line, movedBy(item, {0, 0, roundedTo(height - raise.underside, 3)}));
   }
-  Fix fix;
-  for (const auto& entry : raises) fix.patch.push_back(entry.second->edit);
-  fix.description = raises.size() == 1
-                        ? "Raise the ceiling to z " + measure(raises.begin()->second->height)
-                        : "Raise the " + counted(raises.size(), "ceiling") + " of this place";
-  return fix;
+  return edit::Resize{item.line, *extents};
 }
 
-Finding placeFinding(std::span<const LowSpace* const> place) {
+std::vector<Fix> raiseFixes(std::span<const LowSpace* const> place, const World& world) {
+  std::map<ItemId, CeilingRaise> raises;
+  std::vector<ItemId> measured;
+  for (const LowSpace* space : place) {
+    if (space->raise.item == ItemId::None && space->enterable) return {};
+    if (space->raise.item == ItemId::None) continue;
+    CeilingRaise& highest = raises.try_emplace(space->raise.item, space->raise).first->second;
+    if (space->raise.height > highest.height) highest = space->raise;
+    measured.insert(measured.end(), {space->floor, space->ceiling});
+  }
+  std::sort(measured.begin(), measured.end());
+  std::vector<Fix> fixes;
+  std::vector<std::size_t> resizings;  // two styles that resize as many do the same
+  for (const RaiseStyle& style : kRaiseStyles) {
+    Fix fix{.isFallback = !fixes.empty()};
+    std::size_t resized = 0;
+    for (const auto& [id, raise] : raises) {
+      fix.repair.steps.push_back(raiseStep(*world.find(id), raise, style));
+      resized += std::holds_alternative<edit::Resize>(fix.repair.steps.back()) ? 1 : 0;
+    }
+    if (style.extra == 0 && std::ranges::count(resizings, resized) > 0) continue;
+    resizings.push_back(resized);
+    fix.description = raises.size() == 1
+                          ? fmt::format("{} the ceiling to z {}", style.verb,
+                                        measure(raises.begin()->second.height + style.extra))
+                          : fmt::format("{} the {} of this place{}", style.verb,
+                                        counted(raises.size(), "ceiling"),
+                                        style.extra == 0 ? "" : ", with room to spare");
+    addMeasuredFrom(fix, world, measured);
+    fixes.push_back(std::move(fix));
+  }
+  return fixes;
+}
+
+Finding placeFinding(std::span<const LowSpace* const> place, const World& world) {
   const auto weight = [](const LowSpace* space) {
     return std::pair{space->enterable, footprint(space->box).area()};
   };
@@ -274,9 +307,7 @@ Finding placeFinding(std::span<const LowSpace* const> place) {
       "The gap under this ceiling is {} and a jump needs {}{}", gap, measure(main.needed),
       main.enterable ? ": the player can stand here, but a jump hits the ceiling"
                      : ", but the place is too narrow for the player to get under");
-  if (auto fix = main.enterable ? raiseFix(place) : std::nullopt) {
-    finding.fixes.push_back(std::move(*fix));
-  }
+  if (main.enterable) finding.fixes = raiseFixes(place, world);
   return finding;
 }
 
@@ -297,11 +328,10 @@ std::vector<LowSpace> lowSpacesUnder(LineFindings& notes, Probe& probe, JumpReac
   return CeilingSurvey{notes, probe, reach}.run();
 }
 
-std::vector<Finding> headroomFindings(std::span<const LowSpace* const> spaces,
-                                      const Profile& profile) {
+std::vector<Finding> headroomFindings(std::span<const LowSpace* const> spaces, const World& world) {
   std::vector<Finding> findings;
-  for (const auto& place : connectedPlaces(spaces, profile))
-    findings.push_back(placeFinding(place));
+  for (const auto& place : connectedPlaces(spaces, world.profile()))
+    findings.push_back(placeFinding(place, world));
   return findings;
 }
 

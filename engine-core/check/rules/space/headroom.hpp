@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "check/notes.hpp"
 #include "check/probe.hpp"
 
@@ -9,7 +7,8 @@
 namespace oz::check {
 
 struct CeilingRaise {
-  LineEdit edit;
+  ItemId item = ItemId::None;  // the ceiling, or the cut that made it; None if it cannot be raised
+  float underside = 0;
   double height = 0;  // of the underside afterwards
 };
 
@@ -19,7 +18,7 @@ struct LowSpace {
   ItemId floor = ItemId::None;
   float needed = 0;
   bool enterable = false;  // a player's centre fits somewhere in it
-  std::shared_ptr<const CeilingRaise> raise;
+  CeilingRaise raise;
 };
 
 // What the world's zones do to the room that a jump needs.
@@ -36,7 +35,6 @@ JumpReach jumpReachOf(const World& world);
 std::vector<LowSpace> lowSpacesUnder(LineFindings& notes, Probe& probe, JumpReach reach);
 
 // One finding for each connected place. The spaces must hold whole places.
-std::vector<Finding> headroomFindings(std::span<const LowSpace* const> spaces,
-                                      const Profile& profile);
+std::vector<Finding> headroomFindings(std::span<const LowSpace* const> spaces, const World& world);
 
 }  // namespace oz::check

@@ -20,12 +20,19 @@ constexpr Rules kLadderRules{
 
 namespace {
 
+// Any faster, and the player is shot up and not climbing.
+constexpr float kFastestClimb = 30;
+constexpr float kMostDeepening = 4;
+
 // One way to walk through a ladder zone.
 struct LadderClimb {
   float run = 0;   // how far the player walks while on the ladder
   float rise = 0;  // how far they must climb meanwhile
   bool endsAtWall = false;
   bool leadsOntoTop = false;  // from the ladder's top, the wall's top is within a step
+  int axis = 0;
+  bool forward = true;
+  ItemId wall = ItemId::None;
 };
 
 // The climb along this axis and direction, if it leads to a solid too high to step onto.
@@ -52,13 +59,17 @@ std::optional<LadderClimb> climbToWall(const Profile& profile, Probe& probe, con
         return distanceTo(a) < distanceTo(b);
       }));
   // The highest of those that make up the face; what stands farther back is another climb.
-  const float top = std::find_if(walls.begin(), walls.end(), [&](const Solid& solid) {
-                      return distanceTo(solid) < run + profile.bodyWidth / 2;
-                    })->top();
+  const Solid& face = *std::find_if(walls.begin(), walls.end(), [&](const Solid& solid) {
+    return distanceTo(solid) < run + profile.bodyWidth / 2;
+  });
+  const float top = face.top();
   return LadderClimb{.run = run,
                      .rise = std::min(top, zone.max.z) - foot.z,
                      .endsAtWall = true,
-                     .leadsOntoTop = top <= zone.max.z + profile.stepHeight};
+                     .leadsOntoTop = top <= zone.max.z + profile.stepHeight,
+                     .axis = axis,
+                     .forward = forward,
+                     .wall = face.item};
 }
 
 // The way that the ladder was most likely meant: onto a top, and then the gentlest.
@@ -67,7 +78,9 @@ LadderClimb likeliestClimb(const Profile& profile, Probe& probe, const Aabb& zon
     return std::tuple{climb.endsAtWall, climb.leadsOntoTop, -climb.rise / climb.run};
   };
   const Vec3 size = zone.size();
-  LadderClimb best{.run = std::min(size.x, size.y) + profile.bodyWidth, .rise = size.z};
+  LadderClimb best{.run = std::min(size.x, size.y) + profile.bodyWidth,
+                   .rise = size.z,
+                   .axis = size.x <= size.y ? 0 : 1};
   for (const int axis : {0, 1}) {
     for (const bool forward : {true, false}) {
       const auto climb = climbToWall(profile, probe, zone, axis, forward);
@@ -83,17 +96,32 @@ void checkLadder(LineFindings& notes, Probe& probe, const Zone& zone) {
   if (zone.type != ZoneType::Ladder) return;
   const Profile& profile = notes.profile();
   const LadderClimb climb = likeliestClimb(profile, probe, zone.box);
-  const float seconds = climb.run / (profile.baseSpeed * profile.movementSpeed);
-  const float climbed = seconds * zone.physics.ladderSpeed;
+  const float pace = profile.baseSpeed * profile.movementSpeed;
+  const float climbed = climb.run / pace * zone.physics.ladderSpeed;
   if (climbed + profile.stepHeight >= climb.rise) return;
-  const float enough = std::ceil(climb.rise / seconds);
-  notes.warn("ladder-short",
-             fmt::format("Forward also walks, so the player {} after climbing {} of {}. Make the "
-                         "zone deeper, or write ladder_speed={}",
-                         climb.endsAtWall ? "stops at the wall" : "is through this ladder",
-                         formatRounded(climbed, 1), measure(climb.rise), measure(enough)));
-  notes.fix(fmt::format("Set ladder_speed={}", measure(enough)),
-            withKey(notes.text(), Key::LadderSpeed, enough));
+  constexpr float kDepthStep = 0.25F;
+  const float lack = std::max(climb.rise / kFastestClimb * pace - climb.run, 0.0F);
+  const float deeper = std::ceil(lack / kDepthStep) * kDepthStep;
+  const float speed =
+      std::max(std::ceil(climb.rise * pace / (climb.run + deeper)), zone.physics.ladderSpeed);
+  std::string cure = "Make the zone much deeper, or build the climb in stages";
+  if (deeper <= kMostDeepening) {
+    cure = fmt::format(
+        "{} ladder_speed={}",
+        deeper == 0 ? "Set" : fmt::format("Make the zone {} deeper, with", measure(deeper)),
+        measure(speed));
+  }
+  notes
+      .warn("ladder-short",
+            fmt::format("Forward also walks, so the player {} after climbing {} of {}. {}",
+                        climb.endsAtWall ? "stops at the wall" : "is through this ladder",
+                        formatRounded(climbed, 1), measure(climb.rise), cure))
+      .other = climb.wall;
+  if (deeper > kMostDeepening) return;
+  Extents extents = extentsOf(notes.item()).value();
+  if (climb.forward) extents.min[climb.axis] -= deeper;
+  if (!climb.forward) extents.max[climb.axis] += deeper;
+  notes.fix(cure, withKey(withExtents(notes.item(), extents), Key::LadderSpeed, speed));
 }
 
 }  // namespace oz::check

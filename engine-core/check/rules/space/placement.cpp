@@ -6,6 +6,7 @@
 
 #include "check/families.hpp"
 #include "check/rules/space/ladders.hpp"
+#include "check/rules/space/risers.hpp"
 #include "check/rules/surfaces/drawn.hpp"
 #include "format/ozone/writer.hpp"
 #include "world/reshape.hpp"
@@ -15,7 +16,7 @@ namespace oz::check {
 constexpr Rules kPlacementRules{
     {"entity-buried", kWarning, "An entity is inside a solid",
      "It is a warning for a pickup that is hidden and for an NPC too deep to step out, and "
-     "otherwise an info. Lift it to the surface."},
+     "otherwise an info. Move it into the open."},
     {"entity-floating", kInfo, "An entity is high above the floor",
      "A pickup is out of a jump's reach, or an NPC starts with a long fall. Drop it to the floor."},
     {"light-buried", kWarning, "A light is inside a solid",
@@ -33,12 +34,58 @@ constexpr float kPickupHeight = 0.7F;
 constexpr float kPickupHalf = 0.5F;
 constexpr float kNpcHeight = 1.8F;
 constexpr float kFarthestBacking = 12;
-constexpr int kMostLayers = 64;
+constexpr float kFarthestStepAside = 4;
+constexpr float kEntityRadius = 0.8F;
 
 std::vector<Solid> solidsRound(Vec3 point, Probe& probe) {
   return probe.solids({point, point}, [&](const Solid& solid) {
     return contains(grown(solid.box, Vec3{-kBuriedDepth}), point);
   });
+}
+
+struct WayOut {
+  Vec3 to{0};
+  std::string description;
+  ItemId past = ItemId::None;  // the solid that it gets clear of
+};
+
+// Straight past one wall after another, to where there is room and a floor at about the same
+// height.
+std::optional<WayOut> wayAside(const Profile& profile, Probe& probe, Vec3 at, const Stance& stance,
+                               Side side) {
+  const float stepTop = at.z + profile.stepHeight;
+  WayOut way{at};
+  for (;;) {
+    const Rect body = Rect{Vec2{way.to}, Vec2{way.to}}.grown(stance.radius - kBuriedDepth);
+    const auto walls = probe.solids(body.between(at.z + kBuriedDepth, at.z + stance.height),
+                                    [&](const Solid& solid) { return solid.top() > stepTop; });
+    if (walls.empty()) break;
+    const float before = way.to[side.axis];
+    way.past = walls.front().item;
+    way.to[side.axis] = side.edgeOf(walls.front().box) + side.sign * stance.radius;
+    if (way.to[side.axis] == before || glm::distance(way.to, at) > kFarthestStepAside)
+      return std::nullopt;
+  }
+  const auto floor = probe.supportUnder({Vec2{way.to}, stepTop});
+  const bool stands = floor && at.z - floor->height <= profile.bodyHeight;
+  if (way.to == at || (stance.needsFloor && !stands)) return std::nullopt;
+  way.description =
+      fmt::format("Move it {} along {}{}, into the open", measure(glm::distance(way.to, at)),
+                  side.sign > 0 ? '+' : '-', side.axis == 0 ? 'x' : 'y');
+  if (stands && (stance.needsFloor || floor->height > at.z))
+    way.to.z = floor->height + stance.clearance;
+  return way;
+}
+
+// Out of a ceiling, into the room that it was meant for.
+std::optional<WayOut> wayDown(Probe& probe, Vec3 at, const Stance& stance) {
+  const std::vector<Solid> round = solidsRound(at, probe);
+  if (stance.needsFloor || round.empty()) return std::nullopt;
+  const Vec3 under{Vec2{at}, round.front().box.min.z - stance.clearance};
+  if (at.z - under.z > stance.deepestLift || !solidsRound(under, probe).empty() ||
+      !probe.supportUnder(under))
+    return std::nullopt;
+  return WayOut{under, "Hang it under the ceiling", round.front().item};
 }
 
 void noteBuried(LineFindings& notes, Probe& probe, Vec3 at, float clearance, Severity severity,
@@ -50,7 +97,8 @@ void noteBuried(LineFindings& notes, Probe& probe, Vec3 at, float clearance, Sev
                             notes.statement().spec->keyword, measure(surface - at.z), effect));
   finding.cause = notes.statement().spec->keyword;
   finding.label = "buried";
-  offerHeight(notes, "Lift it to the surface", surface + clearance);
+  const float height = notes.profile().bodyHeight;
+  offerWaysOut(notes, probe, at, {kEntityRadius, height - clearance, clearance, true, height});
 }
 
 void checkFloating(LineFindings& notes, Probe& probe, Vec3 at, float highest, float clearance) {
@@ -65,6 +113,7 @@ void checkFloating(LineFindings& notes, Probe& probe, Vec3 at, float highest, fl
   finding.label = "floating";
   if (!support) return;
   finding.shapes = {{{at.x, at.y, support->height}, at}};
+  finding.other = support->item;
   offerHeight(notes, "Drop it to the floor", support->height + clearance);
 }
 
@@ -113,7 +162,8 @@ void checkLightPlace(LineFindings& notes, Probe& probe, const Light& light) {
            inDrawn ? "This light is inside a solid, whose own faces it cannot light"
                    : "This light is inside a solid's collision box")
       .label = "buried";
-  offerHeight(notes, "Lift it clear", surfaceAbove(light.position, probe) + kAboveSurface);
+  offerWaysOut(notes, probe, light.position,
+               {kAboveSurface, kAboveSurface, kAboveSurface, false, notes.profile().bodyHeight});
 }
 
 // A cyl or pyr whose z is on a floor hangs under that floor.
@@ -131,10 +181,11 @@ void checkAnchor(LineFindings& notes, Probe& probe, const Brush& brush) {
   };
   // One that reaches down to another solid is a pier under a deck.
   if (others.empty() || !std::all_of(others.begin(), others.end(), isFloor)) return;
-  notes.warn(
-      "top-anchor",
-      fmt::format("A {}'s z is its top, so this one hangs under the floor. Write z {}",
-                  notes.statement().spec->keyword, measure(brush.position.z + brush.size.z)));
+  notes
+      .warn("top-anchor",
+            fmt::format("A {}'s z is its top, so this one hangs under the floor. Write z {}",
+                        notes.statement().spec->keyword, measure(brush.position.z + brush.size.z)))
+      .other = others.front().item;
   offerHeight(notes, "Stand it on the floor", brush.position.z + brush.size.z);
 }
 
@@ -156,10 +207,10 @@ void checkBacking(LineFindings& notes, Probe& probe, const Brush& sheet) {
 }  // namespace
 
 float surfaceAbove(Vec3 point, Probe& probe) {
-  for (int layer = 0; layer < kMostLayers; ++layer) {
+  for (;;) {
     const Vec3 above = point + Vec3{0, 0, 2 * kLengthTolerance};
     const std::vector<Solid> round = probe.solids({above, above});
-    if (round.empty()) break;
+    if (round.empty() || round.front().top() <= point.z) break;
     point.z = round.front().top();
   }
   return point.z;
@@ -167,6 +218,35 @@ float surfaceAbove(Vec3 point, Probe& probe) {
 
 void offerHeight(LineFindings& notes, std::string description, float z) {
   notes.fix(std::move(description), withNumber(notes.text(), 2, roundedTo(z, 3)));
+}
+
+void offerWaysOut(LineFindings& notes, Probe& probe, Vec3 at, const Stance& stance) {
+  std::vector<WayOut> ways;
+  const float surface = surfaceAbove(at, probe);
+  if (surface > at.z && surface - at.z <= stance.deepestLift) {
+    const std::optional<Support> top = probe.supportUnder({Vec2{at}, surface});
+    ways.push_back({{Vec2{at}, surface + stance.clearance},
+                    "Lift it to the surface",
+                    top.value_or(Support{}).item});
+  }
+  for (const Side side : kSides) {
+    if (auto way = wayAside(notes.profile(), probe, at, stance, side))
+      ways.push_back(*std::move(way));
+  }
+  std::stable_sort(ways.begin(), ways.end(), [&](const WayOut& a, const WayOut& b) {
+    // Its height was more likely meant than its exact spot.
+    constexpr Vec3 kCost{1, 1, 2};
+    return glm::length((a.to - at) * kCost) < glm::length((b.to - at) * kCost);
+  });
+  if (auto way = wayDown(probe, at, stance)) ways.insert(ways.begin(), *std::move(way));
+  for (const WayOut& way : ways) {
+    std::string line = notes.text();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (way.to[axis] != at[axis]) line = withNumber(line, axis, roundedTo(way.to[axis], 3));
+    }
+    notes.offer({way.description, {{replaceLine(notes.line(), line)}}, &way != &ways.front()},
+                std::array{way.past});
+  }
 }
 
 void checkPlacement(LineFindings& notes, Probe& probe) {

@@ -4,7 +4,6 @@
 
 #include "check/families.hpp"
 #include "check/rules/space/placement.hpp"
-#include "format/ozone/writer.hpp"
 
 namespace oz::check {
 
@@ -26,12 +25,15 @@ namespace {
 
 // A player can leave a wall only by one tick's move, at a sprint.
 constexpr float kEscapeDepth = 0.2F;
+constexpr float kDeepestSpawnLift = 20;
 constexpr float kHighDrop = 500;
 constexpr std::int64_t kSpawnWork = 10'000'000;
 
 void checkSpawnBuried(LineFindings& notes, Probe& probe, Vec3 feet, bool isUsed) {
   const Profile& profile = notes.profile();
   const Severity grave = isUsed ? Severity::Error : Severity::Info;
+  const Stance stance{profile.bodyWidth / 2 + kEscapeDepth, profile.bodyHeight, 0, true,
+                      kDeepestSpawnLift};
   const std::vector<Solid> round = probe.solids({feet, feet});
   const float depth = round.empty() ? 0 : round.front().top() - feet.z;
   if (depth > profile.stepHeight + kLengthTolerance) {
@@ -39,7 +41,7 @@ void checkSpawnBuried(LineFindings& notes, Probe& probe, Vec3 feet, bool isUsed)
         .add("spawn-buried", grave,
              fmt::format("The spawn is inside a solid, {} under its top", measure(depth)))
         .other = round.front().item;
-    offerHeight(notes, "Lift it to the surface", surfaceAbove(feet, probe));
+    offerWaysOut(notes, probe, feet, stance);
     return;
   }
   const auto support = probe.supportUnder(feet + Vec3{0, 0, profile.stepHeight});
@@ -54,11 +56,14 @@ void checkSpawnBuried(LineFindings& notes, Probe& probe, Vec3 feet, bool isUsed)
                          "move. Move the spawn into the open",
                          measure(profile.bodyWidth), measure(profile.bodyHeight)))
         .other = walls.front().item;
+    offerWaysOut(notes, probe, feet, stance);
   } else if (depth > kLengthTolerance) {
-    notes.info(
-        "spawn-buried",
-        fmt::format("The spawn is {} under the floor; the game's newest build lifts the player out",
-                    measure(depth)));
+    notes
+        .info("spawn-buried",
+              fmt::format(
+                  "The spawn is {} under the floor; the game's newest build lifts the player out",
+                  measure(depth)))
+        .other = round.front().item;
     offerHeight(notes, "Lift it to the surface", standing);
   } else if (isUsed && !probe.isGroundUnknown() &&
              (!support || feet.z - support->height > kHighDrop)) {
@@ -80,9 +85,11 @@ void checkSpawns(const Solids& solids, std::vector<Finding>& findings) {
     LineFindings notes{world, item.id(), findings};
     Probe probe{solids, work};
     checkSpawnBuried(notes, probe, start.feet, isFirst);
+    if (probe.gaveUp())
+      notes.warn("check-incomplete", "Too many brushes overlap here to check this spawn");
     if (!isFirst) {
       notes.warn("spawn-multiple", "The game uses only the first playerstart, and never this one");
-      notes.fix("Comment it out", commentLine(item.text()));
+      notes.fix("Comment it out", "# " + item.text());
     }
     isFirst = false;
   });

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "check/rules/space/risers.hpp"
-#include "format/ozone/writer.hpp"
+#include "edit/operations/carve.hpp"
 #include "world/reshape.hpp"
 
 namespace oz::check {
@@ -39,23 +39,10 @@ Extents cleanExtents(const Aabb& box) {
   return extents;
 }
 
-bool isUprightBox(const Item& item) {
-  const Brush* brush = item.as<Brush>();
-  return brush && brush->shape == Kind::Box && std::fmod(brush->yaw, 90.0F) == 0;
-}
-
-// A box with these bounds that looks like the model, and is its line if only the size differs.
-std::string boxLike(const Item& model, const Aabb& box) {
-  if (!isUprightBox(model)) return boxLine(cleanExtents(box));
-  if (model.as<Brush>()->yaw == 0) return withExtents(model, cleanExtents(box));
-  const std::size_t rot = *model.statement().spec->findNumber("rot");
-  return withExtents(itemFromText(withNumber(model.text(), rot, 0)), cleanExtents(box));
-}
-
 // A straight run of whole boxes, each a step above the last.
 struct Flight {
   Side side;
-  float floor = 0;
+  Solid floor;
   std::vector<Solid> treads;  // lowest first, without the landing
   Solid landing;
 };
@@ -113,10 +100,8 @@ class StepSurvey {
     const std::optional<Flight> flight = flightThrough(worst);
     if (flight) offerRespacing(*flight);
     // Lowering a step that leads on to another only hands the fault up.
-    const bool leadsOn = flight || leadsHigher(worst.upper);
-    if (!leadsOn) offerLowering(worst);
+    if (!flight && !leadsHigher(worst.upper)) offerLowering(worst);
     offerHalfSteps();
-    if (leadsOn) offerLowering(worst);
   }
 
   bool leadsHigher(const Solid& step) {
@@ -136,35 +121,42 @@ class StepSurvey {
     const double top = cleanLength(cleanLength(worst.floor.top()) + decimal(profile_.safeRise));
     const bool resizes = (brush.shape == Kind::Box || brush.shape == Kind::Cyl) &&
                          top - whole.min.z >= kThinnestSlab;
-    notes_.fix(
-        "Lower it to a rise of " + measure(profile_.safeRise),
-        resizes ? withTop(item_, top) : movedBy(item_, {0, 0, cleanLength(top - whole.max.z)}));
+    Fix fix{"Lower it to a rise of " + measure(profile_.safeRise)};
+    if (std::optional<Extents> extents = extentsOf(item_); extents && resizes) {
+      extents->max.z = top;
+      fix.repair.steps = {edit::Resize{item_.line, *extents}};
+    } else {
+      fix.repair.steps = {
+          replaceLine(item_.line, movedBy(item_, {0, 0, cleanLength(top - whole.max.z)}))};
+    }
+    notes_.offer(std::move(fix));
   }
 
   void offerHalfSteps() {
-    Patch patch;
+    Fix fix;
     std::vector<Aabb> added;
+    std::vector<ItemId> floors;
     for (const Riser& riser : risers_) {
       const float floor = riser.floor.top();
       const Aabb step = riser.strip(0, kHalfStepDepth).between(floor, floor + riser.rise() / 2);
       const auto holdsStep = [&](const Aabb& other) { return contains(other, step); };
       if (std::any_of(added.begin(), added.end(), holdsStep)) continue;
       added.push_back(step);
+      floors.push_back(riser.floor.item);
       // A later cut would carve the new step away.
       const bool isCut =
           !probe_.items<Brush>(step, [](const Item& other) { return other.as<Brush>()->cuts(); })
                .empty();
-      const std::string text = boxLike(item_, step);
-      patch.push_back(isCut ? appendLine(text) : insertAfter(item_.line, text));
+      fix.repair.steps.emplace_back(edit::AddBox{item_.line, cleanExtents(step), isCut});
     }
-    const std::size_t count = patch.size();
-    notes_.fix(count == 1 ? "Add a half step" : "Add " + counted(count, "half step"),
-               std::move(patch));
+    fix.description =
+        added.size() == 1 ? "Add a half step" : "Add " + counted(added.size(), "half step");
+    notes_.offer(std::move(fix), floors);
   }
 
   bool isWholeBox(const Solid& solid) {
     const Item& item = *notes_.world().find(solid.item);
-    return isUprightBox(item) && collisionBox(*item.as<Brush>()) == solid.box;
+    return edit::isUprightBox(item) && collisionBox(*item.as<Brush>()) == solid.box;
   }
 
   std::optional<Riser> stepUpTo(const Solid& upper, Side side) {
@@ -198,12 +190,12 @@ class StepSurvey {
   }
 
   std::optional<Flight> flightThrough(const Riser& riser) {
-    Flight flight{.side = riser.side, .floor = riser.floor.top(), .landing = riser.upper};
+    Flight flight{.side = riser.side, .floor = riser.floor, .landing = riser.upper};
     for (Riser below = riser; isTreadOf(below.floor, below.upper, riser.side);) {
       const auto next = stepUpTo(below.floor, riser.side);
       if (!next || flight.treads.size() > kLongestFlight) break;
       flight.treads.insert(flight.treads.begin(), below.floor);
-      flight.floor = next->floor.top();
+      flight.floor = next->floor;
       below = *next;
     }
     while (const auto next = stepAbove(flight.landing, riser.side)) {
@@ -222,7 +214,8 @@ class StepSurvey {
   // The floor and the landing stay. The treads share the same run, unless they would be too short.
   void offerRespacing(const Flight& flight) {
     const Side side = flight.side;
-    const float height = flight.landing.top() - flight.floor;
+    const float floor = flight.floor.top();
+    const float height = flight.landing.top() - floor;
     const auto fewest =
         static_cast<std::size_t>(std::ceil((height - kLengthTolerance) / profile_.safeRise));
     const std::size_t treads = std::max(fewest, flight.treads.size() + 1) - 1;
@@ -233,7 +226,7 @@ class StepSurvey {
     // Even thousandths, so that a centre between two faces needs no fourth decimal.
     const auto tidy = [](float length) { return static_cast<float>(roundedTo(length / 2, 3) * 2); };
 
-    Patch patch;
+    Fix fix{fmt::format("Re-space the flight: {} rises of {}", treads + 1, measure(rise))};
     for (std::size_t at = 0; at < treads; ++at) {
       const Solid& old = flight.treads[std::min(at, flight.treads.size() - 1)];
       const Item& model = *notes_.world().find(old.item);
@@ -242,16 +235,19 @@ class StepSurvey {
       Aabb box = old.box;
       box.min[side.axis] = std::min(front, back);
       box.max[side.axis] = std::max(front, back);
-      box.max.z = flight.floor + tidy(rise * static_cast<float>(at + 1));
-      if (old.box.min.z > flight.floor + kLengthTolerance) {
-        box.min.z = std::max(flight.floor, box.max.z - old.box.size().z);
+      box.max.z = floor + tidy(rise * static_cast<float>(at + 1));
+      if (old.box.min.z > floor + kLengthTolerance) {
+        box.min.z = std::max(floor, box.max.z - old.box.size().z);
       }
-      const std::string text = boxLike(model, box);
-      patch.push_back(at < flight.treads.size() ? replaceLine(model.line, text)
-                                                : insertAfter(model.line, text));
+      const Extents bounds = cleanExtents(box);
+      if (at < flight.treads.size()) {
+        fix.repair.steps.emplace_back(
+            edit::Resize{model.line, edit::extentsFilling(model, bounds)});
+      } else {
+        fix.repair.steps.emplace_back(edit::AddBox{model.line, bounds});
+      }
     }
-    notes_.fix(fmt::format("Re-space the flight: {} rises of {}", treads + 1, measure(rise)),
-               std::move(patch));
+    notes_.offer(std::move(fix), std::array{flight.floor.item, flight.landing.item});
   }
 
   // Each rise is legal, but the body meets this one while its feet are still two or more below.

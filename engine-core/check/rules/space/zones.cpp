@@ -32,7 +32,7 @@ constexpr Rules kZoneRules{
 namespace {
 
 constexpr float kMeshMargin = 1;
-constexpr std::size_t kMostCompared = 2000;
+constexpr std::int64_t kMostZoneComparisons = 20'000'000;
 
 void noteUnnamedZone(LineFindings notes, const std::string& givenName) {
   if (isBrokenLine(notes.text()) || notes.text().find(" name=") != std::string::npos) {
@@ -67,7 +67,6 @@ void checkZoneNames(const World& world, std::vector<Finding>& findings) {
 // What the player loses in the smaller zone.
 std::optional<std::string> lossInside(const Zone& outer, const Item& inner) {
   const Zone& zone = *inner.as<Zone>();
-  if (zone.type == ZoneType::Water || zone.type == ZoneType::Ladder) return std::nullopt;
   if (outer.type == ZoneType::Water) return "switches the water off";
   if (outer.type == ZoneType::Ladder) return "switches the ladder off";
   const Fields& fields = inner.statement().fields;
@@ -88,17 +87,27 @@ void checkNestedZones(const World& world, std::vector<Finding>& findings) {
     }
   });
   const BoxTree tree{std::move(special)};
+  std::int64_t work = kMostZoneComparisons;
   world.forEach<Zone>(Kind::Zone, [&](const Item& item, const Zone& zone) {
-    std::size_t compared = 0;
+    if (work < 0 || zone.type == ZoneType::Water || zone.type == ZoneType::Ladder) return;
     std::optional<std::pair<ItemId, std::string>> first;
+    // A box of the tree that is no larger than the zone holds no larger one.
     tree.search(
-        [&](const Aabb& box) { return overlaps(box, zone.box) && ++compared < kMostCompared; },
+        [&](const Aabb& box) {
+          return !first && --work >= 0 && overlaps(box, zone.box) &&
+                 box.volume() > zone.box.volume();
+        },
         [&](const KeyedBox& entry) {
           const Item& outer = *world.find(static_cast<ItemId>(entry.key));
-          if (first || outer.as<Zone>()->box.volume() <= zone.box.volume()) return;
           if (auto loss = lossInside(*outer.as<Zone>(), item))
             first = {outer.id(), std::move(*loss)};
         });
+    if (work < 0) {
+      LineFindings{world, item.id(), findings}.warn(
+          "check-incomplete",
+          "Too many zones overlap. From this one on, it is not checked whether a small zone "
+          "switches a larger one off");
+    }
     if (!first) return;
     const Item& outer = *world.find(first->first);
     LineFindings{world, item.id(), findings}

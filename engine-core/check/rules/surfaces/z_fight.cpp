@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "check/families.hpp"
 #include "check/rules/surfaces/drawn.hpp"
@@ -16,7 +17,7 @@ constexpr Rules kFightRules{
     {"z-fight", kWarning, "Two faces flicker",
      "Visible faces of two brushes overlap in one plane, and have different textures or flags. A "
      "small patch, or a difference in tiling alone, is an info. Move one face by 0.02, or trim the "
-     "overlap. There is a fix where one face lies wholly inside the other."},
+     "overlap."},
 };
 
 namespace {
@@ -53,33 +54,6 @@ Vec3 inwardFrom(const FlatFace& face, std::size_t corner) {
   const Vec3 inward =
       glm::cross(face.normal, face.corners[(corner + 1) % face.corners.size()] - from);
   return glm::dot(inward, middleOf(face.corners) - from) < 0 ? -inward : inward;
-}
-
-// It lies within the other face, clear of its edges, as a rug or a poster does.
-bool isInlaid(const FlatFace& face, const FlatFace& ground) {
-  for (std::size_t at = 0; at < ground.corners.size(); ++at) {
-    const Vec3 inward = inwardFrom(ground, at);
-    for (const Vec3 corner : face.corners) {
-      if (glm::dot(inward, corner - ground.corners[at]) <= kInFront * glm::length(inward))
-        return false;
-    }
-  }
-  return true;
-}
-
-// A box grows, so that its other faces stay, unless that would change its repeats.
-std::string withFaceOut(const Item& item, Face face, Vec3 normal, const Profile& profile) {
-  const Brush& brush = *item.as<Brush>();
-  const double step = decimal(kInFront);
-  const DVec3 out = DVec3{faceNormal(face)} * step;
-  const bool thickens = out.z != 0 && brush.size.z < profile.thinBoxHeight &&
-                        brush.size.z + kInFront + kLengthTolerance >= profile.thinBoxHeight;
-  if (brush.shape != Kind::Box || thickens) {
-    const DVec3 move = DVec3{normal} * step;
-    return movedBy(item, {roundedTo(move.x, 3), roundedTo(move.y, 3), roundedTo(move.z, 3)});
-  }
-  const Extents extents = extentsOf(item).value();
-  return withExtents(item, {extents.min + glm::min(out, 0.0), extents.max + glm::max(out, 0.0)});
 }
 
 // Both are convex.
@@ -124,15 +98,76 @@ Contrast contrastOf(const Brush& a, Face faceA, const Brush& b, Face faceB, cons
   return bare || tilesAlike ? Contrast::None : Contrast::Tiling;
 }
 
+struct FightingFace {
+  const Item* item = nullptr;
+  Face face = Face::Px;
+  Vec3 normal{0};
+};
+
 struct Fight {
   const Item* other = nullptr;
   Face face = Face::Px;
   Aabb bounds;
   float area = 0;
   bool glaring = false;
-  Vec3 normal{0};
-  std::optional<std::pair<const Item*, Face>> inlay;  // the face that was plainly meant to show
+  Contrast contrast = Contrast::None;
+  FightingFace smaller;  // as a rug or a poster is, which is meant to show
+  FightingFace larger;
 };
+
+// One way to part the faces. The later ones are for when the earlier meet a third face or a step.
+struct Parting {
+  FightingFace Fight::*moved;
+  double out;
+};
+constexpr std::array kPartings{Parting{&Fight::smaller, 0.02},  Parting{&Fight::larger, -0.02},
+                               Parting{&Fight::smaller, -0.02}, Parting{&Fight::larger, 0.02},
+                               Parting{&Fight::smaller, 0.04},  Parting{&Fight::smaller, -0.04}};
+
+// The faces are one brush's. A box grows, so that its other faces stay, unless that would change
+// its repeats. Another shape moves.
+edit::RepairStep withFacesOut(std::span<const FightingFace> faces, double out,
+                              const Profile& profile) {
+  const Item& item = *faces.front().item;
+  if (item.as<Brush>()->shape != Kind::Box) {
+    const DVec3 move = DVec3{faces.front().normal} * out;
+    return replaceLine(item.line, movedBy(item, {roundedTo(move.x, 3), roundedTo(move.y, 3),
+                                                 roundedTo(move.z, 3)}));
+  }
+  const Extents before = extentsOf(item).value();
+  Extents after = before;
+  for (const FightingFace& each : faces) {
+    const DVec3 normal{faceNormal(each.face)};
+    for (int axis = 0; axis < 3; ++axis) {
+      if (normal[axis] > 0) after.max[axis] = before.max[axis] + out;
+      if (normal[axis] < 0) after.min[axis] = before.min[axis] - out;
+    }
+  }
+  const auto isThin = [&](const Extents& box) {
+    return box.size().z < profile.thinBoxHeight - 1e-6;
+  };
+  const bool keepsHeight = isThin(before) != isThin(after) || after.size().z <= 0;
+  if (keepsHeight && after.min.z == before.min.z) {
+    after.min.z += out;
+  } else if (keepsHeight && after.max.z == before.max.z) {
+    after.max.z -= out;
+  }
+  return edit::Resize{item.line, after};
+}
+
+Fix partingFix(std::span<const Fight> fights, const Parting& parting, const Profile& profile) {
+  std::map<ItemId, std::vector<FightingFace>> byBrush;
+  for (const Fight& fight : fights)
+    byBrush[(fight.*parting.moved).item->id()].push_back(fight.*parting.moved);
+  Fix fix{fmt::format("{} the {} face{} {} by {}", parting.out > 0 ? "Bring" : "Set",
+                      parting.moved == &Fight::smaller ? "smaller" : "larger",
+                      fights.size() > 1 ? "s" : "", parting.out > 0 ? "out" : "back",
+                      measure(std::abs(parting.out)))};
+  fix.isFallback = &parting != &kPartings.front();
+  for (const auto& entry : byBrush)
+    fix.repair.steps.push_back(withFacesOut(entry.second, parting.out, profile));
+  return fix;
+}
 
 class FightSurvey {
  public:
@@ -194,10 +229,10 @@ class FightSurvey {
     if (contrast == Contrast::None) return;
     const bool glaring =
         contrast == Contrast::Texture && seen >= kGlaringArea && width >= kGlaringWidth;
-    Fight& fight =
-        fights_.emplace_back(Fight{&other, mine.face, bounds, seen, glaring, mine.normal});
-    if (isInlaid(mine, theirs)) fight.inlay = {&notes_.item(), mine.face};
-    if (isInlaid(theirs, mine)) fight.inlay = {&other, theirs.face};
+    FightingFace smaller{&notes_.item(), mine.face, mine.normal};
+    FightingFace larger{&other, theirs.face, theirs.normal};
+    if (areaOf(theirs.corners) < areaOf(mine.corners) - kLeastFightArea) std::swap(smaller, larger);
+    fights_.push_back({&other, mine.face, bounds, seen, glaring, contrast, smaller, larger});
   }
 
   // The share of some points on the patch that lie in the open, where a player could see them.
@@ -239,15 +274,17 @@ class FightSurvey {
             "about {} square units flicker. Move one by 0.02, or trim the overlap",
             faceLabel(worst.face), formatRounded(worst.area, 1)));
     finding.label = "z-fight";
-    finding.cause = "overlap";
+    const auto differsInTiling = [](const Fight& fight) { return fight.contrast == Contrast::Tiling; };
+    finding.cause = std::ranges::all_of(fights_, differsInTiling) ? "tiling" : "overlap";
     finding.at = worst.bounds.centre();
     finding.other = worst.other->id();
-    for (const Fight& fight : fights_) finding.shapes.push_back(fight.bounds);
-    if (!worst.inlay) return;
-    const auto [item, face] = *worst.inlay;
-    notes_.fix(
-        "Bring the smaller face out by 0.02",
-        Patch{replaceLine(item->line, withFaceOut(*item, face, worst.normal, notes_.profile()))});
+    std::vector<ItemId> rivals;
+    for (const Fight& fight : fights_) {
+      finding.shapes.push_back(fight.bounds);
+      rivals.push_back(fight.other->id());
+    }
+    for (const Parting& parting : kPartings)
+      notes_.offer(partingFix(fights_, parting, notes_.profile()), rivals);
   }
 
   LineFindings& notes_;

@@ -80,7 +80,8 @@ bool isAllowed(const Document& document, ItemId item, std::string_view rule) {
     return false;
   }
   const std::size_t place = document.placeOf(item).value_or(0);
-  for (std::size_t back = 1; back <= std::min(place, kFarthestAllow); ++back) {
+  const bool isLost = place < document.size() && !document[place].statement;
+  for (std::size_t back = 1; back <= (isLost ? std::min(place, kFarthestAllow) : place); ++back) {
     const Line& above = document[place - back];
     if (above.statement) return false;
     if (lineAllows(above, rule)) return true;
@@ -106,12 +107,19 @@ Patch allowPatch(const Document& document, const Finding& finding) {
 void checkAllowComments(const World& world, std::vector<Finding>& findings) {
   const Document& document = world.document();
   const std::size_t most = findings.size() + kMostAllowFindings;
-  for (std::size_t place = 0; place < document.size() && findings.size() < most; ++place) {
+  for (std::size_t place = 0; place < document.size(); ++place) {
     const Line& line = document[place];
     if (line.statement) continue;
     const std::vector<std::string_view> names = allowedRules(line.text);
     if (names.empty() || isBrokenLine(line.text)) continue;
     LineFindings notes{world, line.id, findings};
+    if (findings.size() >= most) {
+      notes.warn(
+          "check-incomplete",
+          fmt::format("Over {} allow comments do nothing; from this one on they are not checked",
+                      kMostAllowFindings));
+      return;
+    }
     checkAllowedNames(notes, names);
   }
 }

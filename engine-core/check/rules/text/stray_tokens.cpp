@@ -115,16 +115,55 @@ std::optional<Remedy> remedyFor(const LineFindings& notes, const Token& token) {
   return Remedy{"Write " + excerpt(*meant), withToken(line, token, *meant)};
 }
 
-void noteWithRemedy(LineFindings& notes, const Token& token, std::string_view rule,
-                    Severity severity, const std::string& effect) {
+// The stray word and all after it, if that is a whole statement.
+bool beginsStatement(const LineFindings& notes, const Token& token) {
+  constexpr std::size_t kLeastNumbers = 3;
+  const std::optional<Statement> second = readStatement(notes.text().substr(token.begin));
+  return second && second->numbers.size() >= kLeastNumbers;
+}
+
+std::string textBefore(const LineFindings& notes, const Token& token) {
+  return notes.text().substr(0, notes.text().find_last_not_of(" \t", token.begin - 1) + 1);
+}
+
+// No fix may lose what the mapper wrote, nor let the numbers of a remark be read.
+void offerRemoval(LineFindings& notes, const Token& token, std::span<const Token> later) {
+  const auto isKey = [&](const Token& each) {
+    return each.in(notes.text()).find('=') != std::string_view::npos;
+  };
+  if (isKey(token) || std::ranges::all_of(later, isKey)) {
+    notes.fix("Remove " + excerpt(token.in(notes.text())), withToken(notes.text(), token, ""));
+  } else if (std::ranges::none_of(
+                 later,
+                 [&](const Token& each) { return isKey(each) || each.role == Role::Number; }) &&
+             !exactNumber(later.front().in(notes.text()))) {
+    notes.fix("Make the rest a comment",
+              Patch{insertBefore(notes.line(), "# " + notes.text().substr(token.begin)),
+                    replaceLine(notes.line(), textBefore(notes, token))});
+  }
+}
+
+void noteWithRemedy(LineFindings& notes, const Token& token, std::span<const Token> later,
+                    std::string_view rule, Severity severity, const std::string& effect) {
   const std::optional<Remedy> remedy = remedyFor(notes, token);
   notes.add(rule, remedy ? Severity::Warning : severity,
             remedy ? effect + ". " + remedy->advice : effect);
   if (remedy) {
     notes.fix(remedy->advice, remedy->line);
   } else if (rule != "number-skipped" && !notes.item().as<Discarded>()) {
-    notes.fix("Remove " + excerpt(token.in(notes.text())), withToken(notes.text(), token, ""));
+    offerRemoval(notes, token, later);
   }
+}
+
+void noteSecondStatement(LineFindings& notes, const Token& token) {
+  notes.warn(
+      "line-cut",
+      fmt::format("A line holds one statement, so the game loses {}. Give it a line of its own",
+                  excerpt(notes.text().substr(token.begin))));
+  notes.pointAt(token);
+  notes.fix("Give it a line of its own",
+            Patch{replaceLine(notes.line(), textBefore(notes, token)),
+                  insertAfter(notes.line(), notes.text().substr(token.begin))});
 }
 
 // `- 4`
@@ -147,12 +186,12 @@ void checkSkipped(LineFindings& notes, const Token& token, std::span<const Token
   const bool shiftsNumbers = std::any_of(
       later.begin(), later.end(), [](const Token& each) { return each.role == Role::Number; });
   if (!isKey && (shiftsNumbers || mendedNumber(text) || isDigit(text.front()))) {
-    noteWithRemedy(notes, token, "number-skipped", Severity::Warning,
+    noteWithRemedy(notes, token, later, "number-skipped", Severity::Warning,
                    fmt::format("{} is no number to the game: it is skipped{}", excerpt(text),
                                shiftsNumbers ? ", and the later numbers move one place left" : ""));
     return;
   }
-  noteWithRemedy(notes, token, "unknown-key", warningIf(isKey),
+  noteWithRemedy(notes, token, later, "unknown-key", warningIf(isKey),
                  fmt::format("The game ignores {}: {} has no such key", excerpt(text),
                              notes.statement().spec->keyword));
 }
@@ -179,7 +218,7 @@ void checkStop(LineFindings& notes, const Token& token, std::span<const Token> l
                     : std::string_view{notes.text()}.substr(later.front().begin,
                                                             later.back().end - later.front().begin);
   noteWithRemedy(
-      notes, token, rule, warningIf(isKey || !lost.empty()),
+      notes, token, later, rule, warningIf(isKey || !lost.empty()),
       fmt::format("The game stops reading at {}, which {} does not take{}", excerpt(text),
                   statement.spec->keyword, lost.empty() ? "" : ", and loses " + excerpt(lost)));
 }
@@ -209,14 +248,19 @@ bool checkMissingWord(LineFindings& notes, std::span<const Token> tokens) {
 void checkStrayTokens(LineFindings& notes, std::span<const Token> tokens) {
   if (checkMissingWord(notes, tokens)) return;
   std::size_t count = 0;
-  for (std::size_t at = 0; at < tokens.size() && count < kMostStrayFindings; ++at) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (!isStray(tokens[at])) continue;
-    ++count;
+    if (beginsStatement(notes, tokens[at])) return noteSecondStatement(notes, tokens[at]);
+    if (count++ == kMostStrayFindings) {
+      notes.info("check-incomplete", "The game skips more words of this line than are listed");
+      return;
+    }
     if (tokens[at].role == Role::Stop) {
       checkStop(notes, tokens[at], tokens.subspan(at + 1));
     } else {
       checkSkipped(notes, tokens[at], tokens.subspan(at + 1));
     }
+    notes.pointAt(tokens[at]);
   }
 }
 

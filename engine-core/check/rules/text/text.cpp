@@ -71,7 +71,7 @@ void noteCrOnly(LineFindings& notes) {
   Patch patch{replaceLine(notes.line(), std::string{parts.front()})};
   for (const std::string_view part : std::span{parts}.subspan(1))
     patch.push_back(insertAfter(notes.line(), std::string{part}));
-  notes.fix("Split the lines", std::move(patch));
+  notes.fix("Split the lines", patch);
 }
 
 // Returns how many of the following lines belong to this one.
@@ -95,7 +95,7 @@ std::size_t noteContinuation(LineFindings& notes, std::size_t place) {
                                                "\\ and loses the next {}. Write one line",
                                                counted(lost, "line")));
   patch.push_back(replaceLine(notes.line(), joined));
-  notes.fix(lost == 0 ? "Remove the \\" : "Join the lines", std::move(patch));
+  notes.fix(lost == 0 ? "Remove the \\" : "Join the lines", patch);
   return lost;
 }
 

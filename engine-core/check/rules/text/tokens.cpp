@@ -58,14 +58,16 @@ void checkComment(LineFindings& notes, std::span<const Token> comment) {
   const std::string& line = notes.text();
   const Statement& statement = notes.statement();
   const auto note = [&](std::string_view rule, Severity severity, const std::string& effect) {
-    notes.add(rule, severity,
-              "The game has no trailing comments: " + effect + ". Give the comment its own line");
+    notes
+        .add(rule, severity,
+             "The game has no trailing comments: " + effect + ". Give the comment its own line")
+        .place.columns = {comment.front().begin, comment.back().end};
     std::string_view code = std::string_view{line}.substr(0, comment.front().begin);
     while (isSpace(code.back())) code.remove_suffix(1);
     const std::size_t words =
         std::min(line.find_first_not_of("#/; \t", comment.front().begin), line.size());
     notes.fix("Move the comment above the line",
-              Patch{insertBefore(notes.line(), commentLine(line.substr(words))),
+              Patch{insertBefore(notes.line(), "# " + std::string{trim(line.substr(words))}),
                     replaceLine(notes.line(), std::string{code})});
   };
   if (!comment.empty() &&
@@ -96,21 +98,26 @@ bool checkOddCharacters(LineFindings& notes, std::span<const Token> tokens) {
   const std::string_view code = std::string_view{line}.substr(0, tokens.back().end);
   const auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
   if (std::all_of(code.begin(), code.end(), isAscii)) return false;
-  for (const Token& token : tokens) {
-    const std::string_view text = token.in(line);
+  std::string mended = line;
+  const Token* first = nullptr;
+  bool firstSplits = false;
+  for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
+    const std::string_view text = token->in(line);
     const std::string plain = withPlainPunctuation(text);
-    if (plain == text) continue;
     // A dash may belong in a name, and a wrong minus has a rule of its own.
     const bool splits = splitAtSpaces(plain).size() != 1 || trim(plain) != plain;
-    const bool quotes = plain.find('"') != kNotFound && text.find('"') == kNotFound;
-    if ((!splits && !quotes) || text.find('"') != kNotFound) continue;
-    notes.warn("odd-character",
-               fmt::format("{} holds a {}, which the game does not take for one", excerpt(text),
-                           splits ? "no-break space" : "typographic quote"));
-    notes.fix("Use plain spaces and quotes", withPlainPunctuation(code) + line.substr(code.size()));
-    return true;
+    if (text.find('"') != kNotFound || (!splits && plain.find('"') == kNotFound)) continue;
+    mended.replace(token->begin, text.size(), plain);
+    first = &*token;
+    firstSplits = splits;
   }
-  return false;
+  if (!first) return false;
+  notes.warn("odd-character", fmt::format("{} holds a {}, which the game does not take for one",
+                                          excerpt(first->in(line)),
+                                          firstSplits ? "no-break space" : "typographic quote"));
+  notes.pointAt(*first);
+  notes.fix("Use plain spaces and quotes", mended);
+  return true;
 }
 
 // The game reads no JPEG, but a mapper may well name one.
@@ -187,6 +194,7 @@ bool checkQuotes(LineFindings& notes, std::span<const Token> tokens) {
     const bool closed = value.size() > 1 && value.ends_with('"');
     if (!closed && isBrush(statement.kind())) {
       notes.warn("open-quote", "A quote is never closed, so the rest of the line joins the value");
+      notes.pointAt(token);
       const std::size_t end = std::min(line.find_first_of(" \t", token.valueBegin), line.size());
       if (end > token.valueBegin + 1)
         notes.fix("Close the quote", std::string{line}.insert(end, "\""));
@@ -196,6 +204,7 @@ bool checkQuotes(LineFindings& notes, std::span<const Token> tokens) {
       notes.warn("quoted-space", fmt::format("Quotes group words only on a brush: the game reads "
                                              "{} alone. Use a name without spaces",
                                              excerpt(value)));
+      notes.pointAt(token);
       return true;
     }
     const bool isName = token.role == Role::Word
@@ -209,6 +218,7 @@ bool checkQuotes(LineFindings& notes, std::span<const Token> tokens) {
         "quotes-kept",
         fmt::format("The game keeps the quotes of {}, so it matches nothing. Write it without them",
                     excerpt(value)));
+    notes.pointAt(token);
     notes.fix("Remove the quotes", withValue(line, token, unquoted(value)));
   }
   return false;
@@ -229,12 +239,25 @@ void checkRepeats(LineFindings& notes, std::span<const Token> tokens) {
     }
     const KeySpec& key = *notes.statement().spec->findKey(*token.key);
     const bool firstWins = key.joinsNumbers || notes.statement().spec->isSetting(key);
-    const Token& winner = firstWins ? **earlier : token;
-    const Token& loser = firstWins ? token : **earlier;
+    std::vector<Token> losers;
+    std::ranges::copy_if(tokens, std::back_inserter(losers), [&](const Token& each) {
+      return each.role == Role::Key && each.key == token.key && each.face == token.face;
+    });
+    const Token winner = firstWins ? losers.front() : losers.back();
+    losers.erase(firstWins ? losers.begin() : losers.end() - 1);
+    std::string mended = line;
+    bool differs = false;
+    for (auto loser = losers.rbegin(); loser != losers.rend(); ++loser) {
+      mended = withToken(mended, *loser, "");
+      differs = differs || loser->valueIn(line) != winner.valueIn(line);
+    }
     notes.add(
-        "repeated-key", warningIf(winner.valueIn(line) != loser.valueIn(line)),
+        "repeated-key", warningIf(differs),
         fmt::format("{} is set twice; the game takes {}", key.name, excerpt(winner.in(line))));
-    notes.fix("Remove " + excerpt(loser.in(line)), withToken(line, loser, ""));
+    notes.pointAt(losers.front());
+    notes.fix(
+        losers.size() == 1 ? "Remove " + excerpt(losers.front().in(line)) : "Remove the others",
+        mended);
     return;
   }
 }

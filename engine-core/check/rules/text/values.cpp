@@ -90,6 +90,22 @@ bool isWholeList(std::string_view value, std::size_t fewest, std::size_t most) {
          });
 }
 
+// Its commas may group thousands, or be its decimal sign: `1,000,000`, `1,250.5`, `1.000,5`.
+bool mayBeOneNumber(std::span<const std::string_view> parts) {
+  constexpr std::size_t kGroup = 3;
+  if (parts.size() < 2) return false;
+  const auto isGroup = [](std::string_view part) {
+    const std::string_view whole = part.substr(0, part.find('.'));
+    return whole.size() == kGroup && std::ranges::all_of(whole, isDigit);
+  };
+  const auto hasPoint = [](std::string_view part) {
+    return part.find('.') != std::string_view::npos;
+  };
+  if (parts.size() == 2 && hasPoint(parts[0]) && !hasPoint(parts[1])) return true;
+  return std::ranges::all_of(parts.subspan(1), isGroup) &&
+         std::ranges::none_of(parts.first(parts.size() - 1), hasPoint);
+}
+
 void checkValue(LineFindings& notes, const Token& token) {
   const KeySpec& key = *notes.statement().spec->findKey(*token.key);
   const std::string_view value = token.valueIn(notes.text());
@@ -139,7 +155,7 @@ std::optional<std::string> mendedNumber(std::string_view token) {
   const bool allNumbers = std::all_of(parts.begin(), parts.end(), [](std::string_view part) {
     return exactNumber(part).has_value();
   });
-  if (parts.empty() || !allNumbers || text == token) return std::nullopt;
+  if (parts.empty() || !allNumbers || text == token || mayBeOneNumber(parts)) return std::nullopt;
   return text;
 }
 
@@ -147,6 +163,7 @@ void checkSuffixes(LineFindings& notes, std::span<const Token> tokens) {
   std::string mended = notes.text();
   const Token* worst = nullptr;
   bool losesDigits = false;
+  bool isMendable = true;
   for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
     if (!takesOneNumber(notes.statement(), *token)) continue;
     const std::string_view value = unquoted(token->valueIn(notes.text()));
@@ -162,6 +179,8 @@ void checkSuffixes(LineFindings& notes, std::span<const Token> tokens) {
       mended = withValue(mended, *token, *meant);
     } else if (!differs) {
       mended = withValue(mended, *token, value.substr(0, number->length));
+    } else {
+      isMendable = false;
     }
   }
   if (!worst) return;
@@ -175,12 +194,15 @@ void checkSuffixes(LineFindings& notes, std::span<const Token> tokens) {
                        isComma ? ", since it knows no decimal comma" : " and drops the rest",
                        meant ? ". Write " + *meant : ""))
       .cause = isComma ? "comma" : "suffix";
-  notes.fix("Write plain numbers", mended);
+  notes.pointAt(*worst);
+  if (isMendable) notes.fix("Write plain numbers", mended);
 }
 
 void checkKeyValues(LineFindings& notes, std::span<const Token> tokens) {
   for (const Token& token : tokens) {
+    const std::size_t before = notes.count();
     if (token.key) checkValue(notes, token);
+    if (notes.count() > before) notes.pointAt(token);
   }
 }
 

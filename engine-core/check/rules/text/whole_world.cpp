@@ -1,7 +1,6 @@
 // Statements that are sound alone, and wrong together.
 
 #include "check/families.hpp"
-#include "format/ozone/writer.hpp"
 
 namespace oz::check {
 
@@ -41,7 +40,7 @@ void checkSingles(const World& world, std::vector<Finding>& findings) {
         LineFindings notes{world, id, findings};
         notes.warn(single.rule, std::string{single.message}).other = earlier->id();
         notes.fix("Comment the earlier one out",
-                  Patch{replaceLine(earlier->line, commentLine(earlier->text()))});
+                  Patch{replaceLine(earlier->line, "# " + earlier->text())});
       }
       earlier = world.find(id);
     }

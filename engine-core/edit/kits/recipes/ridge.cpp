@@ -92,6 +92,7 @@ void addUnseenSide(KitBuilder& builder, const OutlineEdge& edge) {
   constexpr double kOutOfReach = 12;
   const double thickness = builder.number("thickness");
   const Range along = withCorners(edge, thickness);
+  if (along.length() <= 0) return;
   const Range floors = floorsBeside(builder, edge.frame, along);
   const double top =
       std::max(builder.from().z + builder.number("height"), floors.high + kOutOfReach);
@@ -103,6 +104,13 @@ void addUnseenSide(KitBuilder& builder, const OutlineEdge& edge) {
 
 Result<void> buildRidge(KitBuilder& builder) {
   constexpr double kLeastSide = 8;
+  const auto addSide = builder.text("style") == "unseen" ? addUnseenSide : addRidgeSide;
+  if (builder.text("outline") == "line") {
+    const KitFrame line = frameBetween(DVec2{builder.from()}, DVec2{builder.to()});
+    addSide(builder, {{line.origin, {line.along.y, -line.along.x}},
+                      {0, line.forwardOf(DVec2{builder.to()})}});
+    return {};
+  }
   Extents area = builder.area();
   const bool clicked = area.size().x == 0 && area.size().y == 0;
   const std::optional<Extents> all = clicked ? builder.around().bounds() : std::nullopt;
@@ -114,7 +122,6 @@ Result<void> buildRidge(KitBuilder& builder) {
   if (floors.empty()) floors = {area};
   const Result<std::vector<OutlineEdge>> outline = outlineOf(floors);
   if (!outline) return outline.error();
-  const auto addSide = builder.text("style") == "unseen" ? addUnseenSide : addRidgeSide;
   for (const OutlineEdge& edge : *outline) addSide(builder, edge);
   return {};
 }
