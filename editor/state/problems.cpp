@@ -107,9 +107,12 @@ void tryFixesAhead(Editor& editor, const check::ReportPtr& report) {
   offers.report = report;
   const auto hasFix = [](const check::FindingPtr& finding) { return !finding->fixes.empty(); };
   if (std::ranges::none_of(report->findings, hasFix)) return;
-  offers.job.add([world = report->world](JobControl& control) {
-    return check::tryFixes(world, {.routes = check::Routes::Follow, .everyChoice = true}, control);
-  }, editor.host.wake);
+  offers.job.add(
+      [world = report->world](JobControl& control) {
+        return check::tryFixes(world, {.routes = check::Routes::Follow, .everyChoice = true},
+                               control);
+      },
+      editor.host.wake);
 }
 
 std::vector<std::size_t> offeredFixes(const Editor& editor, const check::Finding& finding) {
@@ -154,7 +157,8 @@ Result<void> followFixing(Editor& editor, bool wait) {
   Result<void> made = editor.workspace.edit(
       result.description.empty() ? fixing.label : result.description, result.operation);
   if (made && result.description.empty())
-    say(editor, Level::Note, "Fixed " + counted(result.fixed, "finding") + check::leftText(result));
+    say(editor, Level::Note,
+        counted(result.fixed, "fix", "fixes") + " made" + check::leftText(result));
   return made;
 }
 

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "check/classic/classic.hpp"
-#include "check/passes/checker.hpp"
+#include "check/passes/fixing.hpp"
 #include "format/compare/merge.hpp"
 #include "format/ozone/writer.hpp"
 #include "support/city.hpp"
@@ -46,6 +46,14 @@ void checkAllLocal(benchmark::State& state) {
     benchmark::DoNotOptimize(check::checkWorld(world, check::Routes::Skip));
 }
 BENCHMARK(checkAllLocal)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMillisecond);
+
+// With the trials, as Fix all's job does it.
+void fixAllSteps(benchmark::State& state) {
+  const World world{Document::parse(cityText(state.range(0)))};
+  constexpr std::array<std::string_view, 1> kRules{"step-rise"};
+  for ([[maybe_unused]] const auto pass : state) benchmark::DoNotOptimize(check::fixRules(world, kRules));
+}
+BENCHMARK(fixAllSteps)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMillisecond);
 
 // From the edit of one line to a report with current rises, headroom and moire.
 void checkAfterDrag(benchmark::State& state) {

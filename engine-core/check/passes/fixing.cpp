@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "check/passes/trials.hpp"
@@ -57,16 +58,18 @@ class FixAll {
       const std::vector<Attempt> attempts = nextAttempts();
       if (attempts.empty() && !std::exchange(refusalsAreOld, false)) break;
       if (attempts.empty()) refusals_.clear();
-      const std::size_t done = result_.fixed + result_.left;
-      control_.setProgress(static_cast<float>(done) /
-                           static_cast<float>(done + attempts.size() + 1));
+      // The first check of the world is a part of the wait too.
+      constexpr float kFirstCheck = 0.2F;
+      const auto done = static_cast<float>(result_.fixed + result_.left);
+      control_.setProgress(
+          std::lerp(kFirstCheck, 1.0F, done / (done + static_cast<float>(attempts.size() + 1))));
       const Verdicts verdicts = trials_.run(attempts);
       for (const auto& [attempt, reason] : verdicts.harmful)
         refusals_.emplace(keyOfFix(*attempt.finding, attempt.choice), reason);
       if (verdicts.sound.empty()) continue;
       trials_.keep();
       result_.fixed += verdicts.sound.size();
-      refusalsAreOld = !refusals_.empty();
+      refusalsAreOld = !refusals_.empty() && world.ids().size() <= kMostItemsToTryInFull;
     }
     if (const std::size_t untried = nextAttempts().size(); untried > 0) {
       result_.left += untried;
@@ -125,8 +128,7 @@ std::vector<Attempt> untriedOf(std::span<const FindingPtr> findings, const Tried
 std::string leftText(const FixResult& result) {
   std::string text;
   if (result.left > 0)
-    text = fmt::format(", and {} left. {}{}", result.left, result.left > 1 ? "The first: " : "",
-                       result.whyLeft);
+    text = fmt::format(", and {} left. {}", counted(result.left, "finding"), result.whyLeft);
   if (!result.triedRoutes) text += ". The world is too large to try what each fix does to routes";
   return text;
 }

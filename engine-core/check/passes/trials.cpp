@@ -171,21 +171,26 @@ std::optional<Aabb> regionOfFinding(const Finding& finding) {
 // Which of the fixes may have caused a finding.
 class Suspects {
  public:
-  Suspects(const World& before, std::span<const Attempt> attempts)
-      : before_{before}, count_{attempts.size()} {
+  Suspects(const World& before, std::span<const Attempt> attempts) : before_{before} {
     std::vector<KeyedBox> regions;
+    std::vector<KeyedBox> items;
     for (std::uint32_t at = 0; at < attempts.size(); ++at) {
       byLine_.emplace(attempts[at].finding->place.item, at);
       for (const edit::RepairStep& step : attempts[at].fix().repair.steps) {
-        if (const LinePtr line = edit::lineOf(step)) byLine_.emplace(line->id, at);
+        const LinePtr line = edit::lineOf(step);
+        if (!line) continue;
+        byLine_.emplace(line->id, at);
+        if (const auto bounds = boundsOf(line->id))
+          items.push_back({at, grown(*bounds, kReachOfAFix)});
       }
       if (const auto region = regionOfFinding(*attempts[at].finding))
         regions.push_back({at, grown(*region, kReachOfAFix)});
     }
     byRegion_ = BoxTree{std::move(regions)};
+    byItem_ = BoxTree{std::move(items)};
   }
 
-  // Those that changed its lines; else those near it; else all. Never none.
+  // Those that changed its lines; else those beside it; else those beside its item.
   std::set<std::size_t> of(const Finding& harm) const {
     std::set<std::size_t> found;
     bool isOnNewLine = false;
@@ -196,38 +201,75 @@ class Suspects {
       for (auto entry = first; entry != last; ++entry) found.insert(entry->second);
     }
     const std::optional<Aabb> region = regionOfFinding(harm);
-    if (region && (found.empty() || isOnNewLine))
-      byRegion_.forEachTouching(*region, [&](const KeyedBox& entry) { found.insert(entry.key); });
-    if (!found.empty()) return found;
-    for (std::size_t at = 0; at < count_; ++at) found.insert(found.end(), at);
+    const auto add = [&](const KeyedBox& entry) { found.insert(entry.key); };
+    if (region && (found.empty() || isOnNewLine)) byRegion_.forEachTouching(*region, add);
+    if (region && found.empty()) byItem_.forEachTouching(*region, add);
+    const std::optional<Aabb> bounds = boundsOf(harm.place.item);
+    if (bounds && found.empty()) byItem_.forEachTouching(*bounds, add);
     return found;
   }
 
  private:
+  std::optional<Aabb> boundsOf(ItemId id) const {
+    const Item* item = before_.find(id);
+    return item ? item->bounds : std::nullopt;
+  }
+
   const World& before_;
-  std::size_t count_;
   std::unordered_multimap<ItemId, std::size_t> byLine_;
-  BoxTree byRegion_;
+  BoxTree byRegion_;  // round their findings
+  BoxTree byItem_;    // round the items that they change
 };
 
 std::string reasonAgainst(const Attempt& attempt, const Finding& harm) {
   if (harm.rule.empty()) return harm.message;
-  if (isOfSameLine(harm, *attempt.finding)) return "It would not remove the finding";
-  return fmt::format("It would add a finding of {}", harm.rule);
+  if (isOfSameLine(harm, *attempt.finding)) return "A fix would not remove its finding";
+  return fmt::format("A fix would add a finding of {}", harm.rule);
 }
 
-// A lone suspect is guilty. Of several, the later half waits for another run.
+// The places of the fixes that are nearest to a finding.
+std::vector<std::size_t> nearestTo(const Finding& harm, std::span<const Attempt> attempts,
+                                   std::size_t count) {
+  std::vector<std::pair<float, std::size_t>> byDistance;
+  for (std::size_t at = 0; at < attempts.size(); ++at) {
+    const Vec3 apart = harm.at.value_or(Vec3{0}) - attempts[at].finding->at.value_or(Vec3{0});
+    byDistance.emplace_back(glm::length(apart), at);
+  }
+  std::nth_element(byDistance.begin(), byDistance.begin() + static_cast<std::ptrdiff_t>(count),
+                   byDistance.end());
+  std::vector<std::size_t> nearest;
+  for (const auto& entry : std::span{byDistance}.first(count)) nearest.push_back(entry.second);
+  return nearest;
+}
+
+// A lone suspect is guilty. Of several, all but the first wait for another run; of none, the
+// `guesses` nearest fixes do. One fix at least stays or is found guilty.
 std::vector<Attempt> withoutSuspects(const World& world, std::span<const Attempt> attempts,
-                                     const FindingList& harms, Verdicts& verdicts) {
+                                     const FindingList& harms, std::size_t guesses,
+                                     Verdicts& verdicts) {
   const Suspects suspects{world, attempts};
   std::vector<bool> isOut(attempts.size());
+  std::size_t staying = attempts.size();
+  const auto putOff = [&](std::size_t at) {
+    if (isOut[at] || staying == 1) return;
+    isOut[at] = true;
+    --staying;
+  };
   for (const FindingPtr& harm : harms) {
-    const std::set<std::size_t> found = suspects.of(*harm);
+    const std::set<std::size_t> found =
+        attempts.size() == 1 ? std::set<std::size_t>{0} : suspects.of(*harm);
     if (std::ranges::any_of(found, [&](std::size_t at) { return isOut[at]; })) continue;
-    for (auto at = std::next(found.begin(), std::ssize(found) / 2); at != found.end(); ++at)
-      isOut[*at] = true;
-    const Attempt& first = attempts[*found.begin()];
-    if (found.size() == 1) verdicts.harmful.push_back({first, reasonAgainst(first, *harm)});
+    if (found.empty()) {
+      std::ranges::for_each(nearestTo(*harm, attempts, std::min(guesses, attempts.size() / 2)),
+                            putOff);
+    } else if (found.size() > 1) {
+      std::for_each(std::next(found.begin()), found.end(), putOff);
+    } else {
+      const Attempt& guilty = attempts[*found.begin()];
+      verdicts.harmful.push_back({guilty, reasonAgainst(guilty, *harm)});
+      isOut[*found.begin()] = true;
+      --staying;
+    }
   }
   std::vector<Attempt> rest;
   for (std::size_t at = 0; at < attempts.size(); ++at) {
@@ -238,8 +280,11 @@ std::vector<Attempt> withoutSuspects(const World& world, std::span<const Attempt
 
 // Faces of different sizes never tile alike, but the rule sees that only once their scales differ.
 bool fightsAsBefore(const Finding& finding, const World& before, const World& after) {
-  const auto staysPut = [&](ItemId id) { return before.find(id) && before.find(id)->bounds == after.find(id)->bounds; };
-  return finding.rule == "z-fight" && finding.cause == "tiling" && staysPut(finding.place.item) && staysPut(finding.other);
+  const auto staysPut = [&](ItemId id) {
+    return before.find(id) && before.find(id)->bounds == after.find(id)->bounds;
+  };
+  return finding.rule == "z-fight" && finding.cause == "tiling" && staysPut(finding.place.item) &&
+         staysPut(finding.other);
 }
 
 bool changesOnlyLooks(const Report& before, const Report& after) {
@@ -293,8 +338,11 @@ FindingList Trials::harmsOf(std::span<const Attempt> attempts) {
   triedChange_ = *std::move(change);
   tried_ = stateOf(edit::worldAfter(triedChange_, world));
   FindingList harms = unwantedAfter(attempts, base_.report->findings, tried_.report->findings);
-  const bool partsFaces = std::ranges::any_of(attempts, [](const Attempt& each) { return each.finding->rule == "z-fight"; });
-  std::erase_if(harms, [&](const FindingPtr& harm) { return !partsFaces && fightsAsBefore(*harm, world, tried_.report->world); });
+  const bool partsFaces = std::ranges::any_of(
+      attempts, [](const Attempt& each) { return each.finding->rule == "z-fight"; });
+  std::erase_if(harms, [&](const FindingPtr& harm) {
+    return !partsFaces && fightsAsBefore(*harm, world, tried_.report->world);
+  });
   // Routes take the longest, so they come last, and only where they can have changed.
   if (!harms.empty() || routes_ == Routes::Skip || isMisreading(attempts.front().finding->rule) ||
       changesOnlyLooks(*base_.report, *tried_.report))
@@ -307,7 +355,8 @@ Verdicts Trials::run(std::span<const Attempt> attempts) {
   Batch batch;
   for (const Attempt& attempt : attempts) batch.offer(attempt);
   Verdicts verdicts;
-  while (!batch.attempts.empty() && !isOver()) {
+  for (std::size_t guesses = 1; !batch.attempts.empty() && !isOver();) {
+    guesses = std::min(4 * guesses, batch.attempts.size());
     --checksLeft_;
     const FindingList harms = harmsOf(batch.attempts);
     if (control_.cancelled()) return {};
@@ -315,7 +364,7 @@ Verdicts Trials::run(std::span<const Attempt> attempts) {
       verdicts.sound = std::move(batch.attempts);
       break;
     }
-    batch.attempts = withoutSuspects(base_.report->world, batch.attempts, harms, verdicts);
+    batch.attempts = withoutSuspects(base_.report->world, batch.attempts, harms, guesses, verdicts);
   }
   return verdicts;
 }

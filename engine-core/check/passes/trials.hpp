@@ -34,7 +34,7 @@ class Trials {
   // Of the world with the fixes that were kept.
   FindingList findings(Routes routes);
 
-  // Those that get in each other's way are left out of the verdicts, but the first has one.
+  // Those that get in each other's way are left out of the verdicts, but one at least has one.
   Verdicts run(std::span<const Attempt> attempts);
   // Goes on from the world with the last run's sound fixes.
   void keep();

@@ -1,6 +1,5 @@
 #include "edit/operations/repairs.hpp"
 
-
 #include "edit/kits/build.hpp"
 #include "edit/operations/carve.hpp"
 #include "edit/operations/surfaces.hpp"
@@ -45,6 +44,7 @@ std::string boxLineLike(const Item& model, const Extents& bounds, const Profile&
 LinePtr lineOf(const RepairStep& step) {
   return std::visit(Overloaded{[](const LineEdit& edit) { return edit.line; },
                                [](const Resize& resize) { return resize.line; },
+                               [](const Move& move) { return move.line; },
                                [](const AddBox& box) { return box.model; },
                                [](const auto&) { return LinePtr{}; }},
                     step);
@@ -60,6 +60,9 @@ Result<void> repair(Change& draft, const World& world, const Repair& wanted) {
       [&](const Resize& resize) {
         const Item& item = *world.find(resize.line->id);
         patch.push_back(replaceLine(resize.line, resized(item, resize.extents, profile)));
+      },
+      [&](const Move& move) {
+        patch.push_back(replaceLine(move.line, movedBy(*world.find(move.line->id), move.offset)));
       },
       [&](const AddBox& box) {
         const std::string line = boxLineLike(*world.find(box.model->id), box.bounds, profile);

@@ -19,6 +19,11 @@ struct Resize {
   Extents extents;
 };
 
+struct Move {
+  LinePtr line;
+  DVec3 offset;
+};
+
 // After the model's line, or else last. It looks like the model, if that is an upright box.
 struct AddBox {
   LinePtr model;
@@ -35,7 +40,7 @@ struct RewriteFile {
   Change::File bytes;
 };
 
-using RepairStep = std::variant<LineEdit, Resize, AddBox, AddKit, RewriteFile>;
+using RepairStep = std::variant<LineEdit, Resize, Move, AddBox, AddKit, RewriteFile>;
 
 struct Repair {
   std::vector<RepairStep> steps;

@@ -248,7 +248,7 @@ edit::RepairStep raiseStep(const Item& item, const CeilingRaise& raise, const Ra
              extents->max.z - height >= style.leastThickness) {
     extents->min.z = height;
   } else {
-    return replaceLine(item.line, movedBy(item, {0, 0, roundedTo(height - raise.underside, 3)}));
+    return edit::Move{item.line, {0, 0, roundedTo(height - raise.underside, 3)}};
   }
   return edit::Resize{item.line, *extents};
 }

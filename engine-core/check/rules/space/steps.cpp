@@ -126,8 +126,7 @@ class StepSurvey {
       extents->max.z = top;
       fix.repair.steps = {edit::Resize{item_.line, *extents}};
     } else {
-      fix.repair.steps = {
-          replaceLine(item_.line, movedBy(item_, {0, 0, cleanLength(top - whole.max.z)}))};
+      fix.repair.steps = {edit::Move{item_.line, {0, 0, cleanLength(top - whole.max.z)}}};
     }
     notes_.offer(std::move(fix));
   }

@@ -113,16 +113,25 @@ struct Fight {
   Contrast contrast = Contrast::None;
   FightingFace smaller;  // as a rug or a poster is, which is meant to show
   FightingFace larger;
+  FightingFace own;  // whichever of the two is the checked brush's
 };
 
 // One way to part the faces. The later ones are for when the earlier meet a third face or a step.
 struct Parting {
   FightingFace Fight::*moved;
+  std::string_view whose;
   double out;
 };
-constexpr std::array kPartings{Parting{&Fight::smaller, 0.02},  Parting{&Fight::larger, -0.02},
-                               Parting{&Fight::smaller, -0.02}, Parting{&Fight::larger, 0.02},
-                               Parting{&Fight::smaller, 0.04},  Parting{&Fight::smaller, -0.04}};
+constexpr auto kPartings = std::to_array<Parting>({
+    {&Fight::smaller, "the smaller", 0.02},
+    {&Fight::larger, "the larger", -0.02},
+    {&Fight::smaller, "the smaller", -0.02},
+    {&Fight::larger, "the larger", 0.02},
+    {&Fight::own, "this brush's", 0.02},
+    {&Fight::own, "this brush's", -0.02},
+    {&Fight::own, "this brush's", 0.04},
+    {&Fight::own, "this brush's", -0.04},
+});
 
 // The faces are one brush's. A box grows, so that its other faces stay, unless that would change
 // its repeats. Another shape moves.
@@ -131,8 +140,8 @@ edit::RepairStep withFacesOut(std::span<const FightingFace> faces, double out,
   const Item& item = *faces.front().item;
   if (item.as<Brush>()->shape != Kind::Box) {
     const DVec3 move = DVec3{faces.front().normal} * out;
-    return replaceLine(item.line, movedBy(item, {roundedTo(move.x, 3), roundedTo(move.y, 3),
-                                                 roundedTo(move.z, 3)}));
+    return edit::Move{item.line,
+                      {roundedTo(move.x, 3), roundedTo(move.y, 3), roundedTo(move.z, 3)}};
   }
   const Extents before = extentsOf(item).value();
   Extents after = before;
@@ -159,8 +168,7 @@ Fix partingFix(std::span<const Fight> fights, const Parting& parting, const Prof
   std::map<ItemId, std::vector<FightingFace>> byBrush;
   for (const Fight& fight : fights)
     byBrush[(fight.*parting.moved).item->id()].push_back(fight.*parting.moved);
-  Fix fix{fmt::format("{} the {} face{} {} by {}", parting.out > 0 ? "Bring" : "Set",
-                      parting.moved == &Fight::smaller ? "smaller" : "larger",
+  Fix fix{fmt::format("{} {} face{} {} by {}", parting.out > 0 ? "Bring" : "Set", parting.whose,
                       fights.size() > 1 ? "s" : "", parting.out > 0 ? "out" : "back",
                       measure(std::abs(parting.out)))};
   fix.isFallback = &parting != &kPartings.front();
@@ -229,10 +237,11 @@ class FightSurvey {
     if (contrast == Contrast::None) return;
     const bool glaring =
         contrast == Contrast::Texture && seen >= kGlaringArea && width >= kGlaringWidth;
-    FightingFace smaller{&notes_.item(), mine.face, mine.normal};
+    const FightingFace own{&notes_.item(), mine.face, mine.normal};
+    FightingFace smaller = own;
     FightingFace larger{&other, theirs.face, theirs.normal};
     if (areaOf(theirs.corners) < areaOf(mine.corners) - kLeastFightArea) std::swap(smaller, larger);
-    fights_.push_back({&other, mine.face, bounds, seen, glaring, contrast, smaller, larger});
+    fights_.push_back({&other, mine.face, bounds, seen, glaring, contrast, smaller, larger, own});
   }
 
   // The share of some points on the patch that lie in the open, where a player could see them.
@@ -274,7 +283,9 @@ class FightSurvey {
             "about {} square units flicker. Move one by 0.02, or trim the overlap",
             faceLabel(worst.face), formatRounded(worst.area, 1)));
     finding.label = "z-fight";
-    const auto differsInTiling = [](const Fight& fight) { return fight.contrast == Contrast::Tiling; };
+    const auto differsInTiling = [](const Fight& fight) {
+      return fight.contrast == Contrast::Tiling;
+    };
     finding.cause = std::ranges::all_of(fights_, differsInTiling) ? "tiling" : "overlap";
     finding.at = worst.bounds.centre();
     finding.other = worst.other->id();
