@@ -86,8 +86,13 @@ bool isVerySame(const Finding& a, const Finding& b) {
   return isOfSameLine(a, b) && a.message == b.message && a.at == b.at;
 }
 
+bool differsInTilingAlone(const Finding& finding) {
+  return finding.rule == "z-fight" && finding.cause == "tiling";
+}
+
 bool isNoWorse(const Finding& now, const Finding& before) {
-  return now.rule == before.rule && now.severity >= before.severity;
+  return now.rule == before.rule && now.severity >= before.severity &&
+         (!differsInTilingAlone(before) || differsInTilingAlone(now));
 }
 
 // These are about a place, and name whichever of its lines is the largest.
@@ -283,8 +288,7 @@ bool fightsAsBefore(const Finding& finding, const World& before, const World& af
   const auto staysPut = [&](ItemId id) {
     return before.find(id) && before.find(id)->bounds == after.find(id)->bounds;
   };
-  return finding.rule == "z-fight" && finding.cause == "tiling" && staysPut(finding.place.item) &&
-         staysPut(finding.other);
+  return differsInTilingAlone(finding) && staysPut(finding.place.item) && staysPut(finding.other);
 }
 
 bool changesOnlyLooks(const Report& before, const Report& after) {
