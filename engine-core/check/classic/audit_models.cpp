@@ -11,7 +11,7 @@
 
 namespace oz::check {
 
-constexpr Rules kModelAuditRules{
+const Rules kModelAuditRules{
     {"mesh-tiny", kError, "A mesh is under 1 long",
      "Its model is probably in other units. Raise its scale. Needs --glb-bounds."},
     {"mesh-small", kWarning, "A mesh is under 3 long",

@@ -9,7 +9,7 @@
 
 namespace oz::check {
 
-constexpr Rules kPerfAuditRules{
+const Rules kPerfAuditRules{
     {"perf-draw-calls", kWarning, "Too many draw calls",
      "A plain brush is one, and a brush with flags or face keys is six. The budget is 500. Needs "
      "--perf."},

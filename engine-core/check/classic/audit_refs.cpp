@@ -13,7 +13,7 @@
 
 namespace oz::check {
 
-constexpr Rules kRefsAuditRules{
+const Rules kRefsAuditRules{
     {"refs-missing", kError, "A reference in the game data dangles",
      "Add the file, or list its name in tools/assetrefs-allow.txt. Needs --asset-refs."},
     {"refs-case", kError, "A reference has the wrong letter case",

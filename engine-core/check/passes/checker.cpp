@@ -8,7 +8,7 @@
 
 namespace oz::check {
 
-constexpr Rules kCheckerRules{
+const Rules kCheckerRules{
     {"check-incomplete", kWarning, "A part of the world was not checked",
      "It would take too long: thousands of brushes overlap, or the file is no world. Remove the "
      "repeated lines."},

@@ -14,7 +14,7 @@
 
 namespace oz::check {
 
-constexpr Rules kAssetRules{
+const Rules kAssetRules{
     {"asset-missing", kError, "A file does not exist",
      "The game shows a default in its place. A backslash, which fails only on Linux, is a warning. "
      "A world with no game root gets one info instead."},

@@ -13,7 +13,7 @@
 
 namespace oz::check {
 
-constexpr Rules kReferenceRules{
+const Rules kReferenceRules{
     {"dangling-name", kWarning, "A name matches nothing",
      "A script, world, node, objective or mission of that name does not exist. Scripts go by the "
      "name inside the file. It is an info for a zone or light that needs no script, or when the "

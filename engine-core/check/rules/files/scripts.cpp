@@ -14,7 +14,7 @@
 
 namespace oz::check {
 
-constexpr Rules kScriptRules{
+const Rules kScriptRules{
     {"script-lost", kWarning, "The game loses a script",
      "A script must be UTF-8 with no byte-order mark, and hold one entity of a known type."},
     {"script-key", kWarning, "The game ignores a script's key",

@@ -14,7 +14,7 @@
 
 namespace oz::check {
 
-constexpr Rules kAccessRules{
+const Rules kAccessRules{
     {"unreachable", kWarning, "Out of the player's reach",
      "No route from the spawn gets to this pickup, NPC, trigger or portal, with any jump that the "
      "game allows. The message says where a route comes nearest, and by how much it misses."},

@@ -15,7 +15,7 @@
 
 namespace oz::check {
 
-constexpr Rules kEdgeRules{
+const Rules kEdgeRules{
     {"world-leak", kWarning, "An open edge",
      "The player can step off here with nothing below, and the game has no kill plane. A running "
      "jump with a crouch takes 3.89, so make the boundary 4 higher than any floor near it."},

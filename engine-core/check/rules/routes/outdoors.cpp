@@ -11,7 +11,7 @@
 
 namespace oz::check {
 
-constexpr Rules kOutdoorRules{
+const Rules kOutdoorRules{
     {"terrain-cliff", kWarning, "A cliff in a heightmap",
      "A heightmap holds the player up but has no sides: a steep slope is walked up, and a cliff is "
      "walked through. Keep its relief gentle, and build real height from boxes."},

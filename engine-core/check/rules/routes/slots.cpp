@@ -15,7 +15,7 @@
 
 namespace oz::check {
 
-constexpr Rules kSlotRules{
+const Rules kSlotRules{
     {"floor-slot", kInfo, "A slot that holds the player fast",
      "Two floors that the player walks to are 0.1 to 1.5 apart, over a drop of more than 1. "
      "Crossing is safe, but whoever stops there sinks until both sides block. Close the slot, or "

@@ -11,7 +11,7 @@
 
 namespace oz::check {
 
-constexpr Rules kCollisionRules{
+const Rules kCollisionRules{
     {"cut-is-drawn", kWarning, "A cut makes no visible hole",
      "sub and deresc change collision only. The wall is drawn whole, and so is the cutter unless "
      "it is INVISIBLE, which makes this an info. Build a doorway from added boxes."},

@@ -9,7 +9,7 @@
 
 namespace oz::check {
 
-constexpr Rules kHeadroomRules{
+const Rules kHeadroomRules{
     {"headroom-trap", kWarning, "The player can stand but not jump",
      "The gap over a floor is from 2.8 to under 5.05, or what the zone's gravity and jump need. It "
      "is measured exactly, on the solids after cuts, and one finding covers a connected place. It "

@@ -12,7 +12,7 @@
 
 namespace oz::check {
 
-constexpr Rules kLadderRules{
+const Rules kLadderRules{
     {"ladder-short", kWarning, "A ladder ends below its top",
      "Forward both climbs and walks, so a zone d deep lifts the player about 0.8 x (d + 1.5), or "
      "0.8 x d against a wall. Make the zone deeper, or raise ladder_speed."},

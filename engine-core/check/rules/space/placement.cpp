@@ -13,7 +13,7 @@
 
 namespace oz::check {
 
-constexpr Rules kPlacementRules{
+const Rules kPlacementRules{
     {"entity-buried", kWarning, "An entity is inside a solid",
      "It is a warning for a pickup that is hidden and for an NPC too deep to step out, and "
      "otherwise an info. Move it into the open."},

@@ -7,7 +7,7 @@
 
 namespace oz::check {
 
-constexpr Rules kSpawnRules{
+const Rules kSpawnRules{
     {"spawn-none", kError, "The world has no spawn",
      "Without a playerstart, the player drops in at the origin. Add playerstart x y z yaw, with z "
      "at the feet."},

@@ -8,7 +8,7 @@
 
 namespace oz::check {
 
-constexpr Rules kStepRules{
+const Rules kStepRules{
     {"step-rise", kWarning, "A step is too high to walk up",
      "The game's step height is exactly 1.0, and head bob or rounding stops the player from about "
      "0.93. This fires for a rise over 0.9 and up to 1.1, onto a top at least 0.75 deep and 1.5 "

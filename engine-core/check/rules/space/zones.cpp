@@ -9,7 +9,7 @@
 
 namespace oz::check {
 
-constexpr Rules kZoneRules{
+const Rules kZoneRules{
     {"zone-unnamed", kError, "A zone has no name",
      "The game numbers unnamed zones, so their scripts change when lines are reordered. Add "
      "name=."},

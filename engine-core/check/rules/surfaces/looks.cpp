@@ -11,7 +11,7 @@
 
 namespace oz::check {
 
-constexpr Rules kLookRules{
+const Rules kLookRules{
     {"thin-box", kInfo, "A box is just under 1 high",
      "Below a height of 1 a box has half the repeats and another default texture. Make it 1 high "
      "if it should match its neighbours."},

@@ -12,7 +12,7 @@
 
 namespace oz::check {
 
-constexpr Rules kSurfaceRules{
+const Rules kSurfaceRules{
     {"face-order", kWarning, "A brush key misses a face",
      "A face copies the brush's keys as they stand at its own first key. Write brush keys first."},
     {"face-flags", kWarning, "A face's flags replace the brush's",

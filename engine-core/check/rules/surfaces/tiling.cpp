@@ -12,7 +12,7 @@
 
 namespace oz::check {
 
-constexpr Rules kTilingRules{
+const Rules kTilingRules{
     {"moire", kWarning, "A texture repeats into moire",
      "A box multiplies texScale by 16, or by 8 when under 1 high, and the game has no mipmaps. "
      "This fires when a repeat on the brush's largest face is under 6 pixels on screen and the "

@@ -13,7 +13,7 @@
 
 namespace oz::check {
 
-constexpr Rules kFightRules{
+const Rules kFightRules{
     {"z-fight", kWarning, "Two faces flicker",
      "Visible faces of two brushes overlap in one plane, and have different textures or flags. A "
      "small patch, or a difference in tiling alone, is an info. Move one face by 0.02, or trim the "

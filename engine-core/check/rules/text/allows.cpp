@@ -11,7 +11,7 @@
 
 namespace oz::check {
 
-constexpr Rules kAllowRules{
+const Rules kAllowRules{
     {"allow-ignored", kWarning, "An allow comment does nothing",
      "It names no rule, parts its ids with spaces, or ends a statement's line. Write ids with "
      "commas between them, on a line of their own above the statement."},

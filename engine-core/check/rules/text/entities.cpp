@@ -11,7 +11,7 @@
 
 namespace oz::check {
 
-constexpr Rules kEntityRules{
+const Rules kEntityRules{
     {"unknown-type", kWarning, "The game does not know this type",
      "An unknown zone is water, an unknown light is discarded, and an unknown pickup is a weapon. "
      "A new npc or pickup name is an info when the game's definitions are not at hand."},

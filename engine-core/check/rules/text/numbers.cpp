@@ -12,7 +12,7 @@
 
 namespace oz::check {
 
-constexpr Rules kNumberRules{
+const Rules kNumberRules{
     {"not-finite", kWarning, "A number is infinite or NaN",
      "The game takes any word that begins with inf or nan for a number. Unless it is a setting's "
      "value, the line is left out of the geometry."},

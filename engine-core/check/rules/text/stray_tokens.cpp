@@ -8,7 +8,7 @@
 
 namespace oz::check {
 
-constexpr Rules kStrayTokenRules{
+const Rules kStrayTokenRules{
     {"line-cut", kWarning, "A stray word ends an entity's line",
      "Everything after it is lost, name= included. Remove it or mend its spelling."},
     {"unknown-key", kWarning, "A brush has no such key",

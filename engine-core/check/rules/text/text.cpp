@@ -10,7 +10,7 @@
 
 namespace oz::check {
 
-constexpr Rules kTextRules{
+const Rules kTextRules{
     {"utf16", kWarning, "The file is UTF-16",
      "The game reads bytes, and finds no statement in it. Save it as UTF-8."},
     {"bom", kWarning, "A byte-order mark loses a statement",

@@ -11,7 +11,7 @@
 
 namespace oz::check {
 
-constexpr Rules kTokenRules{
+const Rules kTokenRules{
     {"odd-character", kWarning, "A look-alike space or quote",
      "Word processors and web pages put in no-break spaces and curly quotes, which the game takes "
      "for letters. Use plain ones."},

@@ -14,7 +14,7 @@
 
 namespace oz::check {
 
-constexpr Rules kValueRules{
+const Rules kValueRules{
     {"number-suffix", kWarning, "Only the start of a number counts",
      "The game reads 3,5 as 3 and 1,2,3 as 1. Use a decimal point, and spaces between numbers. A "
      "harmless suffix, as in 2m, is an info."},

@@ -4,7 +4,7 @@
 
 namespace oz::check {
 
-constexpr Rules kWholeWorldRules{
+const Rules kWholeWorldRules{
     {"world-empty", kError, "The world does not load",
      "The file is unreadable or holds no statement."},
     {"extra-level", kWarning, "There are several levelinfo lines",
