@@ -36,6 +36,15 @@ Result<void> startFixing(Editor& editor, std::string label, Job<check::FixResult
   return editor.host.asksQuestions ? Result<void>{} : followFixing(editor, true);
 }
 
+// A repair with no steps changes nothing, and is refused just when the fix is out of date.
+Result<void> checkFixIsFresh(const World& world, const check::Fix& fix) {
+  edit::Repair lines{.measuredFrom = fix.repair.measuredFrom};
+  for (const edit::RepairStep& step : fix.repair.steps)
+    lines.measuredFrom.push_back(edit::lineOf(step));
+  Change draft{world.document()};
+  return edit::repair(draft, world, lines);
+}
+
 // The world to fix.
 Result<World> readyToFix(Editor& editor) {
   if (editor.background->fixing.job.isBusy())
@@ -123,6 +132,8 @@ Result<void> applyFix(Editor& editor, const check::FindingPtr& finding,
                       std::optional<std::size_t> choice) {
   const Result<World> world = readyToFix(editor);
   if (!world) return world.error();
+  if (Result<void> fresh = checkFixIsFresh(*world, finding->fixes.at(choice.value_or(0))); !fresh)
+    return fresh;
   std::vector<std::size_t> choices(choice ? 1 : finding->fixes.size());
   std::iota(choices.begin(), choices.end(), choice.value_or(0));
   return startFixing(editor, "Fix " + std::string{finding->rule},

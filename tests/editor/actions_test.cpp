@@ -95,7 +95,7 @@ TEST_CASE("a fix removes its finding in one undo step, and one for a deleted ite
   desk.run("select-line 2");
   desk.run("delete");
   CHECK(desk.fix(rises[0]).error().message ==
-        "Nothing was fixed. That fix is out of date. Its line has been deleted since");
+        "That fix is out of date. A line that it was measured from has been deleted since");
 }
 
 TEST_CASE("a fix that lowers a step across h = 1 keeps its tiling") {

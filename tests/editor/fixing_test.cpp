@@ -12,12 +12,14 @@ TEST_CASE("a fix whose floor has since moved is refused, with no panel to refres
   currentReport(desk.editor);
   for (const char* action : {"problem next", "select-line 1", "move 0 0 0.5"}) desk.run(action);
   const std::string moved = desk.text();
-  REQUIRE(performLine(desk.editor, "fix").has_value());
-  CHECK_THAT(followFixing(desk.editor, true).error().message, Catch::Matchers::Contains("out of date"));
+  const Result<void> done = performLine(desk.editor, "fix");
+  REQUIRE_FALSE(done.has_value());
+  CHECK_THAT(done.error().message, Catch::Matchers::Contains("out of date"));
   CHECK(desk.text() == moved);
 }
 
-TEST_CASE("fix all leaves the editor free, and neither cancelling nor an edit meanwhile loses work") {
+TEST_CASE(
+    "fix all leaves the editor free, and neither cancelling nor an edit meanwhile loses work") {
   Desk desk{kOneStep};
   REQUIRE(performLine(desk.editor, "fix-all step-rise").has_value());
   CHECK(desk.text() == kOneStep);
@@ -28,7 +30,8 @@ TEST_CASE("fix all leaves the editor free, and neither cancelling nor an edit me
 
   for (const char* action : {"fix-all step-rise", "select-line 3", "move 1 0 0"})
     REQUIRE(performLine(desk.editor, action).has_value());
-  CHECK(followFixing(desk.editor, true).error().message == "The world was edited meanwhile, so nothing was fixed");
+  CHECK(followFixing(desk.editor, true).error().message ==
+        "The world was edited meanwhile, so nothing was fixed");
   CHECK(desk.line(3) == "playerstart 1 9 0 0");
 
   desk.editor.host.asksQuestions = false;
