@@ -6,6 +6,7 @@ layout(location = 1) in vec3 aOtherEnd;
 layout(location = 2) in vec2 aLine;  // the width, 0 for a fill and negative at the second end; the side
 layout(location = 3) in vec4 aColour;
 
+out vec3 vWorld;
 flat out vec4 vColour;
 flat out float vHalfWidth;
 out vec2 vAside;  // pixels from the line's middle, times w; and w, to undo the perspective
@@ -18,6 +19,7 @@ vec4 clipped(vec4 end, vec4 other) {
 }
 
 void main() {
+  vWorld = aPosition;
   vColour = aColour;
   vHalfWidth = 1e3;
   gl_Position = pulledClip(aPosition);

@@ -5,6 +5,13 @@ uniform vec3 uForward;
 uniform vec3 uRight;   // from the centre of the picture to its edge, at depth 1
 uniform vec3 uUp;
 uniform vec3 uScreen;  // width, height, and pixels to a point
+uniform vec3 uDepthAxis;  // zero without a depth range
+uniform vec2 uDepthRange;
+
+bool isOutOfDepth(vec3 position) {
+  float depth = dot(position, uDepthAxis);
+  return depth < uDepthRange.x || depth > uDepthRange.y;
+}
 
 // Moves a point a little towards the eye, so that a line on a face wins the depth test.
 vec4 pulledClip(vec3 position) {

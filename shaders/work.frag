@@ -14,8 +14,12 @@ uniform vec4 uEdge;
 uniform float uCutoff;
 uniform float uLit;
 uniform float uGridStep;
+uniform vec2 uDepthShade;  // the nearest and the farthest depth in a drawing
 
 void main() {
+#ifdef CUT
+  if (isOutOfDepth(vWorld)) discard;
+#endif
   colour = uColour;
 #ifdef TEXTURED
   colour *= texture(uTexture, vUv);
@@ -34,6 +38,12 @@ void main() {
   float light = 0.70 + dot(vNormal, vec3(0.075, 0.035, 0.22)) + 0.06 * abs(vNormal.x) +
                 0.04 * abs(vNormal.z);
   colour.rgb *= mix(vec3(1.0), vec3(light) + vec3(-0.05, -0.01, 0.06) * (1.0 - light), uLit);
+
+#ifdef DRAWING
+  // With no perspective, only the shade says what is nearer.
+  float far = (dot(vWorld, uForward) - uDepthShade.x) / max(uDepthShade.y - uDepthShade.x, 1.0);
+  colour.rgb *= mix(1.25, 0.7, clamp(far, 0.0, 1.0));
+#endif
 
   // The snapping grid, as dots on floors.
   vec2 cells = vWorld.xy / max(uGridStep, 1e-4);

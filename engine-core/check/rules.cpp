@@ -41,7 +41,7 @@ RuleFamily familyOf(std::string_view name, std::initializer_list<Rules> files) {
 std::span<const RuleFamily> ruleFamilies() {
   static const std::vector<RuleFamily> families{
       familyOf("Movement", {kStepRules, kHeadroomRules, kLadderRules}),
-      familyOf(kRouteFamily, {kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules}),
+      familyOf(kRouteFamily, {kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules, kViewCostRules}),
       familyOf("Collision", {kCollisionRules}),
       familyOf("Placement", {kSpawnRules, kPlacementRules}),
       familyOf("Zones", {kZoneRules}),

@@ -25,7 +25,7 @@ inline constexpr Severity kInfo = Severity::Info;
 // Each file of rules begins with its rows. ruleFamilies() puts them in order.
 using Rules = std::initializer_list<Rule>;
 extern const Rules kStepRules, kHeadroomRules, kLadderRules;
-extern const Rules kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules;
+extern const Rules kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules, kViewCostRules;
 extern const Rules kCollisionRules;
 extern const Rules kSpawnRules, kPlacementRules;
 extern const Rules kZoneRules;

@@ -334,4 +334,11 @@ Brush skyboxBrush(const Skybox& skybox, const Profile& profile) {
   return brush;
 }
 
+std::optional<Brush> drawnBrush(const Item& item, const Profile& profile) {
+  if (const auto* brush = item.as<Brush>()) return *brush;
+  if (const auto* skybox = item.as<Skybox>()) return skyboxBrush(*skybox, profile);
+  if (item.as<Trigger>() == nullptr && item.as<Door>() == nullptr) return {};
+  return Brush{.op = item.statement().op, .position = item.statement().point(0), .size = Vec3{1}};
+}
+
 }  // namespace oz

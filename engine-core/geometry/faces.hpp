@@ -40,4 +40,8 @@ Vec2 activePan(const Surface& surface);
 // The box that a `skybox` statement draws: one image a face.
 Brush skyboxBrush(const Skybox& skybox, const Profile& profile);
 
+// The brush that the game draws for an item: its own, a skybox's, or the cube that a trigger or a
+// door leaves behind.
+std::optional<Brush> drawnBrush(const Item& item, const Profile& profile);
+
 }  // namespace oz

@@ -82,9 +82,11 @@ ResolvedTexture resolveTexture(const Brush& brush, Face face, const Assets& asse
 }
 
 bool isPlain(const Brush& brush) {
-  return brush.texPath.empty() && brush.surface == Surface{} &&
-         std::ranges::all_of(brush.faces,
-                             [](const FaceSurface& own) { return own.surface == Surface{}; });
+  const Surface& surface = brush.surface;
+  return brush.faces.empty() && surface == Surface{.texSlot = surface.texSlot,
+                                                   .tex = surface.tex,
+                                                   .scale = surface.scale,
+                                                   .offset = surface.offset};
 }
 
 bool isDrawn(const Brush& brush, Face face) {

@@ -41,10 +41,11 @@ TextureRequest textureRequest(const Brush& brush, Face face);
 ResolvedTexture resolveTexture(const TextureRequest& request, const Assets& assets);
 ResolvedTexture resolveTexture(const Brush& brush, Face face, const Assets& assets);
 
-// Every surface key is at its default, so the game blends the brush by its texture's alpha.
+// It has no surface key but a brush-wide texture, slot, scale or offset. The game draws it in one
+// call, blended by its texture's alpha; any other brush goes face by face.
 bool isPlain(const Brush& brush);
 
-// Not for INVISIBLE faces, proxies, and spheres with any surface key.
+// Not for INVISIBLE faces, proxies, and spheres that are not plain.
 bool isDrawn(const Brush& brush, Face face);
 
 }  // namespace oz

@@ -13,7 +13,6 @@ namespace {
 
 // From the spawn's own eye, its marker is not in the way.
 constexpr float kMarkerClearance = 1.2F;
-constexpr Vec2 kGameDepthRange{0.05F, 4000};
 constexpr Vec2 kEditorDepthRange{0.1F, 20'000};
 
 glm::mat4 viewProjectionOf(const Frame& frame, Vec2 size) {
@@ -105,6 +104,8 @@ std::vector<const Overlay*> Renderer::Parts::drawOverlays(View& view) {
   cached.mesh.draw(view, kMarkerClearance);
   drawn.push_back(&cached.overlay);
 
+  // What is being worked on shows at any depth.
+  view.depthRange.reset();
   if (!frame.selected.empty()) {
     passing.assign(selectionMarkers(view));
     passing.draw(view);

@@ -7,13 +7,14 @@
 #include <string_view>
 
 #include "geometry/camera.hpp"
+#include "geometry/culling.hpp"
 #include "scene/overlay.hpp"
 #include "world/atmosphere.hpp"
 
 namespace oz::render {
 
 // Collision and Reach draw the world in greys, under the overlays of view_overlays.hpp.
-// An orthographic camera gives a line drawing in every mode.
+// An orthographic camera gives a drawing in every mode.
 enum class ViewMode : std::uint8_t { Work, Game, Moire, Collision, Reach };
 inline constexpr std::array kViewModes{ViewMode::Work, ViewMode::Game, ViewMode::Moire,
                                        ViewMode::Collision, ViewMode::Reach};
@@ -32,9 +33,14 @@ struct Frame {
   float gridStep = 1;    // 0 for no grid
   float pixelScale = 1;  // pixels to a point
 
+  // For a drawing. A brush that meets the range is drawn whole, and a mesh is cut at its ends.
+  std::optional<DepthRange> depthRange;
+  bool filled = false;  // with textures, and darker with depth
+
   // For the Game view. Without an atmosphere, it takes that at the eye.
   std::optional<Atmosphere> atmosphere;
-  bool afterEffects = true;  // the colour grade and bloom
+  bool afterEffects = true;      // the colour grade and bloom
+  bool seesPastScenery = false;  // as in the Work view, clouds and mountains never cover the map
 
   const Overlay* overlay = nullptr;  // uploaded on every frame
   // Each is uploaded once, and kept until its last owner lets go of it. Null ones are skipped.

@@ -91,7 +91,8 @@ TEST_CASE("what a texture holds decides moire, holes and tints") {
              Catch::Matchers::StartsWith("16 x 12 = 192 repeats"));
   CHECK(complaintsOf(worldOf(slab + "texPath=flat.png", files)).empty());
   CHECK(complaintsOf(worldOf(slab, files)) == "3 moire");
-  CHECK(complaintsOf(worldOf(kCrate + "texPath=fence.png", files)) == "3 clear-texels");
+  CHECK(complaintsOf(worldOf(kCrate + "texPath=fence.png", files)).empty());
+  CHECK(complaintsOf(worldOf(kCrate + "texPath=fence.png flags=2048", files)) == "3 clear-texels");
   const std::string fall =
       kYard + "add box 2 0 4 2 8 8 0\nadd box 0.8 0 4 0.2 8 6 0 flags=268962944 panV=-0.35 ";
   CHECK(complaintsOf(worldOf(fall + "texPath=stone.png", files)) == "4 sheet-opaque");
@@ -201,9 +202,10 @@ TEST_CASE("a shared script that is lost to its encoding or line ends is still kn
   for (const std::string& saved : {wide, replaceAll(mission, "\n", "\r")}) {
     const World world = worldOf(kYard, {{"GameData/Game/one.ozls", saved}});
     CHECK(complaintsOf(world) == "0 script-lost");
-    const edit::Change change = changeOf(world, findingsOf(world, "script-lost").at(0)->fixes.at(0));
-REQUIRE(change.files.size() == 1);
-CHECK(*change.files.begin()->second.after == mission);
+    const edit::Change change =
+        changeOf(world, findingsOf(world, "script-lost").at(0)->fixes.at(0));
+    REQUIRE(change.files.size() == 1);
+    CHECK(*change.files.begin()->second.after == mission);
   }
   CHECK(complaintsOf(worldOf(kYard + "trigger Gate 0 0 -0.6 2 2 4",
                              {{"GameData/Game/gate.ozls",

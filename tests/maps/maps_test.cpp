@@ -112,6 +112,16 @@ TEST_CASE("the game's own validator finds no error and no trap in a map") {
   CHECK(figureAfter(report, "headroom traps: ") == 0);
 }
 
+TEST_CASE("oztool cost finds each map within the budget, and its worst view cheaper still") {
+  const std::string map = GENERATE(kPines, kGrid, kDusk, kRefinery);
+  CAPTURE(map);
+  const std::string report = outputOf("oztool", {"cost"}, map);
+  CHECK_THAT(report, Catch::Contains(R"("over_budget": [])"));
+  const int worst = figureAfter(report, R"("calls": )");
+  CHECK(worst > 100);
+  CHECK(worst <= figureAfter(report, R"("draw_calls": )"));
+}
+
 TEST_CASE("the two outdoor maps are of full size") {
   CHECK(figureAfter(outputOf("worldcheck", {"--classic"}, kPines), "parsed ") >= 150);
   CHECK(figureAfter(outputOf("worldcheck", {"--classic"}, kDusk), "parsed ") >= 136);

@@ -18,7 +18,7 @@ Texel aheadShown(std::string_view text) {
 
 TEST_CASE("a texel of 128 shows as the game's arithmetic has it") {
   CHECK(looksLike(floorShown("flags=2048"), Vec3{186}));
-  CHECK(looksLike(floorShown("texScaleU=2"), Vec3{40}));
+  CHECK(looksLike(floorShown("flags=268435456"), Vec3{40}));
   CHECK(looksLike(floorShown("flags=4096"), Vec3{23}));
   CHECK(looksLike(floorShown("", "light point 0 0 5 255 170 70 0.7 14\n", 0.55F), {145, 129, 106}));
   CHECK(looksLike(floorShown("", "light directional 0 0 9 255 255 255 0.5\n", 0), Vec3{136}));
@@ -26,7 +26,7 @@ TEST_CASE("a texel of 128 shows as the game's arithmetic has it") {
 
 TEST_CASE("without lights, only a plain brush is lit from the camera") {
   CHECK(looksLike(floorShown("", "", 0), Vec3{123}));
-  CHECK(looksLike(floorShown("texScaleU=2", "", 0), Vec3{0}));
+  CHECK(looksLike(floorShown("flags=268435456", "", 0), Vec3{0}));
 }
 
 TEST_CASE("a spot shines away from its target") {
@@ -72,7 +72,7 @@ TEST_CASE("flags that hide a brush hide it") {
   for (const char* flags : {"2", "16", "32", "32768"}) {
     CHECK(looksLike(aheadShown(behind + "box 5 0 0 1 9 9 0 flags=" + flags), Vec3{186}));
   }
-  CHECK(looksLike(aheadShown(behind + "sph 5 0 0 2 16 texScaleU=2"), Vec3{186}));
+  CHECK(looksLike(aheadShown(behind + "sph 5 0 0 2 16 flags=268435456"), Vec3{186}));
   CHECK(looksLike(aheadShown(behind + "box 5 900 0 1 9 9 0 flags=1"), Vec3{0}));
   CHECK(looksLike(aheadShown("box 0 0 0 9 9 9 0 flags=2048"), Vec3{0}));
   CHECK(looksLike(aheadShown("box 0 0 0 9 9 9 0 flags=3072"), Vec3{186}));
@@ -137,7 +137,7 @@ TEST_CASE("nothing is mirrored: facing +x, +y is on the right") {
 TEST_CASE("the grade adds contrast and a vignette, and what is bright blooms") {
   Frame frame = plainGame(kLookingDown);
   frame.afterEffects = true;
-  const Image dim = pictureOf(studioWorld("box 0 0 -1 40 2 40 0 texScaleU=2"), frame);
+  const Image dim = pictureOf(studioWorld("box 0 0 -1 40 2 40 0 flags=268435456"), frame);
   CHECK(looksLike(dim.at(32, 32), Vec3{(40 - 127.5F) * 1.06F + 127.5F}));
   CHECK(looksLike(dim.at(0, 0), Vec3{34.75F * (1 - 0.44F * 0.485F)}));
   const World lamp = studioWorld("box 0 0 -1 2 2 2 0 flags=2048 tex=GameData/white.png");

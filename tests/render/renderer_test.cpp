@@ -251,6 +251,39 @@ TEST_CASE("odd numbers, odd text and a target with no area do no harm in any vie
   }
 }
 
+TEST_CASE("room: a filled drawing shows textures, and its depth range lifts a roof off") {
+  const World world = studioWorld(
+      "box 0 0 0 8 1 8 0 flags=2048 tex=GameData/white.png\n"
+      "box 0 0 9 8 1 8 0 flags=2048 tex=GameData/stripe.png texScaleV=0 texOffsetV=0.75\n"
+      "Mesh.Static GameData/crown.obj 0 0 0 0 tex=GameData/grey.png\n",
+      {{"GameData/crown.obj", "v -9 5 -9\nv 9 5 -9\nv 0 5 9\nf 1 2 3\nv 0 0 90\nf 4 4 4\n"}});
+  Frame frame{.camera = {.pitch = -90, .orthoHeight = 10}, .markers = false, .gridStep = 0};
+  frame.filled = true;
+  CHECK(centreOf(world, frame).r < 30);
+  frame.depthRange = DepthRange{2, -1, 6};
+  const int crown = centreOf(world, frame).r;
+  frame.depthRange = DepthRange{2, -1, 0.5F};
+  const int floor = centreOf(world, frame).r;
+  CHECK(crown > 60);
+  CHECK(floor > 240);
+  CHECK(crown < 220);
+}
+
+TEST_CASE("room: clouds are not drawn from above while editing") {
+  const World world = studioWorld("box 0 0 0 8 1 8 0\nbox 0 0 300 4000 1 4000 0 flags=268437760\n");
+  Frame frame{.camera = {.eye = {0, 0, 400}, .pitch = -89}};
+  CHECK(statsOf(sharedRenderer(), world, frame).brushesDrawn == 1);
+  frame.mode = ViewMode::Game;
+  CHECK(statsOf(sharedRenderer(), world, frame).brushesDrawn == 2);
+  frame.seesPastScenery = true;
+  CHECK(statsOf(sharedRenderer(), world, frame).brushesDrawn == 1);
+}
+
+TEST_CASE("room: a sphere with only a texture is drawn") {
+  const World world = studioWorld("sph 5 0 0 1 texPath=GameData/white.png texScaleU=2\n");
+  CHECK(centreOf(world, plainGame(kLookingAlongX, 1)).b > 100);
+}
+
 TEST_CASE("every sample world draws in the Work and Game views") {
   for (const Path& file : test::sampleWorlds()) {
     const World world = *loadWorld(file);

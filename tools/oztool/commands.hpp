@@ -19,6 +19,7 @@ Result<World> openWorld(const WorldArgument& argument);
 
 Result<void> dumpStatements(const WorldArgument& argument);
 Result<void> dumpSolids(const WorldArgument& argument);
+Result<void> printCost(const WorldArgument& argument);
 
 Result<void> playInputs(const WorldArgument& argument, const std::string& inputsFile);
 Result<void> printRoute(const WorldArgument& argument);

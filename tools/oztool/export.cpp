@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "check/cost/cost.hpp"
 #include "check/passes/checker.hpp"
 #include "commands.hpp"
 #include "export/export.hpp"
@@ -22,6 +23,9 @@ void printFindings(const World& world) {
                printable(finding.message), finding.rule,
                row.findings.size() > 1 ? fmt::format(" and {} more", row.findings.size() - 1) : "");
   }
+  for (const std::string& over :
+       check::exceededBudgets(world.document(), check::measureCost(world).total))
+    fmt::print(stderr, "{}\n", over);
   fmt::print(stderr, "{}, {}\n", counted(report->counts.errors, "error"),
              counted(report->counts.warnings, "warning"));
 }

@@ -38,6 +38,12 @@ void addDump(CLI::App& app, WorldArgument& world, Job& job) {
            [&] { return dumpSolids(world); });
 }
 
+void addCost(CLI::App& app, WorldArgument& world, Job& job) {
+  onChosen(
+      addWorldCommand(app, "cost", "Print the draw calls, lights and particles, as JSON", world),
+      job, [&] { return printCost(world); });
+}
+
 void addPlay(CLI::App& app, WorldArgument& world, Job& job) {
   const auto inputs = std::make_shared<std::string>();
   CLI::App* play =
@@ -109,6 +115,7 @@ int run(int argc, char** argv) {
   WorldArgument world;
   Job job;
   addDump(app, world, job);
+  addCost(app, world, job);
   addPlay(app, world, job);
   addShot(app, world, job);
   addExport(app, world, job);

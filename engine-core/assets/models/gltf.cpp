@@ -204,6 +204,7 @@ class GltfReader {
     const std::size_t count = (indexed ? indices.count : positions.count) / 3;
     if (auto room = builder_.makeRoom(count); !room) return room;
     noteFeatures(primitive);
+    ++builder_.model().drawCalls;
     std::size_t& most = builder_.model().mostIndexedVertices;
     if (indexed) most = std::max(most, positions.count);
     const glm::mat3 forNormals = glm::transpose(glm::inverse(glm::mat3{transform}));

@@ -54,6 +54,7 @@ struct Model {
   std::vector<ModelImage> images;
   std::set<ModelFeature> leftOut;
   std::size_t mostIndexedVertices = 0;  // in one glTF primitive
+  std::size_t drawCalls = 0;  // the game makes one for each glTF primitive, or OBJ material
 };
 
 inline constexpr std::size_t kMostModelTriangles = 1'000'000;

@@ -132,6 +132,7 @@ class ObjReader {
     std::vector<ModelPart>& parts = builder_.model().parts;
     if (!material.part) {
       material.part = parts.size();
+      ++builder_.model().drawCalls;
       parts.push_back(
           {{}, material.colour, material.image ? builder_.texture(*material.image) : nullptr});
     }

@@ -41,6 +41,7 @@ std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& 
   if (cancelled) return nullptr;
   std::vector<Finding> added;
   checkArrivals(solids, added);
+  checkViewCost(*reach, cancelled, added);
   if (!reach->complete) {
     LineFindings{world, ItemId::None, added}.warn(
         "check-incomplete",

@@ -26,6 +26,7 @@ struct Look {
   bool lit = true;
   float cutoff = 0;
   Colour edge = kEdgeShade;
+  bool isMesh = false;
 };
 
 // Muted, so that findings and the selection stand out.
@@ -40,7 +41,7 @@ Colour colourOfName(std::string_view name) {
 }
 
 bool isGreyView(const View& view) {
-  return view.frame.mode != ViewMode::Work;
+  return view.frame.mode != ViewMode::Work && view.frame.mode != ViewMode::Game;
 }
 
 Look lookOf(View& view, const Material& material) {
@@ -73,8 +74,10 @@ Look lookOf(View& view, const Material& material) {
 }
 
 Program* useLook(View& view, const Look& look) {
-  const char* macros = look.tiled ? "TILED" : "";
+  const bool isDrawing = view.frame.camera.isOrthographic();
+  std::string macros = look.tiled ? "TILED" : "";
   if (look.texture != nullptr) macros = look.cutoff > 0 ? "TEXTURED MASKED" : "TEXTURED";
+  if (isDrawing) macros += look.isMesh && view.depthRange ? " DRAWING CUT" : " DRAWING";
   Program* program = view.use({"surface.vert", "work.frag", macros});
   if (program == nullptr) return nullptr;
   if (look.texture != nullptr) view.samplers.bind(0, look.texture, Sampling::Smooth);
@@ -82,7 +85,8 @@ Program* useLook(View& view, const Look& look) {
   program->set("uEdge", look.edge);
   program->set("uCutoff", look.cutoff);
   program->set("uLit", look.lit ? 1.0F : 0.0F);
-  program->set("uGridStep", view.frame.mode == ViewMode::Work ? view.frame.gridStep : 0);
+  program->set("uGridStep", isGreyView(view) || isDrawing ? 0 : view.frame.gridStep);
+  program->set("uDepthShade", view.depthShade);
   return program;
 }
 
@@ -107,6 +111,7 @@ void drawMeshLooks(View& view) {
     if (draw.texture == nullptr && draw.isTerrain)
       look = {.colour = colourOfName("slot 1"), .tiled = true};
     if (isGreyView(view)) look = {.colour = kGreyView};
+    look.isMesh = true;
     Program* program = useLook(view, look);
     if (program == nullptr) return;
     place(*program, draw.placement);
@@ -211,11 +216,47 @@ void drawPlanFaces(View& view, const DrawList& list) {
       if (view.brushes.material(batch.material).drawn) draw(batch.ranges, colour::kFine, 0.35F);
     }
   }
+  program = view.use({"surface.vert", "plan.frag", view.depthRange ? "CUT" : ""});
+  if (program == nullptr) return;
+  apply({.culls = false});
   program->set("uColour", glm::mix(kPaper, styleOf(Kind::Heightmap).colour, kPlanShare));
   for (const MeshDraw& mesh : listMeshes(view)) {
     place(*program, mesh.placement);
     mesh.mesh->draw();
   }
+}
+
+Vec2 depthsOf(View& view, const DrawList& list) {
+  std::optional<Aabb> all;
+  const auto add = [&](const Aabb& box) { all = merged(all.value_or(box), box); };
+  for (const Batch& batch : list.solid) add(batch.bounds);
+  for (const MeshDraw& mesh : listMeshes(view)) add(mesh.bounds);
+  Aabb box = all.value_or(Aabb{});
+  if (const std::optional<DepthRange>& range = view.depthRange) {
+    box.min[range->axis] = std::max(box.min[range->axis], range->least);
+    box.max[range->axis] = std::min(box.max[range->axis], range->most);
+  }
+  const Vec3 forward = forwardOf(view.frame.camera);
+  const Vec2 ends{glm::dot(box.min, forward), glm::dot(box.max, forward)};
+  return {std::min(ends.x, ends.y), std::max(ends.x, ends.y)};
+}
+
+void drawFilledFaces(View& view, const DrawList& list) {
+  view.depthShade = depthsOf(view, list);
+  for (const Batch& batch : list.solid) drawLook(view, batch, false);
+  drawMeshLooks(view);
+  for (const Batch& batch : list.blended) {
+    if (view.brushes.material(batch.material).drawn) drawLook(view, batch, true);
+  }
+}
+
+// The lines of foliage, and of the boxes under a terrain or in a wood, would bury the picture.
+bool isClutter(const View& view, ItemId id, bool unseen) {
+  const Item& item = *view.world.find(id);
+  if (!isCutOutScenery(item)) return unseen && view.world.groupOf(id) != nullptr;
+  // From above, an upright card or ring has nothing but its line.
+  const Brush& brush = *item.as<Brush>();
+  return brush.radiusTop != brush.radiusBottom || forwardOf(view.frame.camera).z == 0;
 }
 
 }  // namespace
@@ -244,7 +285,8 @@ void drawShadedView(View& view) {
 void drawLineView(View& view) {
   clearTo(kPaper);
   const DrawList list = listBrushes(view);
-  drawPlanFaces(view, list);
+  const bool filled = view.frame.filled && !isGreyView(view);
+  filled ? drawFilledFaces(view, list) : drawPlanFaces(view, list);
   const float unitsPerPoint = view.frame.camera.orthoHeight / view.size.y * view.frame.pixelScale;
   const float step = visibleGridStep(view.frame.gridStep, unitsPerPoint);
   if (Program* program = step > 0 ? view.use({"screen.vert", "plan_grid.frag", ""}) : nullptr) {
@@ -257,10 +299,11 @@ void drawLineView(View& view) {
     const Material* material =
         brush->faceCount > 0 ? &view.brushes.material(brush->allFaces[0].material) : nullptr;
     const bool unseen = material == nullptr || !material->drawn;
+    if (filled && isClutter(view, brush->line->id, unseen)) continue;
     edges[material != nullptr && material->cuts ? 1 : (unseen ? 2 : 0)].add(
         view.brushes.edgesOf(*brush));
   }
-  drawEdges(view, edges[0], kDrawnEdge, 0.14F);
+  drawEdges(view, edges[0], filled ? kEdgeShade : kDrawnEdge, filled ? 0.2F : 0.14F);
   drawEdges(view, edges[1], colour::kCut, 0.3F);
   drawEdges(view, edges[2], colour::kUnseen, 0.3F);
 }

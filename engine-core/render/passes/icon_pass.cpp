@@ -37,6 +37,7 @@ std::vector<PlacedIcon> iconsInView(const View& view, std::span<const Overlay* c
   std::vector<PlacedIcon> placed;
   for (const Overlay* overlay : overlays) {
     for (const OverlayIcon& icon : overlay->icons) {
+      if (view.frame.depthRange && !view.frame.depthRange->holds(icon.position)) continue;
       const Vec4 clip = view.viewProjection * Vec4{icon.position, 1};
       if (!(std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w)) continue;
       if (!camera.isOrthographic() && clip.w < kPull / 2) continue;

@@ -1,7 +1,6 @@
 #include "render/passes/view.hpp"
 
 #include <cmath>
-#include <glm/matrix.hpp>
 
 #include "format/ozone/flags.hpp"
 #include "geometry/picking.hpp"
@@ -10,44 +9,39 @@
 namespace oz::render {
 namespace {
 
-struct OccluderPlane {
-  Vec3 point;
-  Vec3 towardsEye;
-};
-
-std::vector<OccluderPlane> occluderPlanes(View& view) {
-  std::vector<OccluderPlane> planes;
+std::vector<Occluder> occludersOf(View& view) {
+  std::vector<Occluder> occluders;
   for (const ItemId id : view.brushes.occluders()) {
-    if (view.hidden.has(id)) continue;
-    const Aabb& bounds = view.brushes.find(id)->bounds;
-    const Brush& brush = *view.world.find(id)->as<Brush>();
-    const Vec3 size = bounds.size();
-    Vec3 normal{0};
-    normal[size.x <= std::min(size.y, size.z) ? 0 : (size.z <= size.y ? 2 : 1)] = 1;
-    if (brush.shape == Kind::Pln) normal = brush.normal;
-    const float side = glm::dot(view.frame.camera.eye - bounds.centre(), normal);
-    planes.push_back({bounds.centre(), normal * glm::sign(side)});
+    if (!view.hidden.has(id)) occluders.push_back(occluderOf(*view.world.find(id)->as<Brush>()));
   }
-  return planes;
+  return occluders;
 }
 
-bool isOccluded(const StoredBrush& brush, std::span<const OccluderPlane> planes) {
-  return std::ranges::any_of(planes, [&](const OccluderPlane& plane) {
-    return glm::dot(brush.bounds.centre() - plane.point, plane.towardsEye) < 0;
+// Clouds that the eye is above, and mountains that it is outside, would cover the map.
+void dropSceneryInTheWay(const View& view, std::vector<StoredBrush*>& brushes) {
+  const auto isDistant = [&](const StoredBrush* brush) {
+    return isDistantScenery(*view.world.find(brush->line->id));
+  };
+  if (std::ranges::none_of(brushes, isDistant)) return;
+  const Item* start = view.world.playerStart();
+  const Vec3 ground = start ? start->as<PlayerStart>()->feet : Vec3{0};
+  const Vec3 eye = view.frame.camera.eye;
+  std::erase_if(brushes, [&](const StoredBrush* brush) {
+    if (!isDistant(brush)) return false;
+    const Aabb& box = brush->bounds;
+    if (box.min.z > ground.z) return eye.z > box.min.z;
+    return box.max.z > ground.z && !contains(box, Vec3{Vec2{eye}, box.min.z});
   });
-}
-
-// Foliage on cards. The grey views would draw it whole, and hide the floors behind it.
-bool isCutOutScenery(const Item& item) {
-  const Brush* brush = item.as<Brush>();
-  return brush != nullptr && brush->surface.has(flag::kNoBspCuts) &&
-         brush->surface.has(flag::kMasked);
 }
 
 std::vector<StoredBrush*> brushesInView(View& view) {
   const bool game = view.isGame();
-  const std::vector<OccluderPlane> planes =
-      game ? occluderPlanes(view) : std::vector<OccluderPlane>{};
+  const std::vector<Occluder> occluders = game ? occludersOf(view) : std::vector<Occluder>{};
+  const auto isOccluded = [&](const StoredBrush& brush) {
+    return std::ranges::any_of(occluders, [&](const Occluder& occluder) {
+      return occluder.hides(brush.bounds, view.frame.camera.eye);
+    });
+  };
   const bool showsDistance =
       game || (view.frame.mode == ViewMode::Work && !view.frame.camera.isOrthographic());
   const bool showsSolids =
@@ -56,11 +50,13 @@ std::vector<StoredBrush*> brushesInView(View& view) {
   for (const ItemId id : view.world.ids()) {
     StoredBrush* brush = view.brushes.find(id);
     if (brush == nullptr || view.hidden.has(id) || !view.frustum.sees(brush->bounds)) continue;
-    if (game ? brush->isQuantum || isOccluded(*brush, planes) : brush->isSkybox) continue;
+    if (game ? brush->isQuantum || isOccluded(*brush) : brush->isSkybox) continue;
+    if (view.depthRange && !view.depthRange->meets(brush->bounds)) continue;
     if (!showsDistance && isDistantScenery(*view.world.find(id))) continue;
     if (showsSolids && isCutOutScenery(*view.world.find(id))) continue;
     brushes.push_back(brush);
   }
+  if (showsDistance && (!game || view.frame.seesPastScenery)) dropSceneryInTheWay(view, brushes);
   return brushes;
 }
 
@@ -114,10 +110,10 @@ void addProp(View& view, const Item& item, const Prop& prop, std::vector<MeshDra
 
 }  // namespace
 
-Frustum::Frustum(const glm::mat4& viewProjection) {
-  const glm::mat4 rows = glm::transpose(viewProjection);
-  planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
-             rows[3] - rows[1], rows[3] + rows[2], rows[3] - rows[2]};
+bool isCutOutScenery(const Item& item) {
+  const Brush* brush = item.as<Brush>();
+  return brush != nullptr && brush->surface.has(flag::kNoBspCuts) &&
+         brush->surface.has(flag::kMasked);
 }
 
 IdSet::IdSet(std::span<const ItemId> ids) {
@@ -139,6 +135,11 @@ Program* View::use(const ShaderKey& key) {
   program->set("uRight", rightOf(camera) * (halfHeight * size.x / size.y));
   program->set("uUp", upOf(camera) * halfHeight);
   program->set("uScreen", Vec3{size, frame.pixelScale});
+  Vec3 depthAxis{0};
+  if (depthRange) depthAxis[depthRange->axis] = 1;
+  const DepthRange range = depthRange.value_or(DepthRange{});
+  program->set("uDepthAxis", depthAxis);
+  program->set("uDepthRange", Vec2{range.least - kLengthTolerance, range.most + kLengthTolerance});
   program->set("uPan", Vec2{0});
   place(*program, {});
   return program;

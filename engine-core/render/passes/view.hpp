@@ -1,30 +1,11 @@
 #pragma once
 
+#include "geometry/culling.hpp"
 #include "render/gl/shaders.hpp"
 #include "render/stores/asset_cache.hpp"
 #include "render/stores/brush_store.hpp"
 
 namespace oz::render {
-
-class Frustum {
- public:
-  explicit Frustum(const glm::mat4& viewProjection);
-
-  // It may say yes to a box just outside a corner.
-  bool sees(const Aabb& box) const {
-    const Vec3 centre = box.centre();
-    const Vec3 half = box.size() * 0.5F;
-    for (const Vec4& plane : planes_) {
-      if (glm::dot(Vec3{plane}, centre) + plane.w + glm::dot(glm::abs(Vec3{plane}), half) < 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
- private:
-  std::array<Vec4, 6> planes_;
-};
 
 class IdSet {
  public:
@@ -55,6 +36,8 @@ struct View {
   glm::mat4 viewProjection;
   Frustum frustum{viewProjection};
   IdSet hidden{frame.hidden};
+  std::optional<DepthRange> depthRange{frame.depthRange};  // of the pass that is being drawn
+  Vec2 depthShade{0};  // in a filled drawing, the nearest and the farthest depth of its contents
   FrameStats stats;
 
   bool isGame() const { return frame.mode == ViewMode::Game && !frame.camera.isOrthographic(); }
@@ -68,6 +51,9 @@ struct View {
 };
 
 void place(Program& program, const Placement& placement);
+
+// Foliage on cards. Drawn whole, it would hide the floors behind it.
+bool isCutOutScenery(const Item& item);
 
 // The faces in view that share a material.
 struct Batch {

@@ -86,13 +86,6 @@ void VertexArena<T>::clear(std::size_t expected) {
   freeByCount_.clear();
 }
 
-std::optional<Brush> drawnBrush(const Item& item, const Profile& profile) {
-  if (const auto* brush = item.as<Brush>()) return *brush;
-  if (const auto* skybox = item.as<Skybox>()) return skyboxBrush(*skybox, profile);
-  if (item.as<Trigger>() == nullptr && item.as<Door>() == nullptr) return {};
-  return Brush{.op = item.statement().op, .position = item.statement().point(0), .size = Vec3{1}};
-}
-
 BrushStore::BrushStore()
     : quads_{meshBuffer()}, edges_{VertexBuffer{sizeof(Vec3), {{3, GL_FLOAT, 0}}}} {}
 

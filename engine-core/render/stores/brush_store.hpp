@@ -72,10 +72,6 @@ class VertexArena {
   std::vector<T> pending_;
 };
 
-// The brush that the game draws for an item: its own, a skybox's, or the cube that a trigger or a
-// door leaves behind.
-std::optional<Brush> drawnBrush(const Item& item, const Profile& profile);
-
 // Every brush of a world, on the GPU.
 class BrushStore {
  public:

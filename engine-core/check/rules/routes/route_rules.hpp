@@ -17,6 +17,8 @@ void checkFloorSlots(const nav::Reach& reach, nav::Budget& budget, std::vector<F
 void checkArrivals(const Solids& solids, std::vector<Finding>& findings);
 // `terrain-cliff`, `boundary-tall` and `spawn-view`.
 void checkOutdoorCraft(const nav::Reach& reach, std::vector<Finding>& findings);
+void checkViewCost(const nav::Reach& reach, const std::atomic<bool>& cancelled,
+                   std::vector<Finding>& findings);
 
 // What the world has that can move the player in ways that routes do not follow; empty if nothing.
 std::string_view unfollowedMoves(const Solids& solids);

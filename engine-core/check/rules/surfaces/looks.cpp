@@ -16,7 +16,8 @@ const Rules kLookRules{
      "Below a height of 1 a box has half the repeats and another default texture. Make it 1 high "
      "if it should match its neighbours."},
     {"clear-texels", kWarning, "Clear texels show as solid colour",
-     "A brush with any surface key is opaque unless a flag says otherwise. Add MASKED with a "
+     "A brush with flags, face keys or a material is opaque unless a flag says otherwise. Add "
+     "MASKED with a "
      "cutoff, or TRANSLUCENT."},
     {"alpha-doubled", kInfo, "A pane is denser than its alpha",
      "A thin, blended box with TWO_SIDED draws its back face too. Remove the flag. Water is passed "
@@ -123,7 +124,7 @@ void checkTexels(LineFindings& notes, const Brush& brush) {
     if (stats && stats->clearShare >= kNoticeableShare) {
       notes.warn("clear-texels",
                  "The texture has clear texels, which the game shows as solid colour on a brush "
-                 "with surface keys. Add MASKED and a cutoff, or TRANSLUCENT");
+                 "that it draws face by face. Add MASKED and a cutoff, or TRANSLUCENT");
       const std::optional<Face> own =
           &surface == &brush.surface ? std::nullopt : std::optional{face};
       notes.fix("Mask them",
@@ -136,9 +137,8 @@ void checkTexels(LineFindings& notes, const Brush& brush) {
 }
 
 void checkTint(LineFindings& notes, const Brush& brush) {
-  if ((brush.shape != Kind::Cyl && brush.shape != Kind::Pyr && brush.shape != Kind::Pln) ||
-      isPlain(brush))
-    return;
+  if (brush.shape != Kind::Cyl && brush.shape != Kind::Pyr && brush.shape != Kind::Pln) return;
+  if (brush.texPath.empty() && brush.surface == Surface{} && brush.faces.empty()) return;
   const ResolvedTexture texture = resolveTexture(brush, Face::Px, notes.assets());
   if (!texture.file || texture.tint == Vec3{1}) return;
   notes.info("tint-leak",

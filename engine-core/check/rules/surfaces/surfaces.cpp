@@ -31,9 +31,9 @@ const Rules kSurfaceRules{
     {"flag-needs-value", kWarning, "A flag and its value are not both set",
      "Pans, alpha, cutoff and glow each work only with their flag. It is an info when the surface "
      "scrolls on its other axis."},
-    {"sphere-surface", kInfo, "A sphere with surface keys vanishes",
-     "The game probably draws nothing for it, though it still collides. Remove the keys, or use a "
-     "mesh."},
+    {"sphere-surface", kInfo, "A sphere with flags or face keys vanishes",
+     "The game probably draws nothing for it, though it still collides. Keep to a texture, a scale "
+     "and an offset, or use a mesh."},
 };
 
 namespace {
@@ -245,9 +245,10 @@ void checkSurfaces(LineFindings& notes) {
   if (!brush) return;
   if (brush->shape == Kind::Sph && !isPlain(*brush) &&
       !brush->surface.has(flag::kInvisible | flag::kCollisionProxy)) {
-    notes.info("sphere-surface",
-               "The game probably draws nothing for a sphere with any surface key, though it still "
-               "collides");
+    notes.info(
+        "sphere-surface",
+        "The game probably draws nothing for a sphere with any key but a texture, a scale or an "
+        "offset, though it still collides");
   }
   // A value that was misread would also be missed by its flag.
   const bool misread = notes.hasWarned();
