@@ -71,6 +71,7 @@ struct Action {
   bool alerts = false;                        // its failure must be read, so it gets a dialog
   bool forces = false;                        // it takes --force, to replace files
   bool inPlay = false;                        // its keys work in the play-test, and only there
+  bool alsoInPlay = false;                    // they work there and in the editor
   std::vector<Entry> entries;
 };
 
@@ -120,6 +121,7 @@ std::vector<Action> selectActions();
 std::vector<Action> arrangeActions();
 std::vector<Action> toolActions();
 std::vector<Action> viewActions();
+std::vector<Action> roomActions();  // a part of those
 std::vector<Action> playActions();
 std::vector<Action> helpActions();
 

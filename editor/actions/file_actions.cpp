@@ -4,6 +4,7 @@
 #include "files/storage.hpp"
 #include "format/layout.hpp"
 #include "state/documents.hpp"
+#include "state/save_place.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {
@@ -48,13 +49,9 @@ Result<void> openFile(Editor& editor, const Call& call) {
 
 Result<void> askWhereToSave(Editor& editor, Words then) {
   if (!editor.host.asksQuestions) return Error{"This world has no file yet: use save-as FILE"};
-  const Path file = editor.workspace.isUntitled()
-                        ? folderToBrowse(editor) / "NewWorld" / kWorldFileName
-                        : editor.workspace.place().file;
-  const Path asText =
-      isPackaged(editor.world().assets()) ? folderToBrowse(editor) / kWorldFileName : file;
-  editor.dialog = dialog::ChooseFile{"Save the world as", {"save-as"},    Wants::New, ".ozone",
-                                     pathText(asText),    std::move(then)};
+  editor.dialog = dialog::ChooseFile{
+      "Save the world as", {"save-as"}, Wants::New, ".ozone", pathText(offeredSaveFile(editor)),
+      std::move(then)};
   return {};
 }
 

@@ -27,7 +27,7 @@ std::string withModifiers(const KeyPress& press, std::string_view key) {
 
 // In the play-test the letters move the player, and only what makes sense there is left.
 bool worksInPlay(const Action& action) {
-  return action.inPlay || action.needs == Needs::PlayTest;
+  return action.inPlay || action.alsoInPlay || action.needs == Needs::PlayTest;
 }
 
 bool worksInEditor(const Action& action) {
@@ -167,8 +167,9 @@ std::string keyListing() {
   for (const Command& command : commands()) {
     if (command.entry->keys.empty()) continue;
     const Action& action = *command.action;
-    const std::string_view when =
-        action.inPlay ? "playing" : (worksInPlay(action) ? "playing or paused" : "editing");
+    std::string_view when = worksInPlay(action) ? "playing or paused" : "editing";
+    if (action.inPlay) when = "playing";
+    if (action.alsoInPlay) when = "editing or playing";
     table += fmt::format("| `{}` | {} | {} |\n", replaceAll(command.entry->keys, " ", "`, `"),
                          replaceAll(command.entry->label, "…", ""), when);
   }

@@ -103,6 +103,9 @@ std::vector<Action> aidActions() {
       inPlay(settingSwitch<&Settings::ignoreNpcs>("ignore-npcs",
                                                   "Switches whether NPCs notice the player",
                                                   {"", "Play", "Ignore NPCs", "I"})),
+      inPlay(settingSwitch<&Settings::playFullScreen>(
+          "play-full-screen", "Switches whether the play-test takes the whole screen",
+          {"", "Play", "Play in full screen", "F11"})),
       settingSwitch<&Settings::returnAfterFall>(
           "return-after-fall", "Switches the return to the spawn after a fall out of the world",
           {"", "Play", "Return to the spawn after a fall"}),

@@ -19,7 +19,7 @@ Result<void> frameSelection(Editor& editor, const Call& call) {
   const std::optional<Extents> selection =
       call.has(0) ? std::nullopt : edit::boundsOf(editor.world(), editor.selected());
   const std::optional<Aabb> box =
-      selection ? Aabb{Vec3{selection->min}, Vec3{selection->max}} : worldBounds(editor.world());
+      selection ? Aabb{Vec3{selection->min}, Vec3{selection->max}} : mapBounds(editor.world());
   editor.views.atEyeHeight = false;
   if (selection) {
     frameInSight(editor, *box, box->centre());
@@ -70,6 +70,21 @@ Result<void> switchEyeHeight(Editor& editor, const Call& /*call*/) {
   return {};
 }
 
+Result<void> lookFromWorstView(Editor& editor, const Call& /*call*/) {
+  const std::optional<CostReading>& cost =
+      editor.host.asksQuestions ? editor.background->cost.reading() : currentCost(editor);
+  if (!cost || !cost->worst) return Error{"The checks have not yet found where a player can go"};
+  editor.views.atEyeHeight = false;
+  editor.views.camera() = cost->worst->camera;
+  return {};
+}
+
+Result<void> switchFourViews(Editor& editor, const Call& /*call*/) {
+  editor.settings.fourViews = !editor.settings.fourViews || editor.views.filling;
+  editor.views.filling.reset();
+  return {};
+}
+
 std::vector<Action> modeActions() {
   return {
       {.name = "view",
@@ -91,9 +106,13 @@ std::vector<Action> modeActions() {
                    {"moire", "View", "Moire view", "3"},
                    {"collision", "View", "Collision view", "4"},
                    {"reach", "View", "Reach view", "5"}}},
-      settingSwitch<&Settings::fourViews>(
-          "four-views", "Switches the top, front and side views",
-          {"", "-View", "Top, front and side", "V", icon::kFourViews}),
+      {.name = "four-views",
+       .help = "Switches the top, front and side views",
+       .needs = Needs::Nothing,
+       .run = switchFourViews,
+       .isChecked = [](const Editor& editor, const Call&) { return editor.settings.fourViews; },
+       .keepsDrag = true,
+       .entries = {{"", "-View", "Top, front and side", "V", icon::kFourViews}}},
       settingSwitch<&Settings::showRises>("show-rises",
                                           "Switches the marks on rises that stop a player",
                                           {"", "View", "Rises", "", icon::kRise}),
@@ -148,6 +167,10 @@ std::vector<Action> cameraActions() {
              return Result<void>{};
            },
        .entries = {{"", "View", "Look from the spawn", "Home"}}},
+      {.name = "look-from-worst",
+       .help = "Puts the camera at the player's view that needs the most draw calls",
+       .run = lookFromWorstView,
+       .entries = {{"", "View", "Look from the dearest view"}}},
       {.name = "eye-height",
        .help = "Keeps the camera at a player's eye height over the floor, or frees it",
        .run = switchEyeHeight,
@@ -193,10 +216,11 @@ std::vector<Action> windowActions() {
       {.name = "panel",
        .help = "Brings a panel to the front",
        .parameters = {choiceParameter(
-           "problems|source|textures|history|log|inspector|level|outliner|create")},
+           "problems|source|textures|history|log|cost|inspector|level|outliner|create")},
        .needs = Needs::World,
        .run =
            [](Editor& editor, const Call& call) {
+             editor.views.filling.reset();
              editor.wantedTab = static_cast<Tab>(call.whole(0));
              return Result<void>{};
            },
@@ -207,6 +231,7 @@ std::vector<Action> windowActions() {
                    {"problems", "View/Panels", "Problems"},
                    {"source", "View/Panels", "Source", "Ctrl+U"},
                    {"textures", "View/Panels", "Textures"},
+                   {"cost", "View/Panels", "Cost"},
                    {"history", "View/Panels", "History"},
                    {"log", "View/Panels", "Log"}}},
       {.name = "ui-scale",
@@ -257,7 +282,7 @@ Result<void> openDialog(Editor& editor, const Call& /*call*/) {
 }  // namespace
 
 std::vector<Action> viewActions() {
-  return joinedActions({modeActions(), cameraActions(), windowActions()});
+  return joinedActions({modeActions(), roomActions(), cameraActions(), windowActions()});
 }
 
 std::vector<Action> helpActions() {

@@ -10,6 +10,7 @@
 #include "app/imgui_input.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
+#include "state/view/layout.hpp"
 #include "system/writing.hpp"
 
 namespace oz::editor {
@@ -168,6 +169,7 @@ void App::frame(bool paints) {
   for (std::string& message : renderer_->takeMessages())
     log(editor_, Level::Warning, std::move(message));
   const bool inGame = isPlaying(editor_) && std::holds_alternative<dialog::None>(editor_.dialog);
+  if (!options_.unattended) succeeded(editor_, window_->setFullScreen(wantsFullScreen(editor_)));
   window_->capturePointer(inGame || screen_->viewport().isLooking());
   window_->setCursor(imgui_input::wantedCursor());
   window_->setTitle(titleOf(editor_));
@@ -176,7 +178,7 @@ void App::frame(bool paints) {
 Image App::finishedPicture() {
   constexpr Uint32 kLongestWait = 30'000;
   const Uint32 start = SDL_GetTicks();
-  if (editor_.hasWorld) currentReport(editor_);
+  if (editor_.hasWorld) currentCost(editor_);
   for (int calm = 0; calm < kFramesAfterAChange && SDL_GetTicks() - start < kLongestWait;) {
     layOut(0, true);
     calm = editor_.hasWorld && screen_->isLoading() ? 0 : calm + 1;
@@ -191,7 +193,7 @@ Image App::finishedPicture() {
 
 void App::keepSettings() {
   Settings& settings = editor_.settings;
-  if (!window_->isMinimised()) {
+  if (!window_->isMinimised() && !window_->isFullScreen()) {
     settings.windowWidth = std::round(window_->pixels().x / window_->displayScale());
     settings.windowHeight = std::round(window_->pixels().y / window_->displayScale());
   }

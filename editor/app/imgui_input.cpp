@@ -164,6 +164,10 @@ SDL_SystemCursor wantedCursor() {
       return SDL_SYSTEM_CURSOR_SIZEWE;
     case ImGuiMouseCursor_ResizeNS:
       return SDL_SYSTEM_CURSOR_SIZENS;
+    case ImGuiMouseCursor_ResizeAll:
+      return SDL_SYSTEM_CURSOR_SIZEALL;
+    case ImGuiMouseCursor_Hand:
+      return SDL_SYSTEM_CURSOR_HAND;
     default:
       return SDL_SYSTEM_CURSOR_ARROW;
   }

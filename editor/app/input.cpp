@@ -1,5 +1,7 @@
 #include "app/input.hpp"
 
+#include <array>
+
 #include <imgui_internal.h>
 
 #include "app/imgui_input.hpp"
@@ -22,6 +24,34 @@ KeyPress keyPressOf(const SDL_Keysym& key) {
   return {chordName(SDL_GetKeyName(key.sym)), chordName(SDL_GetScancodeName(key.scancode)),
           (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0,
           (key.mod & KMOD_ALT) != 0};
+}
+
+// SDL names a key of the keypad by its digit, whatever NumLock says.
+SDL_Keysym withoutNumLock(SDL_Keysym key) {
+  constexpr std::array<std::pair<SDL_Scancode, SDL_Scancode>, 11> kSecondMeanings{{
+      {SDL_SCANCODE_KP_0, SDL_SCANCODE_INSERT},
+      {SDL_SCANCODE_KP_1, SDL_SCANCODE_END},
+      {SDL_SCANCODE_KP_2, SDL_SCANCODE_DOWN},
+      {SDL_SCANCODE_KP_3, SDL_SCANCODE_PAGEDOWN},
+      {SDL_SCANCODE_KP_4, SDL_SCANCODE_LEFT},
+      {SDL_SCANCODE_KP_5, SDL_SCANCODE_CLEAR},
+      {SDL_SCANCODE_KP_6, SDL_SCANCODE_RIGHT},
+      {SDL_SCANCODE_KP_7, SDL_SCANCODE_HOME},
+      {SDL_SCANCODE_KP_8, SDL_SCANCODE_UP},
+      {SDL_SCANCODE_KP_9, SDL_SCANCODE_PAGEUP},
+      {SDL_SCANCODE_KP_PERIOD, SDL_SCANCODE_DELETE},
+  }};
+  for (const auto& [keypad, meaning] : kSecondMeanings) {
+    if (key.scancode == keypad) return {meaning, SDL_GetKeyFromScancode(meaning), key.mod};
+  }
+  return key;
+}
+
+// A field in which nothing was typed has nothing of its own to undo: Tab has only just led to it.
+bool passesField(const Ui& ui, const KeyPress& press) {
+  if (!press.ctrl || !ui.field || ui.field->text != ui.field->original) return false;
+  const Command* command = commandForKey(ui.editor, press, false);
+  return command && (command->line == "undo" || command->line == "redo");
 }
 
 bool isModifier(SDL_Scancode key) {
@@ -52,6 +82,9 @@ void Input::push(const SDL_Event& event) {
     kept.droppedFile = event.drop.file;
     SDL_free(event.drop.file);
   }
+  const bool isKey = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+  if (isKey && (event.key.keysym.mod & KMOD_NUM) == 0)
+    kept.sdl.key.keysym = withoutNumLock(event.key.keysym);
   events_.push_back(std::move(kept));
 }
 
@@ -65,7 +98,7 @@ void Input::takeCommandKey(Ui& ui, Screen& screen, const SDL_KeyboardEvent& even
   }
   const bool flies = screen.viewport().isLooking() || isPlaying(editor);
   if (flies && isFlyingKey(event.keysym.scancode)) return;
-  const bool inField = ui.isTyping();
+  const bool inField = ui.isTyping() && !passesField(ui, press);
   const Command* command = commandForKey(editor, press, inField);
   if ((inField && !command) || (event.repeat != 0 && !repeatsWhileHeld(command))) return;
   if (command && !editor.tools.drag) ui.leaveField();

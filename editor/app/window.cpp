@@ -139,6 +139,12 @@ void Window::setTitle(const std::string& title) {
   if (std::exchange(title_, title) != title) SDL_SetWindowTitle(window_, title.c_str());
 }
 
+Result<void> Window::setFullScreen(bool full) {
+  if (std::exchange(fullScreen_, full) == full) return {};
+  if (SDL_SetWindowFullscreen(window_, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0) return {};
+  return Error{fmt::format("The window cannot change to or from full screen: {}", SDL_GetError())};
+}
+
 void Window::capturePointer(bool captured) {
   if (std::exchange(captured_, captured) == captured) return;
   if (captured) SDL_GetMouseState(&capturedAt_.x, &capturedAt_.y);

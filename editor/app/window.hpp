@@ -25,10 +25,12 @@ class Window {
   // Pixels to a point, as the desktop asks.
   float displayScale() const;
   bool isMinimised() const;
+  bool isFullScreen() const { return fullScreen_; }
   // Not where there is no display.
   bool isSeen() const;
 
   void setTitle(const std::string& title);
+  Result<void> setFullScreen(bool full);
   // Hides the pointer and reports its movement alone. It comes back where it was.
   void capturePointer(bool captured);
   void setCursor(SDL_SystemCursor shape);
@@ -45,6 +47,7 @@ class Window {
   std::array<SDL_Cursor*, SDL_NUM_SYSTEM_CURSORS> cursors_{};
   SDL_SystemCursor cursor_ = SDL_SYSTEM_CURSOR_ARROW;
   std::string title_;
+  bool fullScreen_ = false;
   bool captured_ = false;
   SDL_Point capturedAt_{};
 };

@@ -31,6 +31,8 @@ struct NumberField {
 constexpr std::array kSwitchFields{
     SwitchField{"snap_to_faces", &Settings::snapToFaces},
     SwitchField{"four_views", &Settings::fourViews},
+    SwitchField{"filled_drawings", &Settings::filledDrawings},
+    SwitchField{"play_full_screen", &Settings::playFullScreen},
     SwitchField{"show_rises", &Settings::showRises},
     SwitchField{"show_headroom", &Settings::showHeadroom},
     SwitchField{"show_entities", &Settings::showEntities},
@@ -50,6 +52,8 @@ constexpr std::array kNumberFields{
     NumberField{"left_width", &Settings::leftWidth, 100, 4000},
     NumberField{"right_width", &Settings::rightWidth, 100, 4000},
     NumberField{"bottom_height", &Settings::bottomHeight, 30, 4000},
+    NumberField{"view_split_x", &Settings::viewSplitX, 0, 1},
+    NumberField{"view_split_y", &Settings::viewSplitY, 0, 1},
 };
 
 WorldSettings worldFromJson(const json& object) {

@@ -26,6 +26,8 @@ struct Settings {
   double grid = 1;
   bool snapToFaces = true;
   bool fourViews = false;
+  bool filledDrawings = true;
+  bool playFullScreen = false;
   bool showRises = true;
   bool showHeadroom = true;
   bool showEntities = true;
@@ -41,6 +43,8 @@ struct Settings {
   double leftWidth = 236;
   double rightWidth = 300;
   double bottomHeight = 180;
+  double viewSplitX = 0.5;  // the 3D view's shares of the four views' room
+  double viewSplitY = 0.5;
   std::string gameProgram;
   std::vector<std::string> recent;              // the newest first
   std::map<std::string, std::string> keys;      // by action, where not the default; empty is no key

@@ -1,10 +1,25 @@
 #include "state/background.hpp"
 
 #include "state/documents.hpp"
+#include "state/play_test.hpp"
 #include "state/problems.hpp"
 #include "state/route_ghost.hpp"
 
 namespace oz::editor {
+namespace {
+
+CostMeter::Question costQuestion(const Editor& editor) {
+  const Background& background = *editor.background;
+  const std::uint64_t revision = editor.workspace.revision();
+  const check::Worker::Status checks = background.checks->status();
+  const bool hasReach = checks.globalDone && background.checkedRevision == revision &&
+                        !editor.workspace.isPreviewing();
+  return {editor.world(), revision,
+          isPlaying(editor) ? playerCamera(*editor.play) : editor.views.camera(),
+          hasReach ? checks.reach : nullptr};
+}
+
+}  // namespace
 
 Background::Background(const Host& host)
     : checks{std::make_unique<check::Worker>(host.wake)},
@@ -44,6 +59,7 @@ void followDiskAndEdits(Editor& editor) {
     if (!editor.play) succeeded(editor, followFixing(editor, false));
   }
   handOnChanges(editor);
+  if (editor.hasWorld) editor.background->cost.follow(costQuestion(editor), editor.host.wake);
 }
 
 check::ReportPtr latestReport(const Editor& editor) {
@@ -53,6 +69,12 @@ check::ReportPtr latestReport(const Editor& editor) {
 check::ReportPtr currentReport(Editor& editor) {
   handOnChanges(editor);
   return editor.background->checks->waitFor(check::Stage::Global);
+}
+
+const std::optional<CostReading>& currentCost(Editor& editor) {
+  currentReport(editor);
+  editor.background->cost.waitFor(costQuestion(editor));
+  return editor.background->cost.reading();
 }
 
 const Solids& currentSolids(Editor& editor) {

@@ -8,10 +8,12 @@
 #include "files/disk_watch.hpp"
 #include "files/journal.hpp"
 #include "play/player/inputs.hpp"
+#include "state/cost_meter.hpp"
 #include "state/editor.hpp"
 #include "system/job.hpp"
 
-// What follows the workspace by itself: the checks, the journal and the watch on the disk.
+// What follows the workspace by itself: the checks, the cost, the journal and the watch on the
+// disk.
 namespace oz::editor {
 
 // Fixes on their way into the world.
@@ -31,6 +33,7 @@ struct Background {
   explicit Background(const Host& host);
 
   std::unique_ptr<check::Worker> checks;  // one for each world: ids mean nothing in the next
+  CostMeter cost;
   DiskWatch watch;
   std::unique_ptr<Journal> journal;
   std::vector<Recovery> recoveries;  // still to be offered
@@ -56,6 +59,8 @@ void followDiskAndEdits(Editor& editor);
 check::ReportPtr latestReport(const Editor& editor);
 // Waits for all checks of the world as it is: for scripts, tests and what acts on every finding.
 check::ReportPtr currentReport(Editor& editor);
+// Waits for that, and for the cost of the world and of the view.
+const std::optional<CostReading>& currentCost(Editor& editor);
 const Solids& currentSolids(Editor& editor);
 
 }  // namespace oz::editor

@@ -97,6 +97,7 @@ void closeWorld(Editor& editor) {
   background.holdsRecoveredWork = false;
   background.watch.watch(nullptr);
   background.checks = std::make_unique<check::Worker>(editor.host.wake);
+  background.cost.forget();
   background.solids.reset();
   background.way.cancel();
   dropFixing(editor);

@@ -42,6 +42,7 @@ enum class Tab : std::uint8_t {
   Textures,
   History,
   Log,
+  Cost,
   Inspector,
   LevelSettings,
   Outliner,

@@ -7,6 +7,7 @@
 #include "edit/operations/operations.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
+#include "state/view/depth.hpp"
 #include "tools/snapping.hpp"
 
 namespace oz::editor {
@@ -38,6 +39,29 @@ void addBadgeHits(const World& world, const Pointer& pointer, std::vector<Hit>& 
   if (hits.size() > before)
     std::stable_sort(hits.begin(), hits.end(),
                      [](const Hit& a, const Hit& b) { return a.distance < b.distance; });
+}
+
+// As they are drawn: a brush that meets the range is whole, and a mesh is cut at its ends.
+void keepToDepth(const World& world, const Pointer& pointer, std::vector<Hit>& hits) {
+  if (!pointer.view.depthRange) return;
+  const DepthRange& range = *pointer.view.depthRange;
+  const auto isMesh = [&](const Hit& hit) {
+    const Item& item = *world.find(hit.item);
+    return item.as<Prop>() || item.as<Heightmap>();
+  };
+  std::erase_if(hits, [&](const Hit& hit) {
+    return isMesh(hit) || !range.meets(world.find(hit.item)->bounds.value_or(Aabb{}));
+  });
+  const Ray ray = pointer.ray();
+  const float nearEnd = ray.direction[range.axis] > 0 ? range.least : range.most;
+  const float skipped =
+      (nearEnd - ray.origin[range.axis]) / ray.direction[range.axis] - kLengthTolerance;
+  for (Hit hit : pick(world, {ray.at(skipped), ray.direction})) {
+    hit.distance += skipped;
+    if (isMesh(hit) && range.holds(hit.point)) hits.push_back(hit);
+  }
+  std::stable_sort(hits.begin(), hits.end(),
+                   [](const Hit& a, const Hit& b) { return a.distance < b.distance; });
 }
 
 // Mostly holes, and nothing can stand on it.
@@ -80,6 +104,7 @@ std::vector<Hit> hitsUnder(const Editor& editor, const World& world, const Point
       pick(world, pointer.ray(),
            view.camera.isOrthographic() ? PickSlack{slack, 0} : PickSlack{0, slack});
   addBadgeHits(world, pointer, hits);
+  keepToDepth(world, pointer, hits);
   std::erase_if(hits, [&](const Hit& hit) {
     const bool unseen = !hit.onSurface && !editor.settings.showEntities;
     return unseen || editor.workspace.hidden.contains(hit.item);
@@ -105,6 +130,7 @@ Spot spotUnder(const Editor& editor, const Pointer& pointer) {
   const int viewAxis = dominantAxis(forwardOf(camera));
   if (!camera.isOrthographic() || viewAxis == 2) {
     for (const Hit& hit : hitsUnder(editor, world, pointer)) {
+      if (!isInDepth(pointer.view, {hit.point, hit.point})) continue;
       if (hit.onSurface && !isFoliage(*world.find(hit.item))) return spotOnHit(world, hit);
     }
   }
@@ -112,6 +138,10 @@ Spot spotUnder(const Editor& editor, const Pointer& pointer) {
     Spot spot{DVec3{pointer.ray().origin}, viewAxis};
     const std::optional<Extents> selection = edit::boundsOf(world, editor.selected());
     spot.point[viewAxis] = selection ? selection->min[viewAxis] : 0;
+    if (const std::optional<DepthRange>& range = pointer.view.depthRange) {
+      spot.point[viewAxis] =
+          std::clamp(spot.point[viewAxis], decimal(range->least), decimal(range->most));
+    }
     return spot;
   }
   if (std::optional<DVec3> ground = onPlane(pointer, {camera.eye.x, camera.eye.y, 0}, unitAlong(2)))

@@ -180,7 +180,7 @@ std::vector<Handle> handlesOf(const Editor& editor, const View& view) {
   if (tool == Tool::Resize || tool == Tool::Box || tool == Tool::Cylinder)
     addFaceHandles(maker, editor);
   const Item* single = editor.workspace.single();
-  if (single && (tool == Tool::Move || tool == Tool::Resize))
+  if (single && (tool == Tool::Move || tool == Tool::Resize || tool == Tool::Entity))
     addLightHandles(maker, *single, view.camera);
   return maker.take();
 }

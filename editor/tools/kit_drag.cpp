@@ -51,11 +51,6 @@ class KitDrag final : public Drag {
     return nullptr;
   }
 
-  // The inspector then shows the new kit, ready to be changed.
-  void finish(Editor& editor) override {
-    if (editor.workspace.isPreviewing()) editor.tools.tool = Tool::Move;
-  }
-
  private:
   // Typed numbers are the distances along x and y; one alone is along the longer.
   void pull(const Editor& editor, const Pointer& pointer) {

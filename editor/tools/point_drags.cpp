@@ -89,11 +89,7 @@ class EntityDrag final : public Drag {
     return nullptr;
   }
 
-  void finish(Editor& editor) override {
-    // Path nodes come in rows; anything else is next to be adjusted.
-    if (editor.tools.entity->kind != Kind::PathNode) editor.tools.tool = Tool::Move;
-    editor.settings.showEntities = true;
-  }
+  void finish(Editor& editor) override { editor.settings.showEntities = true; }
 
  private:
   std::optional<DVec3> shown_;

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "state/view/cameras.hpp"
+#include "state/view/depth.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 #include "tools/kit_drag.hpp"
@@ -84,6 +85,8 @@ void turnWheel(Editor& editor, ViewKind view, const Pointer& pointer, float notc
   if (editor.tools.drag) {
     editor.tools.drag->wheel(editor, steps);
     movePointer(editor, pointer);
+  } else if (pointer.alt && pointer.view.depthRange) {
+    slideDepthRange(editor.views[view], static_cast<float>(steps));
   } else if (pointer.ctrl) {
     selectBehind(editor, pointer, steps);
   } else {
@@ -136,7 +139,7 @@ std::string_view toolHint(const Editor& editor) {
     case Tool::Kit:
       return edit::findKit(chosenKit(editor).name)->points;
     case Tool::Entity:
-      return "Click a surface to place it.";
+      return "Click a surface to place one. Esc ends the tool.";
     default:
       break;
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "state/view/depth.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 
@@ -17,7 +18,7 @@ bool liesWithin(const Aabb& box, const View& view, Vec2 low, Vec2 high) {
     const std::optional<Vec2> pixel = project(view.camera, view.size, point);
     if (!pixel || glm::clamp(*pixel, low, high) != *pixel) return false;
   }
-  return true;
+  return isInDepth(view, box);
 }
 
 // Selects what lies wholly inside. The ground is under every rectangle, and is not meant.

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "state/background.hpp"
+#include "state/view/layout.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/panes/bars.hpp"
+#include "ui/panes/cost_panel.hpp"
 #include "ui/panes/create_panel.hpp"
 #include "ui/panes/lists.hpp"
 
@@ -76,13 +78,16 @@ void Screen::drawRight(Ui& ui) {
 }
 
 void Screen::drawBottom(Ui& ui) {
-  constexpr float kTabsWidth = 400;
+  constexpr float kTabsWidth = 450;
   const check::ReportPtr report = latestReport(ui.editor);
   const std::size_t problems = report ? report->counts.errors + report->counts.warnings : 0;
   const std::array tabs{
       TabSpec{Tab::Problems, problems > 0 ? fmt::format("Problems  {}", problems) : "Problems"},
-      TabSpec{Tab::Source, "Source"}, TabSpec{Tab::Textures, "Textures"},
-      TabSpec{Tab::History, "History"}, TabSpec{Tab::Log, "Log"}};
+      TabSpec{Tab::Source, "Source"},
+      TabSpec{Tab::Textures, "Textures"},
+      TabSpec{Tab::Cost, "Cost"},
+      TabSpec{Tab::History, "History"},
+      TabSpec{Tab::Log, "Log"}};
   tabStrip(ui, tabs, bottom_);
   const ImVec2 body = ImGui::GetCursorPos();
   const float controlsWidth = bottom_ == Tab::Problems ? 246 : 208;
@@ -99,6 +104,7 @@ void Screen::drawBottom(Ui& ui) {
     if (bottom_ == Tab::Problems) problems_.draw(ui);
     if (bottom_ == Tab::Source) source_.draw(ui);
     if (bottom_ == Tab::Textures) textures_.draw(ui);
+    if (bottom_ == Tab::Cost) drawCostPanel(ui);
     if (bottom_ == Tab::History) drawHistory(ui);
     if (bottom_ == Tab::Log) drawLog(ui);
   });
@@ -112,6 +118,16 @@ void Screen::drawPanes(Ui& ui, const Steering& steering) {
   const float menuBottom = ImGui::GetCursorScreenPos().y;
   const float top = menuBottom + kToolbarHeight;
   const float bottom = display.y - kStatusHeight;
+  const ScreenRect status{{10, bottom + 5}, {display.x - 10, display.y}};
+  const bool onlyGame = showsOnlyTheGame(ui.editor);
+  if (onlyGame || ui.editor.views.filling) {
+    drawPane(
+        "views",
+        onlyGame ? ScreenRect{{0, 0}, display} : ScreenRect{{0, menuBottom}, {display.x, bottom}},
+        theme::kBackdrop, [&] { viewport_.draw(ui, steering); });
+    if (!onlyGame) drawPane("status", status, 0, [&] { drawStatus(ui); });
+    return;
+  }
   const float leftWidth = paneSize(settings.leftWidth, 140, display.x * 0.3F);
   const float rightWidth = paneSize(settings.rightWidth, 250, display.x * 0.35F);
   const float bottomHeight = paneSize(settings.bottomHeight, 30, (bottom - top) * 0.75F);
@@ -127,7 +143,7 @@ void Screen::drawPanes(Ui& ui, const Steering& steering) {
            [&] { drawRight(ui); });
   drawPane("bottom", {{views.min.x, bottom - bottomHeight}, {views.max.x, bottom}}, theme::kPanel,
            [&] { drawBottom(ui); });
-  drawPane("status", {{10, bottom + 5}, {display.x - 10, display.y}}, 0, [&] { drawStatus(ui); });
+  drawPane("status", status, 0, [&] { drawStatus(ui); });
   drawSplitter(ui, "left splitter", {{leftWidth, top}, {views.min.x, bottom}}, 0, 1, leftWidth,
                settings.leftWidth);
   drawSplitter(ui, "right splitter", {{views.max.x, top}, {display.x - rightWidth, bottom}}, 0, -1,
@@ -139,7 +155,7 @@ void Screen::drawPanes(Ui& ui, const Steering& steering) {
 
 void Screen::draw(Ui& ui, const Steering& steering) {
   constexpr ImGuiWindowFlags kRoot = kFixedPane | ImGuiWindowFlags_NoDecoration |
-                                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                                     ImGuiWindowFlags_NoMove |
                                      ImGuiWindowFlags_NoBringToFrontOnFocus;
   ui.marks.clear();
   ImGui::GetIO().UserData = &ui;
@@ -148,7 +164,8 @@ void Screen::draw(Ui& ui, const Steering& steering) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {12, 0});
-  ImGui::Begin("root", nullptr, kRoot);
+  ImGui::Begin("root", nullptr,
+               showsOnlyTheGame(ui.editor) ? kRoot : kRoot | ImGuiWindowFlags_MenuBar);
   ImGui::PopStyleVar(3);
   drawMenus(ui);
   ui.editor.hasWorld ? drawPanes(ui, steering) : startPage_.draw(ui);

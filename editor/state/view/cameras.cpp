@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "format/ozone/flags.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/picking.hpp"
 #include "play/player/player.hpp"
+#include "state/view/depth.hpp"
 
 namespace oz::editor {
 namespace {
@@ -18,6 +20,7 @@ void frameDrawing(View& view, const Aabb& box) {
   constexpr float kLeastHeight = 12;
   const float wide = glm::dot(box.size(), glm::abs(rightOf(view.camera)));
   const float high = glm::dot(box.size(), glm::abs(upOf(view.camera)));
+  if (!isInDepth(view, box)) view.depthRange.reset();
   view.camera.eye = box.centre();
   view.camera.orthoHeight = std::max(
       {high * kMargin, wide * kMargin * view.size.y / std::max(view.size.x, 1.0F), kLeastHeight});
@@ -46,12 +49,25 @@ void frame(Views& views, const Aabb& box) {
   camera.eye = box.centre() - forwardOf(camera) * distance;
 }
 
+std::optional<Aabb> mapBounds(const World& world) {
+  constexpr std::uint32_t kAiry = flag::kBlends | flag::kFakeBackdrop | flag::kNoBspCuts;
+  std::optional<Aabb> seen;
+  for (const ItemId id : world.ids()) {
+    const Item& item = *world.find(id);
+    const Brush* brush = item.as<Brush>();
+    const bool counts = brush ? !brush->surface.has(kAiry) : item.as<Heightmap>() != nullptr;
+    if (counts && item.bounds) seen = merged(seen.value_or(*item.bounds), *item.bounds);
+  }
+  return seen ? seen : worldBounds(world);
+}
+
 void lookAtWorld(Views& views, const World& world) {
   constexpr float kPitch = -20;
   constexpr float kBackAway = 10;
   views.atEyeHeight = false;
   views.camera() = {.yaw = 30, .pitch = 2 * kPitch};
-  frame(views, worldBounds(world).value_or(boxAround(Vec3{0}, Vec3{10})));
+  for (View& view : views.all) view.depthRange.reset();
+  frame(views, mapBounds(world).value_or(boxAround(Vec3{0}, Vec3{10})));
   const Item* start = world.playerStart();
   if (!start) return;
   const PlayerStart& spawn = *start->as<PlayerStart>();

@@ -6,6 +6,8 @@
 // How the editor's cameras move. Pointer movements are in points.
 namespace oz::editor {
 
+// What Frame the world shows: it leaves out clouds, backdrops and open water, solid or not.
+std::optional<Aabb> mapBounds(const World& world);
 // Behind and above the spawn; the drawings show the whole world.
 void lookAtWorld(Views& views, const World& world);
 // Keeps each view's direction.

@@ -16,6 +16,7 @@ inline constexpr std::array kViewKinds{ViewKind::Perspective, ViewKind::Top, Vie
 struct View {
   Camera camera;
   Vec2 size{1280, 720};
+  std::optional<DepthRange> depthRange;  // of a drawing; without one it shows all
 };
 
 struct Views {
@@ -28,6 +29,8 @@ struct Views {
       {{.yaw = 90, .orthoHeight = kFirstHeight}},
   }};
   ViewKind active = ViewKind::Perspective;  // the one last under the pointer
+  std::optional<ViewKind> filling;          // it has the whole window, with no panes
+  bool fullScreen = false;
   render::ViewMode mode = render::ViewMode::Work;
   bool atEyeHeight = false;  // the 3D camera keeps a player's eye height over the floor
   bool animate = true;

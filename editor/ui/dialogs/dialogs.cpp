@@ -145,6 +145,7 @@ std::optional<std::size_t> dialogButtons(Ui& ui, std::initializer_list<const cha
 
 void Dialogs::drawParameters(Ui& ui, dialog::Parameters& asked) {
   constexpr float kLabelWidth = 130;
+  constexpr float kTextWidth = 320;
   if (asked.words.front() == "export") return export_.draw(ui, asked);
   const Action& action = *findAction(asked.words.front());
   if (ImGui::IsWindowAppearing()) previewed_.clear();
@@ -155,7 +156,7 @@ void Dialogs::drawParameters(Ui& ui, dialog::Parameters& asked) {
     ImGui::AlignTextToFramePadding();
     label(parameter.label.empty() ? parameter.name : parameter.label, theme::kDim);
     ImGui::SameLine(kLabelWidth);
-    ImGui::SetNextItemWidth(parameter.type == Parameter::Type::Text ? 320 : 150);
+    ImGui::SetNextItemWidth(parameter.type == Parameter::Type::Text ? kTextWidth : 150);
     if (index == asked.given && ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     if (parameter.type == Parameter::Type::Choice) {
       const std::vector<std::string_view> choices = split(parameter.name, '|');
@@ -164,6 +165,10 @@ void Dialogs::drawParameters(Ui& ui, dialog::Parameters& asked) {
     } else {
       ImGui::InputText(id.c_str(), &asked.words[index], ImGuiInputTextFlags_AutoSelectAll);
       ui.mark(fmt::format("field {}", parameter.name));
+    }
+    if (action.name == "replace-texture") {
+      (index == 1 ? replaced_ : replacement_)
+          .draw(ui, asked.words[index], kLabelWidth + kTextWidth - ImGui::GetCursorPosX());
     }
   }
   if (std::exchange(previewed_, asked.words) != asked.words) {

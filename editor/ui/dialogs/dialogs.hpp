@@ -6,6 +6,7 @@
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/dialogs/key_dialogs.hpp"
+#include "ui/dialogs/texture_picker.hpp"
 
 namespace oz::editor {
 
@@ -21,6 +22,8 @@ class Dialogs {
 
   FileBrowser browser_;
   ExportDialog export_;
+  TexturePicker replaced_{TexturePicker::Offers::InUse};
+  TexturePicker replacement_{TexturePicker::Offers::All};
   Palette palette_;
   KeysDialog keys_;
   std::string shown_;

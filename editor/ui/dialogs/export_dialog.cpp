@@ -65,6 +65,19 @@ void drawExportFindings(const Editor& editor) {
     drawExportRows("findings", rows, static_cast<float>(std::min(rows.size(), kMostRows)));
 }
 
+void drawExportBudget(Ui& ui) {
+  const std::optional<CostReading>& cost = ui.editor.background->cost.reading();
+  if (!cost) return label("Still counting the draw calls…", theme::kDim);
+  if (cost->exceeded.empty()) {
+    label(fmt::format("It is within the game's budget, with {} of {} draw calls.",
+                      cost->world->total.calls, check::kBudget.calls));
+  }
+  for (const std::string& over : cost->exceeded) {
+    label(fmt::format("{}  {}.", iconOf(check::Severity::Warning), over), theme::kWarning);
+    ui.mark("over budget");
+  }
+}
+
 void drawExportPlan(const Result<ExportPlan>& plan) {
   constexpr float kRows = 7;
   std::vector<ExportRow> rows;
@@ -116,6 +129,7 @@ void ExportDialog::draw(Ui& ui, dialog::Parameters& asked) {
   std::string& target = asked.words[2];
   labelIn(ui.fonts.bold, "Export " + ui.editor.workspace.title());
   drawExportFindings(ui.editor);
+  drawExportBudget(ui);
   ImGui::Separator();
   const auto kind = static_cast<ExportKind>(drawExportKinds(ui, asked.words[1], target));
   ImGui::SetNextItemWidth(kExportWidth - kBrowseWidth - ImGui::GetStyle().ItemSpacing.x);

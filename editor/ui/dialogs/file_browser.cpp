@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "files/storage.hpp"
 #include "format/layout.hpp"
+#include "state/save_place.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -88,6 +89,12 @@ void FileBrowser::draw(Ui& ui, dialog::ChooseFile& choice) {
     setPath(choice, movedInto(folder_.parent_path(), choice));
   tooltip("The folder above");
   ImGui::SameLine();
+  if (choice.action.front() == "save-as") {
+    if (ImGui::Button(fmt::format("{} GameData/Worlds", icon::kFolder).c_str()))
+      setPath(choice, offeredSaveFile(ui.editor));
+    tooltip("Where the game looks for worlds");
+    ImGui::SameLine();
+  }
   if (ImGui::Button(fmt::format("{} Shipped maps", icon::kMap).c_str()))
     setPath(choice, movedInto(worldsFolderOf(shippedRoot()), choice));
   ImGui::SameLine();

@@ -176,6 +176,7 @@ void drawHelp(Ui& ui) {
       {keys({"panel create"}), "Kits and entities"},
       {keys({"grid finer", "grid coarser"}), "Finer, coarser grid"},
       {keys({"frame", "four-views"}), "Frame; top, front and side"},
+      {keys({"fill-window", "full-screen"}), "Fill the window; the screen"},
       {keys({"drop"}), "Drop to the floor"},
       {keys({"problem next"}), "Next problem"},
       {keys({"play", "play-here"}), "Play; play from here"},

@@ -14,6 +14,7 @@
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
 #include "state/catalogue.hpp"
+#include "state/key_titles.hpp"
 
 namespace oz::editor {
 namespace {
@@ -22,6 +23,10 @@ constexpr float kFullChannel = 255;
 
 std::string idOf(std::string_view name) {
   return fmt::format("##{}", name);
+}
+
+std::string stepName(std::string_view key) {
+  return "Set " + lowerCase(titleOfKey(key));
 }
 
 std::function<void(double)> numberSetter(const Form& form, std::size_t index) {
@@ -74,7 +79,7 @@ void drawColourRow(const Form& form, std::size_t index, std::string_view title) 
 void drawSingleNumber(const Form& form, std::size_t index) {
   const NumberSpec& number = form.spec().numbers[index];
   const std::optional<double> value = sharedNumber(form, index);
-  formRow(number.name, number.help);
+  keyRow(number.name, number.help);
   if (number.unit == Unit::Switch) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 3);
     if (const auto on = switchField(form.ui, idOf(number.name).c_str(),
@@ -91,7 +96,7 @@ void drawSingleNumber(const Form& form, std::size_t index) {
   } else {
     numberField(form.ui, number.name, value, numberSetter(form, index));
   }
-  tooltip(number.help);
+  tooltip(titleOfKey(number.name), number.name, number.help);
 }
 
 void drawNumberGroup(const Form& form, std::size_t index, const NumberRow& row) {
@@ -105,7 +110,7 @@ void drawNumberGroup(const Form& form, std::size_t index, const NumberRow& row) 
     numberField(form.ui, number.name, sharedNumber(form, index + offset),
                 numberSetter(form, index + offset),
                 isSize ? number.name : std::string_view{"xyz"}.substr(axis, 1), theme::kAxes[axis]);
-    tooltip(number.name, {}, number.help);
+    tooltip(row.title, number.name, number.help);
   }
 }
 
@@ -130,10 +135,10 @@ void drawWord(const Form& form, std::size_t index) {
     return item.kind() == Kind::Light ? edit::withLightType(item, text)
                                       : withWord(item.text(), index, trim(text));
   };
-  const TextCommit commit = kind == Kind::PathNode ? renamer(form, edit::renamePathNode)
-                                                   : form.setter<const std::string&>(
-                                                         fmt::format("Set {}", word.name), change);
-  formRow(word.name);
+  const TextCommit commit = kind == Kind::PathNode
+                                ? renamer(form, edit::renamePathNode)
+                                : form.setter<const std::string&>(stepName(word.name), change);
+  keyRow(word.name);
   if (word.closed) {
     if (const auto chosen =
             choiceField(form.ui, idOf(word.name).c_str(), value.value_or("mixed"), word.choices))
@@ -160,9 +165,9 @@ void drawTextKey(const Form& form, const KeySpec& key, std::optional<Face> face)
                                               const std::string& text) {
     return withText(item.text(), which, trim(text), face);
   };
-  const TextCommit commit =
-      kind == Kind::Zone ? renamer(form, edit::renameZone)
-                         : form.setter<const std::string&>(fmt::format("Set {}", key.name), change);
+  const TextCommit commit = kind == Kind::Zone
+                                ? renamer(form, edit::renameZone)
+                                : form.setter<const std::string&>(stepName(key.name), change);
   if (key.refers == Refers::Nothing && key.choices.empty())
     return textField(form.ui, idOf(key.name).c_str(), value, commit);
   offeringField(form.ui, idOf(key.name).c_str(), value, commit, [&] {
@@ -178,7 +183,7 @@ void drawVectorKey(const Form& form, const KeySpec& key) {
     return statement.fields.has(which) ? statement.fields.vector(which)
                                        : Vec3{0, 0, -statement.keyNumber(Key::Gravity)};
   };
-  const float width = formRow(key.name, key.help, 3);
+  const float width = keyRow(key.name, key.help, 3);
   for (int axis = 0; axis < 3; ++axis) {
     const auto change = [vectorOf, which = key.key, axis](const Item& item, const Profile&,
                                                           double value) {
@@ -190,7 +195,7 @@ void drawVectorKey(const Form& form, const KeySpec& key) {
     ImGui::SetNextItemWidth(width);
     numberField(form.ui, fmt::format("{} {}", key.name, "xyz"[axis]),
                 form.shared([&](const Item& item) { return decimal(vectorOf(item)[axis]); }),
-                form.setter<double>(fmt::format("Set {}", key.name), change),
+                form.setter<double>(stepName(key.name), change),
                 std::string_view{"xyz"}.substr(axis, 1), theme::kAxes[axis]);
   }
 }
@@ -269,7 +274,7 @@ void drawNumbers(const Form& form, std::size_t first, std::size_t end) {
 
 void drawKey(const Form& form, const KeySpec& key, std::optional<Face> face) {
   if (key.type == ValueType::Vector) return drawVectorKey(form, key);
-  const std::string title = fmt::format("Set {}", key.name);
+  const std::string title = stepName(key.name);
   const auto value = form.shared([&](const Item& item) {
     return decimal(item.statement().fieldsOf(face).number(key.key, key.fallback));
   });
@@ -277,7 +282,7 @@ void drawKey(const Form& form, const KeySpec& key, std::optional<Face> face) {
       title, [which = key.key, face](const Item& item, const Profile&, double number) {
         return withKey(item.text(), which, number, face);
       });
-  formRow(key.name, key.help);
+  keyRow(key.name, key.help);
   if (key.type == ValueType::Text) {
     drawTextKey(form, key, face);
   } else if (key.type == ValueType::Colour) {
@@ -292,7 +297,7 @@ void drawKey(const Form& form, const KeySpec& key, std::optional<Face> face) {
     if (const auto on = switchField(form.ui, idOf(key.name).c_str(),
                                     value ? std::optional{*value != 0} : std::nullopt))
       set(*on ? 1 : 0);
-    tooltip(key.help);
+    tooltip(titleOfKey(key.name), key.name, key.help);
   } else if (!key.choices.empty()) {
     const auto place = static_cast<std::size_t>(std::max(value.value_or(0), 0.0));
     const std::string_view current =
@@ -305,10 +310,10 @@ void drawKey(const Form& form, const KeySpec& key, std::optional<Face> face) {
       return zone && (key.key == Key::ApplyFog ? zone->fog.has_value() : zone->ambient.has_value());
     });
     if (const auto on = switchField(form.ui, idOf(key.name).c_str(), applies)) set(*on ? 1 : 0);
-    tooltip(key.help);
+    tooltip(titleOfKey(key.name), key.name, key.help);
   } else {
     numberField(form.ui, key.name, value, set);
-    tooltip(key.help);
+    tooltip(titleOfKey(key.name), key.name, key.help);
   }
 }
 

@@ -99,7 +99,8 @@ void drawOpRow(const Form& form) {
   constexpr std::array<std::string_view, 4> kOps{"add", "sub", "intersect", "deresc"};
   const auto op =
       form.shared([](const Item& item) { return std::max(item.statement().op, Op::Add); });
-  formRow("op", "What it does to collision. The game draws every brush whole, whatever its op.");
+  formRow("Collision", "Whether it adds or cuts. The game draws every brush whole all the same.", 1,
+          "op");
   const auto change = [](const Item& item, const Profile&, Op value) {
     return withOp(item.text(), value);
   };

@@ -117,13 +117,13 @@ void drawObjective(Ui& ui, const Objective& objective) {
     };
   };
   ImGui::BeginDisabled(!sharing);
-  formRow("type");
+  keyRow("type");
   if (const auto chosen = choiceField(ui, "##objective type", objective.type, kTypes))
     setter("type")(std::string{kTypes[*chosen]});
-  formRow("target", "The type of NPC or pickup that counts; * is any");
+  keyRow("target", "The type of NPC or pickup that counts; * is any");
   offeringField(ui, "##target", objective.target, setter("target"),
                 [&] { return targetsIn(ui.editor.world(), objective.type); });
-  formRow("count");
+  keyRow("count");
   numberField(ui, "count", objective.count, [set = setter("count")](double count) {
     set(formatRounded(std::max(count, 1.0), 0));
   });

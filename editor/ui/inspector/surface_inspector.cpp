@@ -75,8 +75,9 @@ void drawTiling(const Form& form, std::optional<Face> face) {
             length ? std::optional{*length > 0 ? formatNumber(*length) : ""} : std::nullopt,
             form.setter<const std::string&>("Set tiling", change), "every so many units");
 
-  const float width = formRow(
-      "texScale", "Multiplies the game's 16 repeats across a box's face; 8 when h is under 1", 2);
+  const float width =
+      formRow("Tiling", "Multiplies the game's 16 repeats across a box's face; 8 when h is under 1",
+              2, "texScaleU, texScaleV");
   for (int axis = 0; axis < 2; ++axis) {
     const Key key = axis == 0 ? Key::TexScaleU : Key::TexScaleV;
     const auto scale =

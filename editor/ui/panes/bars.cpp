@@ -11,6 +11,7 @@
 #include "state/background.hpp"
 #include "state/play_test.hpp"
 #include "tools/aim.hpp"
+#include "ui/panes/cost_panel.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
@@ -195,6 +196,7 @@ void drawStatus(Ui& ui) {
   const Editor& editor = ui.editor;
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
   float right = drawCheckState(editor, {start.x + ImGui::GetContentRegionAvail().x, start.y});
+  right = drawCostStatus(ui, {right, start.y});
   if (editor.tools.pointer && !isPlaying(editor)) {
     const DVec3 point = spotUnder(editor, *editor.tools.pointer).point;
     right = drawFromRight({right, start.y},

@@ -183,9 +183,6 @@ void drawToolMarks(Ui& ui, ViewKind kind, const ScreenRect& rect, const Pointer*
   if (view.camera.isOrthographic()) {
     drawScales(view, rect);
     drawDimensions(editor, view, rect);
-    drawPlate(rect.min + kViewMargin, {0, 0},
-              std::array{"", "Top", "Front", "Side"}[static_cast<std::size_t>(kind)], theme::kDim,
-              rect);
   } else {
     drawCompass(view.camera, rect.min + Vec2{42, 42});
   }
@@ -231,7 +228,11 @@ void drawMessages(Ui& ui, const ScreenRect& rect) {
   Vec2 at{rect.centre().x, rect.max.y - kViewMargin};
   // A small view has no room for advice that nobody asked for.
   constexpr float kRoomForHints = 500;
-  const bool hints = wrap > kRoomForHints || editor.tools.tool > Tool::Resize;
+  const bool isDrawing =
+      editor.views.filling.value_or(ViewKind::Perspective) != ViewKind::Perspective;
+  const bool hints = (wrap > kRoomForHints && !isDrawing) || editor.tools.tool > Tool::Resize;
+  constexpr float kClearOfTheScale = 16;
+  if (isDrawing) at.y -= kClearOfTheScale;
   if (!isPlaying(editor) && hints)
     at.y = drawPlate(at, {0.5F, 1}, toolHint(editor), hexColour(0xB4BAC6), rect, wrap).min.y - 4;
   if (editor.play && editor.play->paused)

@@ -11,9 +11,11 @@
 #include "state/background.hpp"
 #include "state/play_test.hpp"
 #include "state/view/cameras.hpp"
+#include "state/view/layout.hpp"
 #include "tools/aim.hpp"
 #include "tools/pointer_input.hpp"
 #include "ui/viewport/hud.hpp"
+#include "ui/viewport/view_controls.hpp"
 #include "ui/viewport/view_marks.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -162,6 +164,7 @@ void Viewport::showPicture(Ui& ui, Picture& picture, const World& world, render:
   key.add(frame.camera, frame.mode, frame.markers, frame.gridStep, pixels,
           editor.workspace.revision(),
           isPlaying(editor) || picture.stats.animated ? frame.seconds : 0.0);
+  key.add(frame.filled, frame.depthRange.has_value(), frame.depthRange.value_or(DepthRange{}));
   key.addBytes(frame.hidden.data(), frame.hidden.size_bytes());
   key.addBytes(frame.selected.data(), frame.selected.size_bytes());
   for (const OverlayPtr& overlay : frame.staticOverlays)
@@ -197,6 +200,9 @@ void Viewport::showView(Ui& ui, ViewKind kind, const ScreenRect& rect) {
   frame.hidden = editor.workspace.hidden.ids();
   frame.selected = editor.selected();
   frame.markers = editor.settings.showEntities;
+  frame.depthRange = editor.views[kind].depthRange;
+  frame.filled = editor.settings.filledDrawings;
+  frame.seesPastScenery = true;
   frame.gridStep = static_cast<float>(editor.settings.grid);
   showPicture(ui, picture, editor.world(), frame, rect);
 }
@@ -245,28 +251,26 @@ void Viewport::takeInput(Ui& ui, ViewKind kind, const ScreenRect& rect, const St
 }
 
 void Viewport::draw(Ui& ui, const Steering& steering) {
-  constexpr float kGap = 3;
   Editor& editor = ui.editor;
   const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
   const ScreenRect whole{corner, corner + fromIm(ImGui::GetContentRegionAvail())};
-  std::vector<ScreenRect> rects{whole};
-  if (editor.settings.fourViews && !isPlaying(editor)) {
-    const Vec2 middle = glm::floor(whole.centre());
-    const Vec2 after = middle + kGap;
-    rects = {{whole.min, middle},
-             {{after.x, whole.min.y}, {whole.max.x, middle.y}},
-             {{whole.min.x, after.y}, {middle.x, whole.max.y}},
-             {after, whole.max}};
-  }
-  if (static_cast<std::size_t>(owner_) >= rects.size() || isPlaying(editor)) {
+  const std::vector<PlacedView> placed = layOutViews(editor, whole.max - whole.min);
+  std::vector<ScreenRect> rects;
+  rects.reserve(placed.size());
+  for (const PlacedView& view : placed) rects.push_back({corner + view.min, corner + view.max});
+  if (std::ranges::find(placed, owner_, &PlacedView::kind) == placed.end() || isPlaying(editor)) {
     cancelDrag(editor);
     gesture_ = Gesture::None;
-    owner_ = editor.views.active = ViewKind::Perspective;
+    owner_ = editor.views.active = placed.front().kind;
   }
+  if (placed.size() > 1) drawViewSplitters(ui, whole, rects.front().max);
   // All input comes first, so that every view shows its result on this frame.
   pointed_ = false;
-  for (std::size_t index = 0; index < rects.size(); ++index)
-    takeInput(ui, kViewKinds[index], rects[index], steering);
+  for (std::size_t index = 0; index < rects.size(); ++index) {
+    takeInput(ui, placed[index].kind, rects[index], steering);
+    if (placed[index].kind != ViewKind::Perspective)
+      drawDrawingBar(ui, placed[index].kind, rects[index]);
+  }
   if (editor.views.atEyeHeight) standOnFloor(editor.views.camera(), currentSolids(editor));
   handOnChanges(editor);
   if (!ui.paints) return;
@@ -276,7 +280,7 @@ void Viewport::draw(Ui& ui, const Steering& steering) {
   steady_ = overlays_.update(editor);
   live_ = liveOverlay(editor);
   for (std::size_t index = 0; index < rects.size(); ++index) {
-    const ViewKind kind = kViewKinds[index];
+    const ViewKind kind = placed[index].kind;
     ImGui::PushClipRect(toIm(rects[index].min), toIm(rects[index].max), true);
     showView(ui, kind, rects[index]);
     const bool hasPointer = kind == owner_ && editor.tools.pointer && gesture_ == Gesture::None &&

@@ -9,12 +9,15 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
+#include "state/key_titles.hpp"
 #include "tools/typed_sum.hpp"
 
 namespace oz::editor {
 namespace {
 
 constexpr float kFormLabelWidth = 72;
+// A row with one control can spare more, so that longer names stay in one column.
+constexpr float kWideLabelWidth = 104;
 constexpr float kFieldGap = 4;
 
 }  // namespace
@@ -40,11 +43,12 @@ bool formSection(Ui& ui, const char* title, bool openAtFirst) {
   return open;
 }
 
-float formRow(std::string_view name, std::string_view help, int controls) {
+float formRow(std::string_view name, std::string_view help, int controls, std::string_view key) {
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
-  const float labelWidth = std::max(kFormLabelWidth, std::ceil(textWidth(name)) + 2 * kFieldGap);
+  const float labelWidth = std::max(controls == 1 ? kWideLabelWidth : kFormLabelWidth,
+                                    std::ceil(textWidth(name)) + 2 * kFieldGap);
   ImGui::Dummy({labelWidth - kFieldGap, ImGui::GetFrameHeight()});
-  tooltip(help.empty() ? "" : name, {}, help);
+  tooltip(help.empty() && key.empty() ? "" : name, key, help);
   drawText(start + Vec2{0, ImGui::GetStyle().FramePadding.y}, name, theme::kDim,
            start.x + labelWidth - 2);
   ImGui::SameLine(0, kFieldGap);
@@ -53,6 +57,10 @@ float formRow(std::string_view name, std::string_view help, int controls) {
       std::floor((ImGui::GetContentRegionAvail().x - kFieldGap * (count - 1)) / count);
   ImGui::SetNextItemWidth(width);
   return width;
+}
+
+float keyRow(std::string_view key, std::string_view help, int controls) {
+  return formRow(titleOfKey(key), help, controls, key);
 }
 
 void textField(Ui& ui, const char* id, const std::optional<std::string>& value, TextCommit commit,

@@ -8,7 +8,11 @@ namespace oz::editor {
 // A heading that folds.
 bool formSection(Ui& ui, const char* title, bool openAtFirst = true);
 // Sets the next controls' width to share the rest of the row, and returns that width.
-float formRow(std::string_view name, std::string_view help = {}, int controls = 1);
+// `key` is what the file calls it, for the tooltip.
+float formRow(std::string_view name, std::string_view help = {}, int controls = 1,
+              std::string_view key = {});
+// The same, with the key's own title.
+float keyRow(std::string_view key, std::string_view help = {}, int controls = 1);
 
 // `commit` gets what was typed, once, when the field is left. No value shows as "mixed".
 using TextCommit = std::function<void(const std::string&)>;
