@@ -41,7 +41,7 @@ struct Settings {
   double windowWidth = 1440;
   double windowHeight = 900;
   double leftWidth = 236;
-  double rightWidth = 300;
+  double rightWidth = 320;
   double bottomHeight = 180;
   double viewSplitX = 0.5;  // the 3D view's shares of the four views' room
   double viewSplitY = 0.5;

@@ -1,5 +1,7 @@
 #include "state/cost_meter.hpp"
 
+#include "check/classic/audits.hpp"
+
 namespace oz::editor {
 
 void CostMeter::take(std::optional<Result<CostReading>> answer) {
@@ -27,7 +29,9 @@ void CostMeter::ask(Question question, const std::function<void()>& wake,
     const Clock::time_point began = Clock::now();
     if (world) {
       next.world = std::make_shared<const check::WorldCost>(check::measureCost(*world));
-      next.exceeded = check::exceededBudgets(world->document(), next.world->total);
+      const check::PerfFigures estimate = check::measurePerf(world->document());
+      next.validatorCalls = estimate.drawCalls;
+      next.exceeded = check::exceededBudgets(next.world->total, estimate);
       restedAt_ = began + kTimePerCount * (Clock::now() - began);
     }
     if (reach) {

@@ -9,6 +9,7 @@ namespace oz::editor {
 struct CostReading {
   std::shared_ptr<const check::WorldCost> world;
   std::vector<std::string> exceeded;
+  std::size_t validatorCalls = 0;
   check::ViewCost view;
   std::optional<check::WorstView> worst;  // once routes have been followed
 };

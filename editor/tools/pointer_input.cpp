@@ -139,7 +139,7 @@ std::string_view toolHint(const Editor& editor) {
     case Tool::Kit:
       return edit::findKit(chosenKit(editor).name)->points;
     case Tool::Entity:
-      return "Click a surface to place one. Esc ends the tool.";
+      return "Click a surface to place one.";
     default:
       break;
   }

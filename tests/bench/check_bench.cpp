@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "check/classic/classic.hpp"
+#include "check/cost/worst_view.hpp"
 #include "check/passes/fixing.hpp"
 #include "format/compare/merge.hpp"
 #include "format/ozone/writer.hpp"
@@ -20,6 +21,24 @@ void checkPlainScan(benchmark::State& state) {
   for ([[maybe_unused]] const auto pass : state) benchmark::DoNotOptimize(plainHeadroomScan(boxes));
 }
 BENCHMARK(checkPlainScan)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
+
+// What the status bar's thread does after an edit, and then what view-cost adds to the routes.
+void costOfCity(benchmark::State& state) {
+  const World world{Document::parse(cityText(state.range(0)))};
+  for ([[maybe_unused]] const auto pass : state)
+    benchmark::DoNotOptimize(check::measureCost(world));
+}
+BENCHMARK(costOfCity)->Arg(1000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
+
+void worstViewOfCity(benchmark::State& state) {
+  const World world{Document::parse(cityText(state.range(0)))};
+  const check::WorldCost cost = check::measureCost(world);
+  const nav::ReachPtr reach = nav::computeReach(Solids{world});
+  const std::atomic<bool> cancelled{false};
+  for ([[maybe_unused]] const auto pass : state)
+    benchmark::DoNotOptimize(check::worstView(cost, check::playerEyes(*reach, cost), cancelled));
+}
+BENCHMARK(worstViewOfCity)->Arg(1000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
 
 void checkWholeProcess(benchmark::State& state, const char* flag) {
   const TempFolder folder;
@@ -51,7 +70,8 @@ BENCHMARK(checkAllLocal)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchm
 void fixAllSteps(benchmark::State& state) {
   const World world{Document::parse(cityText(state.range(0)))};
   constexpr std::array<std::string_view, 1> kRules{"step-rise"};
-  for ([[maybe_unused]] const auto pass : state) benchmark::DoNotOptimize(check::fixRules(world, kRules));
+  for ([[maybe_unused]] const auto pass : state)
+    benchmark::DoNotOptimize(check::fixRules(world, kRules));
 }
 BENCHMARK(fixAllSteps)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMillisecond);
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/noise.hpp"
 #include "base/text.hpp"
 #include "check/cost/worst_view.hpp"
 #include "checking.hpp"
@@ -125,10 +126,36 @@ TEST_CASE("cost: only the places that a player gets to count, however far from t
   CHECK(found[0]->at.value().x > 100);
 }
 
+TEST_CASE("cost: the search comes within 3% of a scan of the whole floor") {
+  const std::uint32_t seed = GENERATE(1U, 2U, 3U, 4U);
+  std::string text = test::kYard;
+  for (std::uint32_t index = 0; index < 80; ++index) {
+    const auto along = [&](std::uint32_t axis) { return hashedFraction(seed, index, axis) - 0.5F; };
+    text += fmt::format("box {} {} {} 1 1 1 0 flags=268435456\n", 120 * along(0), 120 * along(1),
+                        20 + 30 * along(2));
+  }
+  const World world = test::worldOf(text);
+  const WorldCost cost = measureCost(world);
+  std::size_t scanned = 0;
+  for (const float x : {-20.0F, -10.0F, 0.0F, 10.0F, 20.0F}) {
+    for (const float y : {-20.0F, -10.0F, 0.0F, 10.0F, 20.0F}) {
+      for (int look = 0; look < 36 * 4; ++look) {
+        const auto [pitch, yaw] = std::pair{look / 36 * 10, look % 36 * 10};
+        const Camera camera{{x, y, 2}, static_cast<float>(yaw), static_cast<float>(pitch)};
+        scanned = std::max(scanned, GameLens{camera, {}}.callsFor(cost.drawn));
+      }
+    }
+  }
+  const WorstView worst = worstView(cost, playerEyes(*nav::computeReach(Solids{world}), cost),
+                                    std::atomic<bool>{false});
+  CHECK(worst.calls * 100 >= scanned * 97);
+  CHECK(viewCost(cost, worst.camera).calls == worst.calls);
+}
+
 TEST_CASE("cost: each exceeded budget is named once") {
   const auto exceeded = [](const std::string& text) {
     const World world = test::worldOf(text);
-    return join(exceededBudgets(world.document(), measureCost(world).total), "; ");
+    return join(exceededBudgets(measureCost(world).total, measurePerf(world.document())), "; ");
   };
   CHECK(exceeded(boxesOnArc(83, 300, 40)).empty());
   CHECK(exceeded(boxesOnArc(84, 300, 40)) == "504 draw calls are over the budget of 500");

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <set>
 
-#include "edit/kits/kit.hpp"
+#include "edit/kits/placed.hpp"
 #include "play/game/session.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
@@ -131,14 +131,12 @@ TEST_CASE("the outdoor maps are built with kits, whose options still describe th
   const Result<World> world = loadWorld(folderOf(GENERATE(kPines, kDusk)));
   REQUIRE(world.has_value());
   std::set<std::string> kinds;
-  for (const edit::Section& section : edit::sectionsOf(world->document())) {
-    for (const edit::KitGroup& group : section.kits) {
-      const Result<edit::PlacedKit> placed = edit::openKit(*world, group.heading);
-      REQUIRE(placed.has_value());
-      CAPTURE(section.title, placed->kit.title());
-      CHECK_FALSE(placed->editedByHand);
-      kinds.insert(placed->kit.name);
-    }
+  for (const Group& group : world->groups()) {
+    const Result<edit::PlacedKit> placed = edit::openKit(*world, group.heading);
+    REQUIRE(placed.has_value());
+    CAPTURE(placed->kit.title());
+    CHECK_FALSE(placed->editedByHand);
+    kinds.insert(placed->kit.name);
   }
   for (const char* kind : {"stairs", "waterfall", "pool", "cliff", "bridge", "colonnade", "pine"})
     CHECK(kinds.contains(kind));

@@ -112,7 +112,7 @@ TEST_CASE("a field that has the keyboard does not write its old value over an un
   user.click("field top");
   user.click("menu Edit");
   user.click("menu undo");
-  user.tap(SDL_SCANCODE_TAB);
+  user.tap(SDL_SCANCODE_RETURN);
   user.click("item 1");
   CHECK(user.editor().world().document().text() == kCrate);
 }

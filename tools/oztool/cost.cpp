@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "check/classic/audits.hpp"
 #include "check/cost/worst_view.hpp"
 #include "commands.hpp"
 #include "format/numbers.hpp"
@@ -43,14 +42,15 @@ Result<void> printCost(const WorldArgument& argument) {
   const check::WorstView worst = check::worstView(cost, eyes, std::atomic<bool>{false});
   const Vec3 eye = worst.camera.eye;
 
+  const check::PerfFigures estimate = check::measurePerf(world->document());
   CostJson all = figuresOf(cost.total);
   all["worst_view"] = {{"calls", worst.calls},
                        {"at", {decimal(eye.x), decimal(eye.y), decimal(eye.z)}},
                        {"yaw", worst.camera.yaw},
                        {"pitch", worst.camera.pitch}};
   all["budget"] = figuresOf(check::kBudget);
-  all["over_budget"] = check::exceededBudgets(world->document(), cost.total);
-  all["validator_draw_calls"] = check::measurePerf(world->document()).drawCalls;
+  all["over_budget"] = check::exceededBudgets(cost.total, estimate);
+  all["validator_draw_calls"] = estimate.drawCalls;
   all["unread_models"] = cost.unreadModels;
   all["groups"] = groupsOf(*world, cost, worst.camera);
   if (cost.unreadModels > 0) {

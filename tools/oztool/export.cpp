@@ -23,8 +23,8 @@ void printFindings(const World& world) {
                printable(finding.message), finding.rule,
                row.findings.size() > 1 ? fmt::format(" and {} more", row.findings.size() - 1) : "");
   }
-  for (const std::string& over :
-       check::exceededBudgets(world.document(), check::measureCost(world).total))
+  for (const std::string& over : check::exceededBudgets(check::measureCost(world).total,
+                                                        check::measurePerf(world.document())))
     fmt::print(stderr, "{}\n", over);
   fmt::print(stderr, "{}, {}\n", counted(report->counts.errors, "error"),
              counted(report->counts.warnings, "warning"));

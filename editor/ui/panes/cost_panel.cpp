@@ -38,7 +38,7 @@ void drawGauge(std::string_view name, double used, double most, std::string_view
   constexpr float kGaugeHeight = 3;
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
   const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::Dummy({width, kRowHeight + 2});
+  ImGui::Dummy({width, kRowHeight + 1});
   tooltip(name, {}, help);
   const std::string figure = fmt::format("{} of {}", formatRounded(used, 0), formatNumber(most));
   const float figureLeft = start.x + width - textWidth(figure);
@@ -67,19 +67,29 @@ void drawCostTotals(Ui& ui, const CostReading& reading) {
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (ImGui::IsItemClicked()) ui.request({"look-from-worst"});
   }
+  drawGauge("Validator's estimate", static_cast<double>(reading.validatorCalls), mostCalls,
+            "The game's validator counts six calls for every brush that is not plain, and none for "
+            "a mesh.");
   drawGauge("Lights", static_cast<double>(total.lights), static_cast<double>(kBudget.lights),
             "In the whole map.");
   drawGauge("Particles", total.particles, kBudget.particles,
             "Alive at once: rate times life, over all emitters.");
 }
 
+// On one line, so that the list keeps its room. The tooltip has all of it.
 void drawCostNotes(const CostReading& reading) {
-  for (const std::string& over : reading.exceeded) wrappedLabel(over + ".", theme::kWarning);
+  std::vector<std::string> notes = reading.exceeded;
   if (const std::size_t unread = reading.world->unreadModels; unread > 0) {
-    wrappedLabel(counted(unread, "mesh has", "meshes have") +
-                     " no model at hand. Each is counted as one call.",
-                 theme::kDim);
+    notes.push_back(counted(unread, "mesh has", "meshes have") +
+                    " no model at hand. Each is counted as one call");
   }
+  if (notes.empty()) return;
+  const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::Dummy({width, kRowHeight});
+  tooltip(join(notes, ".\n") + ".");
+  drawText(start + Vec2{6, 0}, join(notes, ". ") + ".",
+           reading.exceeded.empty() ? theme::kDim : theme::kWarning, start.x + width);
 }
 
 void drawGroupCost(Ui& ui, const CostReading& reading, std::size_t place) {
@@ -139,12 +149,12 @@ void drawCostPanel(Ui& ui) {
     ImGui::Indent(6);
     ImGui::BeginChild("totals", {kTotalsWidth, 0});
     drawCostTotals(ui, *reading);
-    drawCostNotes(*reading);
     ImGui::EndChild();
     ImGui::Unindent(6);
     ImGui::SameLine();
   }
   ImGui::BeginGroup();
+  drawCostNotes(*reading);
   drawGroupCosts(ui, *reading);
   ImGui::EndGroup();
   ImGui::PopStyleVar();
@@ -170,6 +180,10 @@ float drawCostStatus(Ui& ui, Vec2 end) {
     parts.emplace_back(formatRounded(total.particles, 0) + " particles",
                        budgetColour(total.particles, kBudget.particles, theme::kDim));
   }
+  const bool showsExcess =
+      std::ranges::any_of(parts, [](const auto& part) { return part.second == theme::kWarning; });
+  if (!showsExcess && !reading->exceeded.empty())
+    parts.emplace_back("over the validator's budget", theme::kWarning);
   float width = kPartGap;
   for (const auto& [text, colour] : parts) width += textWidth(text) + kPartGap;
   // In steps, so that the rest of the bar holds still while the figures change.

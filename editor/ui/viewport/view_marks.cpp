@@ -233,8 +233,11 @@ void drawMessages(Ui& ui, const ScreenRect& rect) {
   const bool hints = (wrap > kRoomForHints && !isDrawing) || editor.tools.tool > Tool::Resize;
   constexpr float kClearOfTheScale = 16;
   if (isDrawing) at.y -= kClearOfTheScale;
+  std::string hint{toolHint(editor)};
+  const bool places = editor.tools.tool == Tool::Kit || editor.tools.tool == Tool::Entity;
+  if (places && !editor.tools.drag) hint += " Esc ends the tool.";
   if (!isPlaying(editor) && hints)
-    at.y = drawPlate(at, {0.5F, 1}, toolHint(editor), hexColour(0xB4BAC6), rect, wrap).min.y - 4;
+    at.y = drawPlate(at, {0.5F, 1}, hint, hexColour(0xB4BAC6), rect, wrap).min.y - 4;
   if (editor.play && editor.play->paused)
     drawPlate({at.x, rect.min.y + kViewMargin}, {0.5F, 0},
               "Paused. Edit the world, then Resume to go on from the same spot.", theme::kGood,

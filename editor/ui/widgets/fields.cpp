@@ -15,9 +15,7 @@
 namespace oz::editor {
 namespace {
 
-constexpr float kFormLabelWidth = 72;
-// A row with one control can spare more, so that longer names stay in one column.
-constexpr float kWideLabelWidth = 104;
+constexpr float kFormLabelWidth = 92;
 constexpr float kFieldGap = 4;
 
 }  // namespace
@@ -45,8 +43,7 @@ bool formSection(Ui& ui, const char* title, bool openAtFirst) {
 
 float formRow(std::string_view name, std::string_view help, int controls, std::string_view key) {
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
-  const float labelWidth = std::max(controls == 1 ? kWideLabelWidth : kFormLabelWidth,
-                                    std::ceil(textWidth(name)) + 2 * kFieldGap);
+  const float labelWidth = std::max(kFormLabelWidth, std::ceil(textWidth(name)) + 2 * kFieldGap);
   ImGui::Dummy({labelWidth - kFieldGap, ImGui::GetFrameHeight()});
   tooltip(help.empty() && key.empty() ? "" : name, key, help);
   drawText(start + Vec2{0, ImGui::GetStyle().FramePadding.y}, name, theme::kDim,

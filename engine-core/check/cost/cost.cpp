@@ -6,7 +6,6 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "check/classic/audits.hpp"
 #include "edit/kits/comment.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
@@ -147,10 +146,6 @@ Cost& Cost::operator+=(const Cost& more) {
   return *this;
 }
 
-Cost costOf(const World& world, const Item& item) {
-  return costOfLine(world, item).cost;
-}
-
 WorldCost measureCost(const World& world) {
   WorldCost cost{.groups = emptyRows(world)};
   for (std::uint32_t place = 0; place < cost.groups.size(); ++place) {
@@ -203,14 +198,14 @@ ViewCost viewCost(const WorldCost& cost, const Camera& camera) {
   return view;
 }
 
-std::vector<std::string> exceededBudgets(const Document& document, const Cost& total) {
+std::vector<std::string> exceededBudgets(const Cost& total, const PerfFigures& estimate) {
   std::vector<std::string> sentences;
   const bool hasTooManyCalls = total.calls > kBudget.calls;
   if (hasTooManyCalls) {
     sentences.push_back(
         fmt::format("{} draw calls are over the budget of {}", total.calls, kBudget.calls));
   }
-  for (const Finding& finding : perfFindings(measurePerf(document))) {
+  for (const Finding& finding : perfFindings(estimate)) {
     if (finding.rule != "perf-draw-calls") {
       sentences.push_back(finding.message);
     } else if (!hasTooManyCalls) {

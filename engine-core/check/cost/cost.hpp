@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "check/classic/audits.hpp"
 #include "geometry/camera.hpp"
 #include "geometry/culling.hpp"
 #include "world/world.hpp"
@@ -48,8 +49,7 @@ struct WorldCost {
   std::vector<Occluder> occluders;
 };
 
-// These two may read models: keep them off the UI thread.
-Cost costOf(const World& world, const Item& item);
+// It may read models: keep it off the UI thread.
 WorldCost measureCost(const World& world);
 
 // The game's picture from that eye: its lens, in a window of 16 by 9.
@@ -73,6 +73,6 @@ struct ViewCost {
 ViewCost viewCost(const WorldCost& cost, const Camera& camera);
 
 // A sentence for each budget that the whole map is over, by our count or by the validator's.
-std::vector<std::string> exceededBudgets(const Document& document, const Cost& total);
+std::vector<std::string> exceededBudgets(const Cost& total, const PerfFigures& estimate);
 
 }  // namespace oz::check

@@ -253,7 +253,11 @@ void drawFilledFaces(View& view, const DrawList& list) {
 // The lines of foliage, and of the boxes under a terrain or in a wood, would bury the picture.
 bool isClutter(const View& view, ItemId id, bool unseen) {
   const Item& item = *view.world.find(id);
-  if (!isCutOutScenery(item)) return unseen && view.world.groupOf(id) != nullptr;
+  if (!isCutOutScenery(item)) {
+    const Group* group = unseen ? view.world.groupOf(id) : nullptr;
+    // A trunk that the depth range cuts shows no face, so its box stands for it.
+    return group != nullptr && (!view.depthRange || group->comment.kind == GroupKind::Terrain);
+  }
   // From above, an upright card or ring has nothing but its line.
   const Brush& brush = *item.as<Brush>();
   return brush.radiusTop != brush.radiusBottom || forwardOf(view.frame.camera).z == 0;
