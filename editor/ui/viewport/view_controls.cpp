@@ -7,6 +7,7 @@
 
 #include "base/limits.hpp"
 #include "format/numbers.hpp"
+#include "state/background.hpp"
 #include "state/view/cameras.hpp"
 #include "state/view/depth.hpp"
 #include "state/view/layout.hpp"
@@ -15,7 +16,7 @@
 namespace oz::editor {
 namespace {
 
-constexpr float kDepthFieldWidth = 54;
+constexpr float kDepthFieldWidth = 46;
 
 void drawViewSplitter(Ui& ui, const char* name, const ScreenRect& rect, const ScreenRect& whole,
                       glm::bvec2 moves) {
@@ -41,7 +42,13 @@ void drawViewSplitter(Ui& ui, const char* name, const ScreenRect& rect, const Sc
 // All of the map, ready to be narrowed.
 void beginDepthRange(Editor& editor, ViewKind kind) {
   View& view = editor.views[kind];
-  const Aabb box = mapBounds(editor.world()).value_or(Aabb{});
+  Aabb box = mapBounds(editor.world()).value_or(Aabb{});
+  // The count knows how large the models are, so none need be read here.
+  if (const std::optional<CostReading>& cost = editor.background->cost.reading()) {
+    for (const check::DrawnLine& line : cost->world->drawn) {
+      if (!line.isBrush) box = merged(box, line.bounds);
+    }
+  }
   const int axis = depthAxis(view);
   setDepthRange(view, std::floor(box.min[axis]), std::ceil(box.max[axis]));
 }
@@ -126,8 +133,12 @@ void drawDrawingBar(Ui& ui, ViewKind kind, const ScreenRect& rect) {
   ImGui::SetCursorPosX(kSidePadding);
   ImGui::AlignTextToFramePadding();
   label(nameOf(kind), theme::kDim);
-  ImGui::SameLine(0, kSidePadding);
-  commandButton(ui, "filled-views", "Filled");
+  // In a narrow view the range's fields need the room.
+  constexpr float kRoomForAll = 280;
+  if (room > kRoomForAll || !ui.editor.views[kind].depthRange) {
+    ImGui::SameLine(0, kSidePadding);
+    commandButton(ui, "filled-views", "Filled");
+  }
   drawDepthControls(ui, kind);
   storage.SetFloat(widthKey, ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x);
   ImGui::EndChild();
