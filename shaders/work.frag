@@ -15,6 +15,7 @@ uniform float uCutoff;
 uniform float uLit;
 uniform float uGridStep;
 uniform vec2 uDepthShade;  // the nearest and the farthest depth in a drawing
+uniform float uContours;
 
 void main() {
 #ifdef CUT
@@ -44,6 +45,11 @@ void main() {
   float far = (dot(vWorld, uForward) - uDepthShade.x) / max(uDepthShade.y - uDepthShade.x, 1.0);
   colour.rgb *= mix(1.25, 0.7, clamp(far, 0.0, 1.0));
 #endif
+  // A terrain's contour lines, 1 apart and stronger at every fifth. Level ground has none.
+  vec2 levels = vWorld.zz / vec2(1.0, 5.0);
+  vec2 levelPixel = pixelSize(levels);
+  vec2 contours = gridLines(levels, levelPixel, uScreen.z) * step(1e-5, levelPixel.x);
+  colour.rgb *= 1.0 - uContours * either(contours * vec2(0.13, 0.26));
 
   // The snapping grid, as dots on floors.
   vec2 cells = vWorld.xy / max(uGridStep, 1e-4);

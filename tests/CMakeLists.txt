@@ -44,6 +44,7 @@ oz_windowless_tests(nav oz_nav)
 oz_windowless_tests(check oz_check rapidcheck)
 oz_windowless_tests(edit oz_check)
 oz_windowless_tests(kits oz_check rapidcheck)
+oz_windowless_tests(terrain oz_check rapidcheck)
 oz_windowless_tests(export oz_export)
 oz_windowless_tests(properties oz_check oz_fuzz_targets rapidcheck)
 # The slowest start first, so that no core is left with one of them at the end.

@@ -65,3 +65,18 @@ screenshot picture.png
 END
 (cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" --script tutorial.txt)
 keep tutorial
+
+cat >"$scratch/terrain.txt" <<'END'
+new
+terrain -128 -128 128 128 shape=valley seed=2
+sculpt raise -20 -25 18 5
+path river -100 0 -58 22 -18 -10 32 17 72 -13 104 2
+path trail -88 -20 -38 -30 22 -23 62 22
+kit scatter -90 -55 0 90 55 0 count=14 tiers=3
+save-as GameData/Worlds/Valley/World.ozone
+END
+mkdir "$scratch/GameData"
+(cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" --root . --script terrain.txt)
+build/bin/oztool shot "$scratch/GameData/Worlds/Valley" "$scratch/picture.png" --res 2560x1440 --time 4 \
+  --cam 22,20,3.6,-42,3
+keep terrain -resize 50%

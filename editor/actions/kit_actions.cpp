@@ -68,7 +68,7 @@ std::vector<Entry> kitEntries() {
 
 std::string_view kitIcon(std::string_view name) {
   // Fork Awesome's characters.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kIcons{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kIcons{
       {{"stairs", "\uF012"},
        {"waterfall", "\uF2CC"},
        {"pool", "\uF043"},
@@ -81,7 +81,8 @@ std::string_view kitIcon(std::string_view name) {
        {"scatter", "\uF06C"},
        {"pine", "\uF1BB"},
        {"torch", "\uF06D"},
-       {"horizon", "\uF0C2"}}};
+       {"horizon", "\uF0C2"},
+       {"terrain", "\uF1FE"}}};
   for (const auto& [kit, sign] : kIcons) {
     if (kit == name) return sign;
   }

@@ -3,11 +3,13 @@
 #include "actions/action.hpp"
 #include "actions/icons.hpp"
 #include "base/text.hpp"
+#include "edit/terrain/placed.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
 #include "state/route_ghost.hpp"
 #include "system/writing.hpp"
 #include "tools/aim.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -25,6 +27,16 @@ Result<void> playFromCamera(Editor& editor, const Call& /*call*/) {
   const Camera camera = editor.views.camera();
   const std::optional<Support> floor =
       currentSolids(editor).supportAt(Vec2{camera.eye}, camera.eye.z);
+  // On a terrain, the nearest place to stand: the top of its walls is no ground.
+  const bool isOverTerrain = !floor || isTerrainPart(editor.world(), floor->item);
+  if (const auto feet = isOverTerrain ? terrain::standingPlaceAt(editor.world(), DVec2{camera.eye})
+                                      : std::nullopt) {
+    constexpr float kOverItsBoxes = 0.5F;
+    const auto under =
+        currentSolids(editor).supportAt(Vec2{*feet}, static_cast<float>(feet->z) + kOverItsBoxes);
+    startPlay(editor, PlayerStart{{Vec2{*feet}, under ? under->height : feet->z}, camera.yaw});
+    return {};
+  }
   if (!floor) return Error{"There is no floor under the camera to start on"};
   startPlay(editor, PlayerStart{{camera.eye.x, camera.eye.y, floor->height}, camera.yaw});
   return {};

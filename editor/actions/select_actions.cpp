@@ -9,6 +9,7 @@
 #include "edit/operations/sections.hpp"
 #include "edit/operations/surfaces.hpp"
 #include "state/play_test.hpp"
+#include "tools/terrain/terrain_tools.hpp"
 
 namespace oz::editor {
 namespace {
@@ -99,7 +100,7 @@ Result<void> selectSame(Editor& editor, const Call& call) {
 // One press, one step back: the drag, the ruler, the tool, the selection, the paused play-test.
 Result<void> cancelOneThing(Editor& editor, const Call& /*call*/) {
   ToolState& tools = editor.tools;
-  if (cancelDrag(editor)) return {};
+  if (cancelDrag(editor) || endPath(editor)) return {};
   if (tools.ruler) {
     tools.ruler.reset();
   } else if (tools.tool > Tool::Resize) {
@@ -170,8 +171,10 @@ std::vector<Action> selectActions() {
        .help = "Moves the selection into a new section of the file",
        .parameters = {textParameter("NAME", "Name")},
        .needs = Needs::Selection,
-       .edit = [](Change& draft, const World& world,
-                  const Call& call) { return edit::moveIntoNewSection(draft, world, call.text(0)); },
+       .edit =
+           [](Change& draft, const World& world, const Call& call) {
+             return edit::moveIntoNewSection(draft, world, call.text(0));
+           },
        .suggest = [](const Editor&) { return Words{"New section"}; },
        .entries = {{"", "Select", "Move into a new section…", "Ctrl+Shift+G"}}},
       {.name = "move-into",

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "edit/operations/entities.hpp"
 #include "format/numbers.hpp"
+#include "tools/terrain/terrain_tools.hpp"
 
 namespace oz::editor {
 namespace {
@@ -33,6 +34,11 @@ const StatementSpec* specNamed(std::string_view name) {
 Result<void> chooseEntity(Editor& editor, const Call& call) {
   const StatementSpec* spec = specNamed(call.text(0));
   if (!spec) return Error{fmt::format("\"{}\" is no Ozone keyword", printable(call.text(0)))};
+  // The game's heightmap has no sides and is not felt where it is drawn. Ground is what was meant.
+  if (spec->kind == Kind::Heightmap) {
+    chooseGroundTool(editor, GroundTool::Ground);
+    return {};
+  }
   const bool hasPlace = spec->numbers.front().unit == Unit::X && spec->variant != "directional";
   if (hasPlace) {
     editor.tools.tool = Tool::Entity;
@@ -61,7 +67,7 @@ std::vector<Entry> entityEntries() {
   std::vector<Entry> entries;
   for (std::size_t row = 0; row < names.size(); ++row) {
     const StatementSpec& spec = statementTable()[row];
-    if (spec.kind != Kind::Box && spec.kind != Kind::Cyl)
+    if (spec.kind != Kind::Box && spec.kind != Kind::Cyl && spec.kind != Kind::Heightmap)
       entries.push_back({names[row], "Tools/Place", spec.label});
   }
   return entries;

@@ -1,6 +1,7 @@
 #include "files/new_world.hpp"
 
 #include "assets/shipped.hpp"
+#include "base/text.hpp"
 #include "format/layout.hpp"
 
 namespace oz::editor {
@@ -63,6 +64,10 @@ LaidFiles starterFilesOf(const Workspace& workspace) {
     if (!diskFiles()->isFile(file)) files[file] = sharedBytes(assets->read(file).value_or(""));
   }
   return files;
+}
+
+bool isLineOfNewWorld(std::string_view line) {
+  return isAmong(split(kNewWorld, '\n'), line);
 }
 
 Workspace newWorkspace(const Path& root) {

@@ -12,6 +12,7 @@ LaidFiles starterFilesOf(const Workspace& workspace);
 
 // A small playable world.
 Workspace newWorkspace(const Path& root);
+bool isLineOfNewWorld(std::string_view line);
 Workspace untitledWorkspace(const Path& root, std::string_view text, LaidFiles starter);
 
 }  // namespace oz::editor

@@ -47,6 +47,7 @@ OutlineRow groupRow(const Group& group) {
   OutlineRow row{.type = OutlineRow::Type::Kit, .line = group.heading};
   row.title = group.comment.kind == GroupKind::Kit ? "Kit" : "Terrain";
   row.items = group.items;
+  if (group.comment.kind == GroupKind::Terrain) row.kit = "terrain";
   if (const auto comment = edit::readKitComment(group)) {
     row.title = comment->kit.title();
     row.kit = comment->kit.name;
@@ -136,7 +137,8 @@ ItemName nameOf(const Item& item, const Assets& assets) {
   return {printable(lastPart(unquoted(statement.word(0)))), lowerCase(kind)};
 }
 
-std::vector<OutlineRow> outlineRows(const World& world,                                     std::string_view search, const std::set<ItemId>& toggled) {
+std::vector<OutlineRow> outlineRows(const World& world, std::string_view search,
+                                    const std::set<ItemId>& toggled) {
   RowWriter writer{world, trim(search), toggled};
   for (const Section& section : world.sections()) writer.addSection(section);
   return std::move(writer.rows);

@@ -7,6 +7,7 @@
 
 #include "edit/operations/surfaces.hpp"
 #include "scene/overlay.hpp"
+#include "state/terrain_tool.hpp"
 #include "state/view/views.hpp"
 
 namespace oz::editor {
@@ -25,7 +26,8 @@ enum class Tool : std::uint8_t {
   Ruler,
   Link,
   Entity,
-  Kit
+  Kit,
+  Terrain
 };
 
 // What a tool shows while it works.
@@ -67,6 +69,7 @@ struct ToolState {
   std::string kit;                        // what the kit tool places
   edit::Paint paint;                      // also the look of new brushes
   std::optional<Face> face;               // the one that the inspector edits; none is the brush
+  TerrainTool terrain;
   double drawHeight = 2;
   std::optional<Measure> ruler;
   std::optional<Vec3> figure;  // the feet of the player figure

@@ -5,10 +5,12 @@
 
 #include "base/text.hpp"
 #include "edit/operations/operations.hpp"
+#include "edit/terrain/placed.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "state/view/depth.hpp"
 #include "tools/snapping.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -27,7 +29,8 @@ void addBadgeHits(const World& world, const Pointer& pointer, std::vector<Hit>& 
       const std::optional<Aabb>& bounds = world.find(id)->bounds;
       const auto pixel =
           bounds ? project(pointer.view.camera, pointer.view.size, bounds->centre()) : std::nullopt;
-      if (!pixel || glm::distance(*pixel, pointer.pixel) > kBadgeRadius) continue;
+      if (!pixel || glm::distance(*pixel, pointer.pixel) > kBadgeRadius || isTerrainPart(world, id))
+        continue;
       if (std::any_of(hits.begin(), hits.end(), [&](const Hit& hit) { return hit.item == id; }))
         continue;
       const float distance = glm::dot(bounds->centre() - ray.origin, ray.direction);
@@ -71,6 +74,8 @@ bool isFoliage(const Item& item) {
 }
 
 Spot spotOnHit(const World& world, const Hit& hit) {
+  if (isTerrainPart(world, hit.item))
+    return {{hit.point.x, hit.point.y, roundedTo(hit.point.z, 2)}, 2, 1, hit.item};
   const int axis = dominantAxis(hit.normal);
   Spot spot{DVec3{hit.point}, axis, hit.normal[axis] < 0 ? -1 : 1, hit.item};
   const Extents bounds = exactBounds(*world.find(hit.item));
@@ -156,6 +161,10 @@ Spot gridSpotUnder(const Editor& editor, const Pointer& pointer) {
   for (int axis = 0; axis < 3; ++axis) {
     if (axis != spot.axis) spot.point[axis] = snapper.point(axis, spot.point, pointer).value;
   }
+  const World& world = editor.workspace.settledWorld();
+  const auto ground =
+      isTerrainPart(world, spot.item) ? terrain::drawnGroundAt(world, spot.point) : std::nullopt;
+  if (ground) spot.point.z = ground->height;
   return spot;
 }
 

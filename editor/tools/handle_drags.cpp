@@ -4,14 +4,16 @@
 
 #include <cmath>
 
+#include "edit/operations/copies.hpp"
 #include "edit/operations/operations.hpp"
+#include "edit/terrain/placed.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
 #include "state/background.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
-#include "edit/operations/copies.hpp"
 #include "tools/snapping.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -102,6 +104,9 @@ class CarryDrag final : public Drag {
     const std::optional<Support> floor = currentSolids(editor).supportAt(
         Vec2{start_}, static_cast<float>(start_.z) + kLengthTolerance);
     if (floor) height_ = roundedTo(start_.z - decimal(floor->height), 4);
+    const auto ground = terrain::drawnGroundAt(editor.world(), start_);
+    if (ground && (!floor || isTerrainPart(editor.world(), floor->item)))
+      height_ = std::max(roundedTo(start_.z - ground->height, 4), 0.0);
   }
 
   DragPtr follow(Editor& editor, const Pointer& pointer) override {

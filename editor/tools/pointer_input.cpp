@@ -9,6 +9,7 @@
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 #include "tools/kit_drag.hpp"
+#include "tools/terrain/terrain_tools.hpp"
 
 namespace oz::editor {
 namespace {
@@ -35,6 +36,8 @@ DragPtr beginTool(Editor& editor, const Pointer& pointer) {
       return beginEntity(editor, pointer);
     case Tool::Kit:
       return beginKit(editor, pointer);
+    case Tool::Terrain:
+      return beginTerrain(editor, pointer);
     default:
       return beginSelect(editor, pointer);
   }
@@ -87,6 +90,8 @@ void turnWheel(Editor& editor, ViewKind view, const Pointer& pointer, float notc
     movePointer(editor, pointer);
   } else if (pointer.alt && pointer.view.depthRange) {
     slideDepthRange(editor.views[view], static_cast<float>(steps));
+  } else if (pointer.ctrl && editor.tools.tool == Tool::Terrain) {
+    stepBrush(editor, BrushSetting::Size, steps);
   } else if (pointer.ctrl) {
     selectBehind(editor, pointer, steps);
   } else {
@@ -138,6 +143,8 @@ std::string_view toolHint(const Editor& editor) {
       return "Click path nodes in order to link them. Linking again unlinks.";
     case Tool::Kit:
       return edit::findKit(chosenKit(editor).name)->points;
+    case Tool::Terrain:
+      return specOf(editor.tools.terrain.tool).hint;
     case Tool::Entity:
       return "Click a surface to place one.";
     default:

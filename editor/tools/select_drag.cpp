@@ -4,6 +4,7 @@
 #include "state/view/depth.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -33,7 +34,8 @@ class MarqueeDrag final : public Drag {
     Ids ids = kept_;
     for (const ItemId id : editor.world().ids()) {
       const Item& item = *editor.world().find(id);
-      const bool shown = editor.settings.showEntities || item.as<Brush>();
+      const bool shown =
+          (editor.settings.showEntities || item.as<Brush>()) && !isTerrainPart(editor.world(), id);
       if (item.bounds && shown && editor.workspace.isPickable(id) &&
           liesWithin(*item.bounds, pointer.view, low, high))
         ids.push_back(id);
@@ -70,8 +72,10 @@ class Press final : public Drag {
   void finish(Editor& editor) override {
     IdSet selection = start_.ctrl ? editor.workspace.selection() : IdSet{};
     if (!hits_.empty()) {
-      const std::array clicked{hits_.front().item};
-      selection.contains(clicked[0]) ? selection.remove(clicked) : selection.add(clicked);
+      const ItemId id = hits_.front().item;
+      const Ids clicked =
+          isTerrainPart(editor.world(), id) ? editor.world().groupOf(id)->items : Ids{id};
+      selection.contains(id) ? selection.remove(clicked) : selection.add(clicked);
     }
     editor.workspace.select(selection.ids());
     editor.tools.face = start_.shift && !hits_.empty() ? hits_.front().face : std::nullopt;

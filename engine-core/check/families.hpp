@@ -21,6 +21,7 @@ void checkSuffixes(LineFindings& notes, std::span<const Token> tokens);
 void checkStrayTokens(LineFindings& notes, std::span<const Token> tokens);
 void checkKeyValues(LineFindings& notes, std::span<const Token> tokens);
 void checkTiling(LineFindings& notes, const Brush& brush);
+void checkMeshTiling(LineFindings& notes, const Prop& prop);
 
 // Neighbour rules also see what lies round the item. The headroom rule is in headroom.hpp.
 void checkSteps(LineFindings& notes, Probe& probe);

@@ -19,6 +19,7 @@ class Probe {
   Probe(const Solids& solids, std::int64_t& sharedWork)
       : solids_{solids}, sharedWork_{sharedWork} {}
 
+  const World& world() const { return solids_.world(); }
   const std::optional<Terrain>& terrain() const { return solids_.terrain(); }
   // The world has a heightmap whose image is not at hand, so there may be ground anywhere.
   bool isGroundUnknown() const;

@@ -10,6 +10,7 @@
 #include "edit/kits/settle.hpp"
 #include "edit/operations/entities.hpp"
 #include "edit/operations/surfaces.hpp"
+#include "edit/terrain/build.hpp"
 
 namespace oz::edit {
 namespace {
@@ -113,6 +114,7 @@ Result<Change> apply(const World& world, const Operation& operation, Ids selecti
   keepTiling(draft, world, draft.document.since(world.document()));
   removeEmptiedGroups(draft, world);
   settleKits(draft, world);
+  if (Result<void> fits = terrain::settleTerrains(draft, world); !fits) return fits.error();
   giveOwnNames(draft, world);
   const Delta delta = draft.document.since(world.document());
   if (Result<void> fits = checkLimits(delta, world); !fits) return fits.error();

@@ -7,6 +7,7 @@
 #include "geometry/faces.hpp"
 #include "geometry/terrain.hpp"
 #include "world/distant.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz {
 namespace {
@@ -128,6 +129,8 @@ std::vector<Hit> pick(const World& world, const Ray& ray, const PickSlack& slack
   world.index().search(isClose, [&](const KeyedBox& entry) {
     const Item& item = *world.find(ItemId{entry.key});
     if (item.as<Prop>() != nullptr || isDistantScenery(item)) return;
+    // A terrain is hit where it is drawn.
+    if (isTerrainPart(world, item.id())) return;
     if (const auto hit = pickItem(world, item, ray, slack)) hits.push_back(*hit);
   });
   // The index knows only a prop's marker, and its model may be far larger.
@@ -135,6 +138,7 @@ std::vector<Hit> pick(const World& world, const Ray& ray, const PickSlack& slack
     world.forEach<Prop>(kind, [&](const Item& item, const Prop& prop) {
       const Model* model = modelOf(prop, world.assets());
       std::optional<Hit> hit = model != nullptr ? pickModel(item, prop, *model, ray) : std::nullopt;
+      if (hit) hit->onSurface = isTerrainPart(world, item.id());
       if (!hit && item.bounds) hit = pickMarker(item, *item.bounds, ray);
       if (hit) hits.push_back(*hit);
     });

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/terrain_parts.hpp"
+
 namespace oz::nav {
 namespace {
 
@@ -32,6 +34,14 @@ bool hasBetterTakeOff(const FloorMap& map, FloorId id, const Aabb& target) {
     const float descent = next.height >= target.max.z ? gain * kGentleDescent : 0;
     return isAhead && gain > 0 && next.height >= floor.height - descent;
   });
+}
+
+// Over a terrain's uneven bed, the layers of water have thousands of scraps that no leap ends in.
+// Such water is entered from its shore or from above, and the rest is swum to.
+bool isFarTerrainWater(const FloorMap& map, std::uint32_t node, float squaredGap) {
+  constexpr float kShore = 2;
+  return squaredGap > kShore * kShore && node < map.floors().size() && map.floors()[node].isPerch() &&
+         isTerrainPart(map.course().world(), map.floors()[node].item);
 }
 
 }  // namespace
@@ -187,6 +197,7 @@ void Search::leapFrom(Node node, Effort effort) {
     const Node other = neighbour.second;
     const Move move = rules_.backward ? Move{other, node, effort} : Move{node, other, effort};
     if (!open_[other] || isBanned(move) || firstGoal_ || budget_.isSpent()) continue;
+    if (isFarTerrainWater(map_, move.to, neighbour.first)) continue;
     const Target to = target(move.to);
     // Once a move has failed to replay, the better take-off may be the one that is banned.
     const bool isChoosy = !rules_.banned || rules_.banned->empty();

@@ -15,6 +15,7 @@
 #include "support/city.hpp"
 #include "tools/aim.hpp"
 #include "tools/gizmo.hpp"
+#include "tools/pointer_input.hpp"
 #include "window/launch.hpp"
 
 namespace oz::editor {
@@ -121,6 +122,52 @@ void editorDrag(benchmark::State& state) {
   if (!editor.workspace.isPreviewing()) state.SkipWithError("the drag moved nothing");
   reportPercentiles(state, "frame", frames);
   reportPercentiles(state, "findings", findings);
+}
+
+// Strokes of half a second on 256 x 256 of hills with a river, each from its press to its routes.
+void editorSculpt(benchmark::State& state) {
+  constexpr int kFrames = 30;
+  OpenEditor open{1};
+  for (const char* action : {"new", "terrain -128 -128 128 128 shape=hills seed=3",
+                             "path river -95 -20 -55 25 -15 -15 30 20 65 -15 95 5", "terrain-tool raise"})
+    open.run(action);
+  Editor& editor = open.app->editor();
+  editor.views.camera() = {{0, 110, 110}, 0, -48};
+  editor.tools.terrain.radius = 6;
+  editor.tools.terrain.strength = 0.1F;
+  open.app->finishedPicture();
+  render::skipDrawCalls();
+  const ScreenRect view = open.app->ui().marks.at("view 0");
+  open.app->ui().keepsMarks = false;
+  std::map<std::string, std::vector<double>> times;
+  for ([[maybe_unused]] auto run : state) {
+    const int stroke = static_cast<int>(times["boxes"].size());
+    const Vec2 start = glm::mix(view.min, view.max, 0.3F + Vec2{stroke * 37 % 100, stroke * 61 % 100} * 0.004F);
+    sendPointer(SDL_MOUSEMOTION, start);
+    sendPointer(SDL_MOUSEBUTTONDOWN, start);
+    for (int frame = 0; frame < kFrames; ++frame) {
+      const auto due = std::chrono::steady_clock::now() + std::chrono::microseconds{16'667};
+      sendPointer(SDL_MOUSEMOTION, start + Vec2{2 * frame, 0});
+      const double startCpu = millisecondsOn(CLOCK_THREAD_CPUTIME_ID);
+      open.app->frame();
+      times["frame"].push_back(millisecondsOn(CLOCK_THREAD_CPUTIME_ID) - startCpu);
+      std::this_thread::sleep_until(due);
+    }
+    const double end = millisecondsOn(CLOCK_MONOTONIC);
+    const double endCpu = millisecondsOn(CLOCK_PROCESS_CPUTIME_ID);
+    releasePointer(editor);
+    times["boxes"].push_back(millisecondsOn(CLOCK_MONOTONIC) - end);
+    handOnChanges(editor);
+    editor.background->checks->waitFor(check::Stage::Local);
+    times["findings"].push_back(millisecondsOn(CLOCK_MONOTONIC) - end);
+    times["findings_cpu"].push_back(millisecondsOn(CLOCK_PROCESS_CPUTIME_ID) - endCpu);
+    currentReport(editor);
+    times["routes"].push_back(millisecondsOn(CLOCK_MONOTONIC) - end);
+    sendPointer(SDL_MOUSEBUTTONUP, start);
+    open.app->frame();
+  }
+  if (editor.workspace.history().stepsDone() != 2 + times["boxes"].size()) state.SkipWithError("a stroke changed nothing");
+  for (const auto& [name, samples] : times) reportPercentiles(state, name, samples);
 }
 
 void editorPick(benchmark::State& state) {
@@ -247,6 +294,7 @@ void onceAtRest(benchmark::internal::Benchmark* benchmark) {
 }
 
 BENCHMARK(editorDrag)->Apply(onAllWorlds)->Iterations(240);
+BENCHMARK(editorSculpt)->Iterations(20)->Unit(benchmark::kMillisecond);
 BENCHMARK(editorPick)->Apply(onAllWorlds)->Iterations(2000);
 BENCHMARK(editorUndo)->Apply(onAllWorlds)->Iterations(20);
 BENCHMARK(editorOpen)->Apply(onAllWorlds)->Iterations(3)->UseManualTime();

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "edit/terrain/placed.hpp"
 #include "format/ozone/flags.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/picking.hpp"
 #include "play/player/player.hpp"
 #include "state/view/depth.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -132,7 +134,11 @@ void zoom(View& view, Vec3 towards, float notches) {
 
 void standOnFloor(Camera& camera, const Solids& solids) {
   const std::optional<Support> floor = solids.supportAt(Vec2{camera.eye}, camera.eye.z);
-  if (floor) camera.eye.z = floor->height + solids.world().profile().eyeHeight;
+  const float eyeHeight = solids.world().profile().eyeHeight;
+  if (floor) camera.eye.z = floor->height + eyeHeight;
+  if (floor && !isTerrainPart(solids.world(), floor->item)) return;
+  if (const auto ground = terrain::drawnGroundAt(solids.world(), DVec2{camera.eye}))
+    camera.eye.z = static_cast<float>(ground->height) + eyeHeight;
 }
 
 Camera spawnCamera(const Solids& solids) {

@@ -10,6 +10,7 @@
 #include "format/ozone/writer.hpp"
 #include "scene/legend.hpp"
 #include "ui/inspector/kit_inspector.hpp"
+#include "ui/inspector/terrain_inspector.hpp"
 
 namespace oz::editor {
 namespace {
@@ -144,6 +145,7 @@ void drawStatement(const Form& form) {
 
 void drawInspector(Ui& ui) {
   const Editor& editor = ui.editor;
+  if (editor.tools.tool != Tool::Kit && drawTerrainInspector(ui)) return;
   if (drawKitInspector(ui)) return;
   if (editor.selected().empty()) {
     emptyNote("Nothing is selected.",

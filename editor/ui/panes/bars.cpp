@@ -174,8 +174,8 @@ void drawToolbar(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, 5});
   commandButtons(ui, {"save", "undo", "redo"});
   commandButtons(ui, {"tool move", "tool rotate", "tool resize"});
-  commandButtons(
-      ui, {"tool box", "tool cylinder", "tool cut", "tool split", "tool paint", "tool ruler"});
+  commandButtons(ui, {"tool box", "tool cylinder", "tool cut", "tool split", "tool paint",
+                      "tool ruler", "terrain-tools"});
   drawGridChoice(ui);
   commandButtons(ui, {"snap"});
   for (const char* mode : {"Work", "Game", "Moire", "Collision", "Reach"}) {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "edit/kits/kit.hpp"
 #include "scene/legend.hpp"
+#include "tools/terrain/terrain_tools.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace oz::editor {
@@ -25,13 +26,22 @@ void drawCreateRow(Ui& ui, const Command& command, std::string_view name, std::s
 
 void drawStatementRows(Ui& ui, bool brushes) {
   for (const StatementSpec& spec : statementTable()) {
-    if (isBrush(spec.kind) != brushes) continue;
+    if (isBrush(spec.kind) != brushes || spec.kind == Kind::Heightmap) continue;
     const bool isDrawn = spec.kind == Kind::Box || spec.kind == Kind::Cyl;
     const std::string line = isDrawn ? "tool " + lowerCase(spec.label)
                                      : fmt::format("place {} {}", spec.keyword, spec.variant);
     const render::ItemStyle style = render::styleOf(spec.kind);
     drawCreateRow(ui, *findCommand(trim(line)), spec.label, utf8Of(style.icon), toIm(style.colour),
                   isDrawn ? "Drag on any surface." : spec.example);
+  }
+}
+
+void drawTerrainRows(Ui& ui) {
+  for (const GroundTool tool : {GroundTool::Ground, GroundTool::River, GroundTool::Lake,
+                                GroundTool::Trail, GroundTool::Cliff, GroundTool::Wall}) {
+    const GroundToolSpec& spec = specOf(tool);
+    drawCreateRow(ui, *findCommand(fmt::format("terrain-tool {}", spec.name)), spec.label,
+                  spec.icon, theme::kGood, spec.hint);
   }
 }
 
@@ -46,6 +56,7 @@ void drawKitRows(Ui& ui) {
 
 void drawCreatePanel(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  if (formSection(ui, "Terrain")) drawTerrainRows(ui);
   if (formSection(ui, "Kits")) drawKitRows(ui);
   if (formSection(ui, "Shapes")) drawStatementRows(ui, true);
   if (formSection(ui, "Entities")) drawStatementRows(ui, false);

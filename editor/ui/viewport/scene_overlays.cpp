@@ -9,6 +9,7 @@
 #include "scene/view_overlays.hpp"
 #include "state/background.hpp"
 #include "state/play_test.hpp"
+#include "tools/terrain/terrain_marks.hpp"
 
 namespace oz::editor {
 namespace {
@@ -261,6 +262,7 @@ render::Overlay liveOverlay(const Editor& editor) {
               fmt::format("{} tall; a jump needs {}", formatRounded(profile.bodyHeight),
                           formatRounded(jumpHeadroom(profile, profile.physics))));
   }
+  addTerrainMarks(overlay, editor);
   if (editor.tools.ruler) addRuler(overlay, *editor.tools.ruler);
   if (editor.focusedFinding) addFindingMark(overlay, *editor.focusedFinding, true);
   return overlay;

@@ -11,6 +11,7 @@
 #include "tools/aim.hpp"
 #include "tools/gizmo.hpp"
 #include "tools/pointer_input.hpp"
+#include "tools/terrain/terrain_marks.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
@@ -151,6 +152,18 @@ void drawMoireReading(const Editor& editor, const Pointer& pointer, const Screen
   }
 }
 
+void drawPathDots(const Editor& editor, const View& view, const ScreenRect& rect,
+                  const Pointer* pointer) {
+  for (const PathDot& dot : pathDots(editor, pointer)) {
+    const std::optional<Vec2> pixel = project(view.camera, view.size, dot.at);
+    if (!pixel) continue;
+    const float radius = (dot.isSmall ? 3.0F : 6.0F) + (dot.isHovered ? 1.5F : 0.0F);
+    ImGui::GetWindowDrawList()->AddCircleFilled(toIm(rect.min + *pixel), radius + 1.5F, kHandleRim);
+    ImGui::GetWindowDrawList()->AddCircleFilled(toIm(rect.min + *pixel), radius,
+                                                dot.isHovered ? IM_COL32_WHITE : theme::kWarning);
+  }
+}
+
 // Where a click would begin.
 void drawSpot(const Editor& editor, const Pointer& pointer, const ScreenRect& rect) {
   const std::optional<Vec2> pixel =
@@ -191,12 +204,14 @@ void drawToolMarks(Ui& ui, ViewKind kind, const ScreenRect& rect, const Pointer*
       pointer && !drag ? handleAt(editor, *pointer) : std::nullopt;
   for (const Handle& handle : handlesOf(editor, view))
     drawHandle(handle, rect.min, hovered && hovered->isSame(handle));
+  drawPathDots(editor, view, rect, pointer);
   if (!pointer) return;
 
   const Tool tool = editor.tools.tool;
   if (drag) {
     drawDragMarks(*drag, pointer->pixel, rect);
-  } else if (!hovered && tool > Tool::Resize && tool != Tool::Paint && tool != Tool::Link) {
+  } else if (!hovered && tool > Tool::Resize && tool != Tool::Paint && tool != Tool::Link &&
+             tool != Tool::Terrain) {
     drawSpot(editor, *pointer, rect);
   } else if (!hovered && editor.views.mode == render::ViewMode::Moire) {
     drawMoireReading(editor, *pointer, rect);

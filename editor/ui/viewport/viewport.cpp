@@ -14,6 +14,7 @@
 #include "state/view/layout.hpp"
 #include "tools/aim.hpp"
 #include "tools/pointer_input.hpp"
+#include "tools/terrain/terrain_marks.hpp"
 #include "ui/viewport/hud.hpp"
 #include "ui/viewport/view_controls.hpp"
 #include "ui/viewport/view_marks.hpp"
@@ -294,6 +295,7 @@ void Viewport::draw(Ui& ui, const Steering& steering) {
     const std::span<const render::LegendEntry> ofMode = render::legendOf(editor.views.mode);
     std::vector<render::LegendEntry> legend{ofMode.begin(), ofMode.end()};
     legend.insert(legend.end(), overlays_.legend().begin(), overlays_.legend().end());
+    std::ranges::copy(terrainLegend(editor), std::back_inserter(legend));
     drawLegend(legend, rects.front());
     if (editor.settings.showSpawnView) showSpawnView(ui, rects.front());
   }

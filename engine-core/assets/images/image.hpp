@@ -40,6 +40,14 @@ bool isImageName(std::string_view name);
 // gives the cause alone: the caller knows how the user spelled the path.
 Result<Image> decodeImage(std::string_view bytes, std::string_view name);
 
+// For heights: a PNG keeps its 16 bits.
+struct Greys {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint16_t> levels;
+};
+Result<Greys> decodeGreys(std::string_view bytes, std::string_view name);
+
 // Without an alpha channel when every texel is opaque.
 std::string encodePng(const Image& image);
 

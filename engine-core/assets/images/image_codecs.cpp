@@ -123,6 +123,26 @@ Result<Image> decodeImage(std::string_view bytes, std::string_view name) {
   return Error{"the game reads only .png, .bmp, .gif, .qoi and .dds images"};
 }
 
+Result<Greys> decodeGreys(std::string_view bytes, std::string_view name) {
+  constexpr std::uint16_t kToSixteenBits = 257;
+  const Result<Image> image = decodeImage(bytes, name);
+  if (!image) return image.error();
+  Greys greys{image->width, image->height};
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const int size = static_cast<int>(bytes.size());
+  if (stbi_is_16_bit_from_memory(data, size) == 0) {
+    for (const Texel texel : image->texels)
+      greys.levels.push_back(static_cast<std::uint16_t>(greyOf(texel) * kToSixteenBits));
+    return greys;
+  }
+  const Decoded fine{stbi_load_16_from_memory(data, size, &greys.width, &greys.height, nullptr, 1),
+                     std::free};
+  if (!fine) return Error{"the image is damaged or cut short"};
+  const auto* levels = static_cast<const std::uint16_t*>(fine.get());
+  greys.levels.assign(levels, levels + image->texels.size());
+  return greys;
+}
+
 std::string encodePng(const Image& image) {
   bool opaque = true;
   for (const Texel texel : image.texels) opaque = opaque && texel.a == 255;

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "check/families.hpp"
+#include "world/terrain_parts.hpp"
 #include "check/rules/space/headroom.hpp"
 
 namespace oz::check {
@@ -59,6 +60,19 @@ std::vector<Finding> lineFindings(const World& world, ItemId id) {
   return findings;
 }
 
+// As after a stroke on a terrain. Only the lines that name a model read such files.
+bool differInModelsAlone(const Assets& before, const Assets& after) {
+  std::vector<LaidFiles::value_type> changed;
+  std::set_symmetric_difference(before.unsaved().begin(), before.unsaved().end(),
+                                after.unsaved().begin(), after.unsaved().end(),
+                                std::back_inserter(changed));
+  const auto isModel = [](const LaidFiles::value_type& file) {
+    return file.first.extension() == ".glb" || file.first.extension() == ".ozterrain";
+  };
+  return !changed.empty() && std::ranges::all_of(changed, isModel) &&
+         before.place().file == after.place().file && !before.isOutdated();
+}
+
 std::optional<Aabb> boundsOfSpaces(std::span<const LowSpace> spaces) {
   std::optional<Aabb> bounds;
   for (const LowSpace& space : spaces) bounds = merged(bounds.value_or(space.box), space.box);
@@ -102,8 +116,10 @@ class Checker::State {
  public:
   ReportPtr checkLocal(World world) {
     const JumpReach jump = jumpReachOf(world);
+    const bool hasNewAssets = solids_ && world.sharedAssets() != this->world().sharedAssets();
     const bool afresh =
-        !solids_ || world.sharedAssets() != this->world().sharedAssets() ||
+        !solids_ ||
+        (hasNewAssets && !differInModelsAlone(this->world().assets(), world.assets())) ||
         world.profile() != this->world().profile() || jump != jump_ ||
         world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty() ||
         groundLineOf(world) != groundLineOf(this->world());
@@ -112,7 +128,11 @@ class Checker::State {
     solids_ = std::make_shared<const Solids>(earlier ? earlier->updated(std::move(world))
                                                      : Solids{std::move(world)});
     if (!afresh) {
-      const std::vector<ItemId> changed = this->world().changedSince(earlier->world());
+      std::vector<ItemId> changed = this->world().changedSince(earlier->world());
+      for (const Kind kind : {Kind::MeshStatic, Kind::MeshSkeletal, Kind::Door}) {
+        if (hasNewAssets) std::ranges::copy(this->world().ids(kind), std::back_inserter(changed));
+      }
+      sortUnique(changed);
       recheck(changed, affectedBy(changed, *earlier));
     }
     if (afresh || (cutShort_ && held_ < kMostFindings / 2)) checkAfresh();
@@ -171,6 +191,12 @@ class Checker::State {
       return held_ >= (each.severity == Severity::Error ? kMostWithErrors : kMostFindings);
     };
     if (std::erase_if(findings, isTooMany) > 0) cutShort_ = true;
+    for (Finding& finding : findings) {
+      if (!isTerrainBox(world(), finding.place.item)) continue;
+      // A terrain is one thing, which is sculpted and not mended box by box.
+      finding.cause = "terrain";
+      finding.fixes.clear();
+    }
     list = shareFindings(std::move(findings));
     held_ += list.size();
   }

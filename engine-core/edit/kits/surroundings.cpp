@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "edit/kits/ground.hpp"
+#include "edit/terrain/placed.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::edit {
 
@@ -25,8 +27,11 @@ std::vector<Extents> Surroundings::solidsIn(const Extents& region) const {
   std::vector<Extents> boxes;
   for (const Item* item : edit::solidsIn(world_, pose_.box(region))) {
     const Extents box = pose_.inverse().box(exactBounds(*item));
-    if (!isOwn(*item) && sharedPart(box, region)) boxes.push_back(box);
+    if (!isOwn(*item) && sharedPart(box, region) && !terrain::isStandIn(world_, item->id()))
+      boxes.push_back(box);
   }
+  for (const Extents& cell : terrain::drawnGroundIn(world_, pose_.box(region)))
+    boxes.push_back(pose_.inverse().box(cell));
   return boxes;
 }
 
@@ -48,13 +53,26 @@ bool Surroundings::showsFloorAt(DVec3 point) const {
   });
 }
 
+std::optional<Surroundings::Terrain> Surroundings::terrainAt(DVec2 point) const {
+  const std::optional<terrain::GroundSpot> spot =
+      terrain::drawnGroundAt(world_, pose_.point({point, 0}));
+  if (!spot) return std::nullopt;
+  return Terrain{spot->height - pose_.shift.z, spot->isOpen};
+}
+
+bool Surroundings::hasBuildingIn(const Extents& region) const {
+  return std::ranges::any_of(edit::solidsIn(world_, pose_.box(region)), [&](const Item* item) {
+    return !isOwn(*item) && !isTerrainPart(world_, item->id());
+  });
+}
+
 bool Surroundings::isTaken(const Extents& region) const {
   const Extents box = pose_.box(region);
   const auto takesRoom = [&](const Item* item) {
     const Zone* zone = item->as<Zone>();
     const bool isAir = item->as<WindZone>() || item->as<Skybox>() || item->as<Heightmap>() ||
                        (zone && zone->type != ZoneType::Water && zone->type != ZoneType::Ladder);
-    return !item->as<Brush>() && !isAir && !isOwn(*item);
+    return !item->as<Brush>() && !isAir && !isOwn(*item) && !isTerrainPart(world_, item->id());
   };
   return std::ranges::any_of(world_.itemsTouching({Vec3{box.min}, Vec3{box.max}}), takesRoom);
 }

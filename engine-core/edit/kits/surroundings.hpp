@@ -25,6 +25,14 @@ class Surroundings {
   // Whether a solid is drawn just under the point. A cylinder collides as a box, but its corners
   // show nothing to stand a tree on.
   bool showsFloorAt(DVec3 point) const;
+  // A terrain's ground, as it is drawn.
+  struct Terrain {
+    double height = 0;
+    bool isOpen = false;  // gentle, dry, and off the trails
+  };
+  std::optional<Terrain> terrainAt(DVec2 point) const;
+  // Whether a solid that is no terrain reaches into the region.
+  bool hasBuildingIn(const Extents& region) const;
   // Whether an entity or water takes room there.
   bool isTaken(const Extents& region) const;
   // The top of another water's basin, for a point that lies in it.

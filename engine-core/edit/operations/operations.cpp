@@ -7,7 +7,9 @@
 #include "base/limits.hpp"
 #include "edit/kits/settle.hpp"
 #include "edit/operations/sections.hpp"
+#include "edit/terrain/placed.hpp"
 #include "format/numbers.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::edit {
 namespace {
@@ -33,8 +35,15 @@ std::optional<double> fallOf(const Solids& solids, const Extents& bounds, bool b
   solids.forEachTouching(column, [&](const Solid& solid) {
     if (solid.box.max.z > highest || std::binary_search(moving.begin(), moving.end(), solid.item))
       return;
-    floor = std::max(floor.value_or(solid.box.max.z), solid.box.max.z);
+    if (!terrain::isStandIn(solids.world(), solid.item))
+      floor = std::max(floor.value_or(solid.box.max.z), solid.box.max.z);
   });
+  // Terrain has no inside to fall through: what is buried in it comes up.
+  const auto ground = terrain::drawnGroundAt(solids.world(), DVec2{centre});
+  const bool isCarried =
+      std::ranges::any_of(moving, [&](ItemId id) { return isTerrainPart(solids.world(), id); });
+  if (ground && !isCarried && (!floor || (ground->height > *floor && ground->height <= highest)))
+    floor = static_cast<float>(ground->height);
   if (!floor) return std::nullopt;
   return bounds.min.z - roundedTo(decimal(*floor), 4);
 }

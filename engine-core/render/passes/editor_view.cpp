@@ -5,6 +5,7 @@
 #include "base/noise.hpp"
 #include "format/ozone/flags.hpp"
 #include "scene/legend.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::render {
 namespace {
@@ -27,6 +28,8 @@ struct Look {
   float cutoff = 0;
   Colour edge = kEdgeShade;
   bool isMesh = false;
+  Sampling sampling = Sampling::Smooth;
+  bool contours = false;
 };
 
 // Muted, so that findings and the selection stand out.
@@ -80,10 +83,11 @@ Program* useLook(View& view, const Look& look) {
   if (isDrawing) macros += look.isMesh && view.depthRange ? " DRAWING CUT" : " DRAWING";
   Program* program = view.use({"surface.vert", "work.frag", macros});
   if (program == nullptr) return nullptr;
-  if (look.texture != nullptr) view.samplers.bind(0, look.texture, Sampling::Smooth);
+  if (look.texture != nullptr) view.samplers.bind(0, look.texture, look.sampling);
   program->set("uColour", look.colour);
   program->set("uEdge", look.edge);
   program->set("uCutoff", look.cutoff);
+  program->set("uContours", look.contours ? 1.0F : 0.0F);
   program->set("uLit", look.lit ? 1.0F : 0.0F);
   program->set("uGridStep", isGreyView(view) || isDrawing ? 0 : view.frame.gridStep);
   program->set("uDepthShade", view.depthShade);
@@ -103,19 +107,34 @@ void drawLook(View& view, const Batch& batch, bool blended) {
   if (!blended) ++view.stats.opaqueDrawCalls;
 }
 
+std::optional<MoireGrade> gradeOfMesh(View& view, const MeshDraw& draw) {
+  const Prop* prop = view.world.find(draw.item)->as<Prop>();
+  if (prop == nullptr) return std::nullopt;
+  const LoadedSurface* own =
+      prop->texture.empty() ? nullptr : view.assets.surface({.brushPath = prop->texture});
+  const auto face =
+      measurePart(*draw.tiling, prop->scale, own != nullptr && own->stats ? &*own->stats : nullptr);
+  return face ? std::optional{face->grade} : std::nullopt;
+}
+
 void drawMeshLooks(View& view) {
   for (const MeshDraw& draw : listMeshes(view)) {
     Look look{.texture = draw.texture, .colour = {Vec3{draw.colour}, 1}};
-    if (draw.texture != nullptr && !draw.texture->isOpaque() && !draw.isTerrain) look.cutoff = 0.5F;
     if (draw.texture == nullptr) look.colour = {glm::sqrt(Vec3{draw.colour}) * 0.85F, 1};
     if (draw.texture == nullptr && draw.isTerrain)
       look = {.colour = colourOfName("slot 1"), .tiled = true};
     if (isGreyView(view)) look = {.colour = kGreyView};
     look.isMesh = true;
+    if (view.frame.mode == ViewMode::Moire) look = {.colour = gradeColour(gradeOfMesh(view, draw))};
+    if (draw.tiling != nullptr && isTerrainPart(view.world, draw.item)) {
+      look.contours = !draw.blends() || isGreyView(view);
+      // A chunk's own image does not tile, so its far side must not be blended into its edge.
+      if (draw.tiling->repeats < 1.1F) look.sampling = Sampling::Screen;
+    }
     Program* program = useLook(view, look);
     if (program == nullptr) return;
     place(*program, draw.placement);
-    apply({.culls = draw.isTerrain});
+    apply({.blend = draw.blends() ? Blend::Alpha : Blend::Off, .culls = draw.isTerrain});
     draw.mesh->draw();
   }
 }
@@ -320,6 +339,7 @@ void drawSelectionTint(View& view) {
     StoredBrush* brush = view.brushes.find(id);
     if (brush == nullptr || brush->isSkybox || view.hidden.has(id)) continue;
     if (!view.frustum.sees(brush->bounds)) continue;
+    if (view.frame.selected.size() > kMostWideOutlines && isTerrainPart(view.world, id)) continue;
     faces.add(brush->quads);
     if (view.frame.selected.size() > kMostWideOutlines) edges.add(view.brushes.edgesOf(*brush));
   }
@@ -332,7 +352,9 @@ void drawSelectionTint(View& view) {
   view.brushes.drawFaces(faces);
   const IdSet selected{view.frame.selected};
   for (const MeshDraw& mesh : listMeshes(view)) {
-    if (!selected.has(mesh.item)) continue;
+    // A second coat lies on the first.
+    if (!selected.has(mesh.item) || (mesh.blends() && isTerrainPart(view.world, mesh.item)))
+      continue;
     place(*program, mesh.placement);
     mesh.mesh->draw();
   }

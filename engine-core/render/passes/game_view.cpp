@@ -9,7 +9,6 @@ namespace {
 constexpr float kBackdropGain = 0.55F;
 constexpr float kFakeLitShare = 0.1F;
 constexpr float kHeadlight = 0.4F;
-constexpr float kPropCutoff = 0.5F;
 
 // How game.frag shades one draw.
 struct Shading {
@@ -142,16 +141,14 @@ class GamePasses {
   }
 
   void drawMesh(const MeshDraw& draw) {
-    const bool masked = !draw.isTerrain && draw.texture != nullptr && !draw.texture->isOpaque();
     Program* program =
         useShading({.texture = draw.texture,
                     .sampling = draw.isTerrain ? Sampling::Trilinear : Sampling::Nearest,
-                    .tint = draw.colour,
-                    .cutoff = masked ? kPropCutoff : 0},
+                    .tint = draw.colour},
                    draw.bounds);
     if (program == nullptr) return;
     place(*program, draw.placement);
-    apply({.culls = draw.isTerrain});
+    apply({.blend = draw.blends() ? Blend::Alpha : Blend::Off, .culls = draw.isTerrain});
     draw.mesh->draw();
   }
 

@@ -7,6 +7,7 @@
 #include "geometry/picking.hpp"
 #include "render/passes/editor_view.hpp"
 #include "scene/legend.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::render {
 namespace {
@@ -66,6 +67,8 @@ class MarkerBuilder {
       const bool drawn = &item == world_.heightmap() && view_.assets.terrain(*heightmap) != nullptr;
       if (drawn || view_.assets.isLoading() || !view_.frame.markers) return;
       addMissingTerrain(item, heightmap->image);
+    } else if (isTerrainPart(world_, item.id())) {
+      return;
     } else if (view_.frame.markers && isVolume(item)) {
       addVolume(item, labelOf(world_, item));
     } else if (view_.frame.markers) {
@@ -197,6 +200,7 @@ Overlay selectionMarkers(View& view) {
   for (const ItemId id : view.frame.selected) {
     const Item* item = view.world.find(id);
     if (item == nullptr || !item->bounds || view.hidden.has(id)) continue;
+    if (many && isTerrainPart(view.world, id)) continue;
     if (const auto* brush = item->as<Brush>()) {
       if (many) continue;
       for (const Segment& edge : brushEdges(*brush)) {

@@ -5,6 +5,7 @@
 #include "format/ozone/flags.hpp"
 #include "geometry/picking.hpp"
 #include "world/distant.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::render {
 namespace {
@@ -53,6 +54,7 @@ std::vector<StoredBrush*> brushesInView(View& view) {
     if (game ? brush->isQuantum || isOccluded(*brush) : brush->isSkybox) continue;
     if (view.depthRange && !view.depthRange->meets(brush->bounds)) continue;
     if (!showsDistance && isDistantScenery(*view.world.find(id))) continue;
+    if (!game && isTerrainBox(view.world, id)) continue;
     if (showsSolids && isCutOutScenery(*view.world.find(id))) continue;
     brushes.push_back(brush);
   }
@@ -104,7 +106,7 @@ void addProp(View& view, const Item& item, const Prop& prop, std::vector<MeshDra
                      .bounds = bounds,
                      .texture = own != nullptr ? own : part.texture.get(),
                      .colour = part.colour,
-                     .item = item.id()});
+                     .item = item.id(), .tiling = &part.tiling});
   }
 }
 

@@ -79,6 +79,10 @@ struct MeshDraw {
   Vec4 colour{1};
   bool isTerrain = false;
   ItemId item = ItemId::None;
+  const PartTiling* tiling = nullptr;
+
+  // No texel of a model is cut out: a clear one is blended, and still hides what is drawn later.
+  bool blends() const { return !isTerrain && texture != nullptr && !texture->isOpaque(); }
 };
 
 std::vector<MeshDraw> listMeshes(View& view);

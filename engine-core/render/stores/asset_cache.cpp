@@ -25,7 +25,7 @@ std::shared_ptr<LoadedModel> drawableModel(const Model& model) {
   for (const ModelPart& part : model.parts) {
     TexturePtr& texture = textures[part.texture.get()];
     if (part.texture && !texture) texture = std::make_shared<Texture>(*part.texture);
-    loaded->parts.push_back({StaticMesh{part.vertices}, part.colour, texture});
+    loaded->parts.push_back({StaticMesh{part.vertices}, part.colour, texture, tilingOf(part)});
   }
   return loaded;
 }

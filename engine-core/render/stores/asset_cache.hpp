@@ -7,6 +7,7 @@
 #include "geometry/surfaces.hpp"
 #include "render/gl/mesh.hpp"
 #include "render/renderer.hpp"
+#include "geometry/mesh_moire.hpp"
 #include "render/stores/loader.hpp"
 
 namespace oz::render {
@@ -24,6 +25,7 @@ struct LoadedModel {
     StaticMesh mesh;
     Vec4 colour;
     TexturePtr texture;
+    PartTiling tiling;
   };
   std::vector<Part> parts;
   Aabb bounds;

@@ -10,6 +10,7 @@
 #include "check/families.hpp"
 #include "check/rules/files/asset_paths.hpp"
 #include "format/ozone/writer.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::check {
 
@@ -137,6 +138,7 @@ class ReferenceSurvey {
 
   void checkZoneScript(const Item& item, const Zone& zone) {
     if (zone.name.empty()) return;
+    if (isTerrainPart(world_, item.id()) && !scripts_.find(zone.name, "skyzone")) return;
     if (zone.type != ZoneType::Sound) {
       const bool needsFog = zone.type == ZoneType::Sky && !zone.fog;
       return needScript(item, zone.name, "skyzone", needsFog,

@@ -10,6 +10,7 @@
 #include "check/rules/surfaces/drawn.hpp"
 #include "format/ozone/writer.hpp"
 #include "world/reshape.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::check {
 
@@ -39,7 +40,8 @@ constexpr float kEntityRadius = 0.8F;
 
 std::vector<Solid> solidsRound(Vec3 point, Probe& probe) {
   return probe.solids({point, point}, [&](const Solid& solid) {
-    return contains(grown(solid.box, Vec3{-kBuriedDepth}), point);
+    return contains(grown(solid.box, Vec3{-kBuriedDepth}), point) &&
+           !isInTerrainSkin(probe.world(), solid.item, solid.top() - point.z);
   });
 }
 
@@ -102,7 +104,7 @@ void noteBuried(LineFindings& notes, Probe& probe, Vec3 at, float clearance, Sev
 }
 
 void checkFloating(LineFindings& notes, Probe& probe, Vec3 at, float highest, float clearance) {
-  const auto support = probe.supportUnder(at + Vec3{0, 0, kBuriedDepth});
+  const auto support = probe.supportUnder(at + Vec3{0, 0, notes.profile().stepHeight / 2});
   if (probe.isGroundUnknown() || (support && at.z - support->height <= highest)) return;
   const std::string_view keyword = notes.statement().spec->keyword;
   Finding& finding = notes.info("entity-floating",
@@ -151,7 +153,10 @@ void checkLightPlace(LineFindings& notes, Probe& probe, const Light& light) {
   constexpr float kAboveSurface = 0.5F;
   if (light.type == LightType::Directional) return;
   const std::vector<Solid> round = solidsRound(light.position, probe);
-  if (round.empty()) return;
+  // A terrain's walls reach far above its picture.
+  if (std::ranges::all_of(
+          round, [&](const Solid& solid) { return isTerrainPart(notes.world(), solid.item); }))
+    return;
   const bool inDrawn = std::any_of(round.begin(), round.end(), [&](const Solid& solid) {
     const Brush* brush = notes.world().find(solid.item)->as<Brush>();
     return brush && hidesWhatIsInside(*brush) && isInsideDrawn(*brush, light.position);
@@ -256,7 +261,8 @@ void checkPlacement(LineFindings& notes, Probe& probe) {
   if (const auto* light = item.as<Light>()) checkLightPlace(notes, probe, *light);
   if (const auto* zone = item.as<Zone>()) checkLadder(notes, probe, *zone);
   // NPCs steer by level distance, so a buried node is no more than a hint of a slip.
-  if (const auto* node = item.as<PathNode>(); node && !solidsRound(node->position, probe).empty()) {
+  if (const auto* node = item.as<PathNode>();
+      node && !solidsRound(node->position, probe).empty()) {
     noteBuried(notes, probe, node->position, 0, Severity::Info, "");
   }
   if (const auto* brush = item.as<Brush>()) {

@@ -196,6 +196,7 @@ bool isWaterSheet(const Brush& brush) {
 }
 
 void checkLooks(LineFindings& notes) {
+  if (const Prop* prop = notes.item().as<Prop>()) checkMeshTiling(notes, *prop);
   const Brush* brush = notes.item().as<Brush>();
   if (!brush) return;
   checkTiling(notes, *brush);

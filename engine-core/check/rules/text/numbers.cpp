@@ -9,6 +9,7 @@
 #include "check/families.hpp"
 #include "format/ozone/writer.hpp"
 #include "geometry/surfaces.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::check {
 
@@ -211,6 +212,7 @@ void checkSizeOrder(LineFindings& notes, const Brush& brush) {
       std::abs(brush.position.z) > size.y || std::abs(brush.position.y) > size.z / 2) {
     return;
   }
+  if (isTerrainPart(notes.world(), notes.item().id())) return;  // nobody typed it
   notes.warn("size-order", fmt::format("A box's sizes are w h d, so this is a wall {} high, half "
                                        "of it underground. For a floor, swap the last two",
                                        measure(size.z)));

@@ -1,6 +1,7 @@
 // Statements that are sound alone, and wrong together.
 
 #include "check/families.hpp"
+#include "edit/terrain/placed.hpp"
 
 namespace oz::check {
 
@@ -12,6 +13,8 @@ const Rules kWholeWorldRules{
     {"extra-terrain", kWarning, "There are several heightmaps", "Only the last is used. Keep one."},
     {"extra-weather", kWarning, "There are several particles lines",
      "Only the last is used. Keep one."},
+    {"terrain-source", kInfo, "A terrain cannot be sculpted",
+     "Its source is missing or damaged, or its lines or meshes were changed by hand. The game plays it as it is. Bring the source back, rebuild the terrain, or detach it."},
 };
 
 namespace {
@@ -56,6 +59,11 @@ void checkWholeWorld(const World& world, std::vector<Finding>& findings) {
     return;
   }
   checkSingles(world, findings);
+  for (const Group* group : terrain::terrainsIn(world)) {
+    const Result<terrain::Placed> placed = terrain::openForEditing(world, *group);
+    if (!placed && !group->items.empty())
+      LineFindings{world, group->items.front(), findings}.info("terrain-source", placed.error().message);
+  }
 }
 
 }  // namespace oz::check

@@ -10,12 +10,33 @@
 namespace oz::edit {
 namespace {
 
+constexpr double kElbowRoom = 1.8;
+
+// The lowest of the ground round the point, so that nothing stands on air.
+std::optional<double> footingOnTerrain(const Surroundings& around, DVec2 point, double radius,
+                                       double height) {
+  constexpr double kOverAnySlope = 3;
+  for (const DVec2 corner : {DVec2{0}, DVec2{-1, -1}, DVec2{-1, 1}, DVec2{1, -1}, DVec2{1, 1}}) {
+    const std::optional<Surroundings::Terrain> ground = around.terrainAt(point + corner * radius);
+    if (!ground || !ground->isOpen) return std::nullopt;
+    height = std::min(height, ground->height);
+  }
+  const DVec2 room{radius + kElbowRoom};
+  const Extents column{{point - room, height + kLengthTolerance},
+                       {point + room, height + kLeastBarrier}};
+  if (around.hasBuildingIn(column) ||
+      around.isTaken({column.min - DVec3{0, 0, kOverAnySlope}, column.max}))
+    return std::nullopt;
+  return height;
+}
+
 // The height of level, dry and empty ground round the point, if there is such.
 std::optional<double> footingAt(const KitBuilder& builder, DVec2 point, double radius,
                                 bool overNothing) {
-  constexpr double kElbowRoom = 1.8;
   constexpr double kHighestFooting = 0.5;
   const Surroundings& around = builder.around();
+  if (const auto ground = around.terrainAt(point))
+    return footingOnTerrain(around, point, radius, ground->height);
   const Extents area = builder.area();
   const double room = radius + kElbowRoom;
   const Extents column{{point - room, area.min.z - kHighestFooting},

@@ -38,7 +38,8 @@ double bankHeight(const KitBuilder& builder, const Extents& area) {
   }
   // Water that no kit made lies just under its banks too.
   std::optional<double> lid;
-  for (const Extents& ground : builder.around().solidsIn({area.min - DVec3{0, 0, kFilm}, area.max})) {
+  for (const Extents& ground :
+       builder.around().solidsIn({area.min - DVec3{0, 0, kFilm}, area.max})) {
     if (ground.max.z < given + kLengthTolerance) return given;
     if (ground.max.z < given + kFreeboard + kLevelWithin) lid = ground.max.z;
   }
@@ -47,7 +48,9 @@ double bankHeight(const KitBuilder& builder, const Extents& area) {
 
 }  // namespace
 
-void addWater(KitBuilder& builder, Extents box, const Flow& flow, double turn) {
+void addWater(KitBuilder& builder, Extents box, Flow flow, double turn) {
+  // The game draws a terrain's meshes last, over all water that has left no depth.
+  if (builder.around().terrainAt(box.centre())) flow.flags |= flag::kMasked | flag::kModulated;
   if (std::fmod(turn, 180) != 0) {
     const DVec3 half{box.size().y / 2, box.size().x / 2, box.size().z / 2};
     box = {box.centre() - half, box.centre() + half};
@@ -58,7 +61,7 @@ void addWater(KitBuilder& builder, Extents box, const Flow& flow, double turn) {
   const double scale = readStatement(line)->fields.number(Key::TexScaleV, 1);
   line = withKey(line, Key::TexScaleV, roundedTo(scale * flow.repeat.x / flow.repeat.y, 5));
   line = withKey(line, Key::Alpha, flow.alpha);
-  if (flow.flags == kFloatingFoam) line = withKey(line, Key::Cutoff, kFoamCutoff);
+  if ((flow.flags & flag::kMasked) != 0) line = withKey(line, Key::Cutoff, kFoamCutoff);
   line = withKey(line, falls ? Key::PanV : Key::PanU, roundedTo(flow.pan, 3));
 }
 
@@ -78,8 +81,7 @@ Basin planBasin(const KitBuilder& builder, Extents area) {
   if (wanted == "tub") basin.kind = BasinKind::Tub;
   if (wanted == "none") basin.kind = BasinKind::None;
   if (wanted == "auto" && around.groundFor(turf).empty()) {
-    const bool onSomething =
-        !around.solidsIn(turf).empty() || around.hasHeightmap();
+    const bool onSomething = !around.solidsIn(turf).empty() || around.hasHeightmap();
     basin.kind = onSomething ? BasinKind::Rim : BasinKind::Tub;
   }
   const bool solid = builder.text("water") == "solid";
@@ -130,7 +132,8 @@ Result<void> addBasin(KitBuilder& builder, const Basin& basin,
     addSteps(builder, {side.frame.origin, -side.frame.along}, {-run, 0}, centred(0, side.width),
              {hollow.max.z - rises * builder.safeRise(), hollow.max.z}, rises, bank);
     if (!builder.dig) continue;
-    const Extents beyond = side.frame.box({run, kEndless}, {-kEndless, kEndless}, {-kEndless, kEndless});
+    const Extents beyond =
+        side.frame.box({run, kEndless}, {-kEndless, kEndless}, {-kEndless, kEndless});
     builder.dig->channel = sharedPart(builder.dig->channel, beyond).value();
   }
   builder.part = KitPart::Other;

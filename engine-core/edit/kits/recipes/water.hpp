@@ -23,7 +23,7 @@ struct Flow {
 };
 
 // A slab flows along x before its turn, and a sheet flows down.
-void addWater(KitBuilder& builder, Extents box, const Flow& flow, double turn = 0);
+void addWater(KitBuilder& builder, Extents box, Flow flow, double turn = 0);
 double turnAlong(const KitFrame& frame);
 
 // With None, the hollow is there already.
