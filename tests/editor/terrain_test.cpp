@@ -1,4 +1,6 @@
+#include "edit/terrain/output/encoding.hpp"
 #include "editor/desk.hpp"
+#include "state/background.hpp"
 #include "state/play_test.hpp"
 #include "tools/terrain/terrain_marks.hpp"
 #include "tools/terrain/terrain_tools.hpp"
@@ -12,7 +14,9 @@ struct Meadow : Desk {
     editor.views.camera() = {{0, 60, 70}, 0, -50};
   }
 
-  double heightAt(DVec2 place) const { return terrain::drawnGroundAt(editor.world(), place).value().height; }
+  double heightAt(DVec2 place) const {
+    return terrain::drawnGroundAt(editor.world(), place).value().height;
+  }
   terrain::Source source() const {
     return terrain::openTerrain(editor.world(), editor.world().groups()[0]).value().land->source;
   }
@@ -55,6 +59,26 @@ TEST_CASE("a terrain is saved with its files, and sculpted on after it is opened
   CHECK(diskFiles()->isFile(desk.folder.path() / "GameData/Worlds/Copy/terrain/ground_1_1.glb"));
 }
 
+TEST_CASE("the moire rule judges a mesh's parts, and passes a terrain's") {
+  Meadow desk;
+  const auto moires = [&] {
+    return std::ranges::count_if(currentReport(desk.editor)->findings,
+                                 [](const auto& finding) { return finding->rule == "moire"; });
+  };
+  CHECK(moires() == 0);
+  const std::vector<std::uint8_t> checker{0, 1, 1, 0};
+  const terrain::Shell dense{
+      .positions = {{0, 0, 0}, {20, 0, 0}, {0, 20, 0}},
+      .normals = std::vector<Vec3>(3, Vec3{0, 0, 1}),
+      .indices = {0, 1, 2},
+      .coats = {
+          {.uvs = {{0, 0}, {200, 0}, {0, 200}},
+           .png = terrain::palettePng(2, checker, std::array{Texel{}, Texel{255, 255, 255}})}}};
+  desk.folder.write("GameData/Worlds/Case/dense.glb", terrain::glbOf(std::array{dense}, 0));
+  desk.run("insert Mesh.Static dense.glb 0 0 5 0");
+  CHECK(moires() == 1);
+}
+
 TEST_CASE("a dragged rectangle makes ground, which takes the place of a new world's yard") {
   Desk desk{""};
   desk.run("new");
@@ -63,7 +87,8 @@ TEST_CASE("a dragged rectangle makes ground, which takes the place of a new worl
   desk.drag({-20, -20, 0}, {44, 28, 0});
   REQUIRE(desk.editor.world().groups().size() == 1);
   CHECK(desk.text().find("Boundary") == std::string::npos);
-  CHECK(terrain::openTerrain(desk.editor.world(), desk.editor.world().groups()[0])->land->ground.cells() == terrain::Cell{64, 48});
+  CHECK(terrain::openTerrain(desk.editor.world(), desk.editor.world().groups()[0])
+            ->land->ground.cells() == terrain::Cell{64, 48});
   CHECK(desk.editor.tools.terrain.tool == GroundTool::Raise);
 }
 

@@ -15,7 +15,8 @@ void changeGroundTool(Ui& ui, Edit change) {
   ui.later([&editor = ui.editor, change] { change(editor.tools.terrain); });
 }
 
-std::optional<bool> switchRow(Ui& ui, std::string_view name, std::string_view help, const char* id, bool value) {
+std::optional<bool> switchRow(Ui& ui, std::string_view name, std::string_view help, const char* id,
+                              bool value) {
   formRow(name, help);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 3);
   const std::optional<bool> changed = switchField(ui, id, value);
@@ -92,7 +93,9 @@ void drawLandform(Ui& ui) {
         changeGroundTool(ui, [text](TerrainTool& tool) { tool.image = unquoted(trim(text)); });
       },
       "none");
-  if (const auto closed = switchRow(ui, "Closed", "An unseen wall round the edge keeps the player in", "##new edge", form.closed))
+  if (const auto closed =
+          switchRow(ui, "Closed", "An unseen wall round the edge keeps the player in", "##new edge",
+                    form.closed))
     changeGroundTool(ui, [=](TerrainTool& tool) { tool.landform.closed = *closed; });
 }
 
@@ -180,7 +183,9 @@ void drawTerrainSettings(Ui& ui, const terrain::Placed& placed) {
   };
   drawLevel("Snow line", "snow", "The z above which snow lies", source.snowLine);
   drawLevel("Sea level", "sea", "The z up to which water comes in from the edge", source.sea);
-  if (const auto closed = switchRow(ui, "Closed", "An unseen wall round the edge keeps the player in", "##edge", source.closed))
+  if (const auto closed =
+          switchRow(ui, "Closed", "An unseen wall round the edge keeps the player in", "##edge",
+                    source.closed))
     set("edge", *closed ? "closed" : "open");
 }
 
@@ -192,8 +197,9 @@ void drawTerrainState(Ui& ui, const Group& group) {
     label(fmt::format("{} × {}, in {}", cells.x, cells.y, counted(group.items.size(), "line")),
           theme::kDim);
   }
-  const Result<void> editable =
-      placed ? terrain::checkUnedited(world, *placed) : Result<void>{placed.error()};
+  Result<void> editable = placed ? Result<void>{} : placed.error();
+  // It reads every line, and a stroke has done so at its press.
+  if (placed && !ui.editor.tools.drag) editable = terrain::checkUnedited(world, *placed);
   if (editable) drawTerrainSettings(ui, *placed);
   if (!editable) wrappedLabel(editable.error().message, theme::kWarning);
   if (placed && glm::distance(placed->land->source.sun, terrain::sunOf(world)) > 0.02F)
@@ -226,7 +232,9 @@ bool drawTerrainInspector(Ui& ui) {
   ImGui::Separator();
   if (settings.tool == GroundTool::Ground) drawLandform(ui);
   if (isGroundBrush(settings.tool)) drawGroundBrush(ui);
-  if (const auto shows = switchRow(ui, "Footing", "Marks what is walked, what is jumped and what is wall", "##footing", settings.showsFooting))
+  if (const auto shows =
+          switchRow(ui, "Footing", "Marks what is walked, what is jumped and what is wall",
+                    "##footing", settings.showsFooting))
     changeGroundTool(ui, [=](TerrainTool& tool) { tool.showsFooting = *shows; });
   if (const auto kind = curveKindOf(settings.tool)) drawPathOptions(ui, *kind);
   if (chosen && formSection(ui, "This terrain")) drawTerrainState(ui, **chosen);

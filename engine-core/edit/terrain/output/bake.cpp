@@ -27,7 +27,7 @@ constexpr Vec3 kSnow{232, 238, 250};
 constexpr Vec3 kWallStone{112, 102, 82};
 constexpr Vec3 kInShadow{0.3F, 0.35F, 0.47F};
 constexpr Vec3 kShallows{24, 66, 66};
-constexpr Vec3 kFoam{215, 228, 235};
+constexpr Vec3 kFoam{228, 242, 255};
 
 Texel bakedTexel(Vec3 colour, float opacity = 1) {
   const auto byte = [](float level) {
@@ -113,11 +113,11 @@ class Baker {
     // In patches: an unbroken line would be a kerb.
     const float shore =
         ease(0.24F, 0.02F, depth + 0.2F * grain) * 0.5F * ease(-0.3F, 0.5F, mix.place[2] - grain);
-    const float foam = std::max(shore, ease(0.35F, 0.95F, mix.light.w * (1 + 0.7F * grain)));
+    const float foam = std::max(shore, ease(0.4F, 1.15F, mix.light.w * (0.85F + 0.9F * grain)));
     const Vec3 seen = glm::mix(bed * 0.5F, kShallows, ease(-0.45F, 0.9F, depth));
     const float opacity = std::max(ease(kClearDepth, -0.1F, depth), foam);
     if (opacity == 0) return {0, 0, 0, 0};
-    return bakedTexel(glm::mix(seen, kFoam, foam) * Vec3{mix.light}, opacity);
+    return bakedTexel(glm::mix(seen * Vec3{mix.light}, kFoam, foam), opacity);
   }
 
   void bakeCell(Cell cell) {

@@ -22,7 +22,8 @@ double onStep(float height) {
 }
 
 Extents extentsAt(const Site& site, const Window& cells, double bottom, double top) {
-  return {site.origin + DVec3{DVec2{cells.begin}, bottom}, site.origin + DVec3{DVec2{cells.end}, top}};
+  return {site.origin + DVec3{DVec2{cells.begin}, bottom},
+          site.origin + DVec3{DVec2{cells.end}, top}};
 }
 
 std::string boxStart(const Extents& box) {
@@ -58,7 +59,8 @@ class SlabCover {
       ++wet;
     });
     const int longer = cells.size().x >= cells.size().y ? 0 : 1;
-    const bool bends = glm::length(flow) < kOneWay * flowing && cells.size()[longer] > kShortestBend;
+    const bool bends =
+        glm::length(flow) < kOneWay * flowing && cells.size()[longer] > kShortestBend;
     if (showing == 0 && !bends) return slabs.push_back({cells, flow / wet});
     const auto [axis, at] =
         showing > 0 ? bestCut(cells) : std::pair{longer, (cells.begin + cells.size() / 2)[longer]};
@@ -120,8 +122,8 @@ class SlabCover {
         after[count - 1 - at] = joined(after[count - 1 - at], after[count - at]);
       }
       for (int at = 1; at < count; ++at) {
-        const std::tuple cut{showing(before[at - 1]) + showing(after[at]), std::abs(2 * at - count) - count,
-                             axis, cells.begin[axis] + at};
+        const std::tuple cut{showing(before[at - 1]) + showing(after[at]),
+                             std::abs(2 * at - count) - count, axis, cells.begin[axis] + at};
         best = std::min(best.value_or(cut), cut);
       }
     }
@@ -183,8 +185,12 @@ void addFall(const Site& site, const Ground& ground, const Fall& fall, const Pro
   const auto pours = [&](int at) {
     Cell cell = lastUpper;
     cell[across] = at;
+    Cell brim = fall.lip;
+    brim[across] = at;
+    Vec2 middle{brim};
+    middle[across] += 0.5F;
     return ground.water.holds(cell) && ground.water[cell] == fall.levels.high &&
-           spanOfCell(ground.heights, cell).high < fall.levels.high + 0.15F;
+           blendedAt(ground.heights, middle) < fall.levels.high;
   };
   Window cells{lastUpper, lastUpper};
   while (pours(cells.begin[across] - 1)) --cells.begin[across];
@@ -194,17 +200,20 @@ void addFall(const Site& site, const Ground& ground, const Fall& fall, const Pro
   const double width = cells.size()[across];
   if (width == 0) return;
 
-  const Extents box = extentsAt(site, cells, onStep(fall.levels.low - 0.1F), onStep(fall.levels.high));
-  const DVec2 scale = DVec2{width, box.size().z} / kRepeat / static_cast<double>(profile.boxUvFactor);
-  lines.push_back(fmt::format(
-      "{} flags={} texPath={}{} texScaleU={} texScaleV={} cutoff=0.5 panV={}", boxStart(box),
-      kOpaqueWater | flag::kMasked | flag::kPanV, site.stem, kWaterImages[2], formatRounded(scale.x, 5),
-      formatRounded(scale.y, 5), formatNumber(profile.boxWallV == WallV::Down ? -kPan : kPan)));
+  const Extents box =
+      extentsAt(site, cells, onStep(fall.levels.low - 0.1F), onStep(fall.levels.high));
+  const DVec2 scale =
+      DVec2{width, box.size().z} / kRepeat / static_cast<double>(profile.boxUvFactor);
+  lines.push_back(
+      fmt::format("{} flags={} texPath={}{} texScaleU={} texScaleV={} cutoff=0.5 panV={}",
+                  boxStart(box), kOpaqueWater | flag::kMasked | flag::kPanV, site.stem,
+                  kWaterImages[2], formatRounded(scale.x, 5), formatRounded(scale.y, 5),
+                  formatNumber(profile.boxWallV == WallV::Down ? -kPan : kPan)));
   DVec3 foot{DVec2{box.centre()}, box.min.z + 0.4};
   foot[fall.axis] += fall.way;
-  lines.push_back(fmt::format("ParticleEmitter spray {} {} 1.2 2 55 0.22 0.05 225 238 245 170 195 210 0 {} 0 0 1 0",
-                              edit::pointText(foot), formatNumber(std::min(8 * width, 80.0)),
-                              formatRounded(width * 0.4)));
+  lines.push_back(fmt::format(
+      "ParticleEmitter spray {} {} 1.2 2 55 0.22 0.05 225 238 245 170 195 210 0 {} 0 0 1 0",
+      edit::pointText(foot), formatNumber(std::min(8 * width, 80.0)), formatRounded(width * 0.4)));
 }
 
 }  // namespace
@@ -219,12 +228,13 @@ std::string meshLine(const Site& site, Cell chunk, const Window& cells) {
 }
 
 std::string columnLine(const Site& site, const Column& column) {
-  return boxStart(extentsAt(site, column.cells, column.bottom * kExactStep, column.top * kExactStep)) +
+  return boxStart(
+             extentsAt(site, column.cells, column.bottom * kExactStep, column.top * kExactStep)) +
          " flags=16";
 }
 
-std::vector<std::string> waterLines(const Site& site, const Ground& ground, std::optional<float> sea,
-                                    const Profile& profile) {
+std::vector<std::string> waterLines(const Site& site, const Ground& ground,
+                                    std::optional<float> sea, const Profile& profile) {
   std::map<float, Window, std::greater<>> levels;
   forEachIn(ground.water.all(), [&](Cell cell) {
     if (!ground.isWet(cell)) return;
@@ -241,7 +251,8 @@ std::vector<std::string> waterLines(const Site& site, const Ground& ground, std:
       const Window cells = level == sea ? outToSea(slab.cells, ground.cells()) : slab.cells;
       const double top = onStep(level);
       lines.push_back(slabLine(
-          site, extentsAt(site, cells, top - decimal(kSlabDepths.high), top - decimal(kSlabDepths.low)),
+          site,
+          extentsAt(site, cells, top - decimal(kSlabDepths.high), top - decimal(kSlabDepths.low)),
           slab.flow, profile));
       const float bed = spanOf(ground.heights, {slab.cells.begin, slab.cells.end + 1}).low;
       const Extents zone = extentsAt(site, slab.cells, std::floor(bed - kMostMiss), top);
