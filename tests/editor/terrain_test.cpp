@@ -66,14 +66,15 @@ TEST_CASE("the moire rule judges a mesh's parts, and passes a terrain's") {
                                  [](const auto& finding) { return finding->rule == "moire"; });
   };
   CHECK(moires() == 0);
-  const std::vector<std::uint8_t> checker{0, 1, 1, 0};
+  std::vector<std::uint8_t> stripes(256);
+  for (std::size_t at = 0; at < stripes.size(); at += 2) stripes[at] = 1;
   const terrain::Shell dense{
       .positions = {{0, 0, 0}, {20, 0, 0}, {0, 20, 0}},
       .normals = std::vector<Vec3>(3, Vec3{0, 0, 1}),
       .indices = {0, 1, 2},
       .coats = {
           {.uvs = {{0, 0}, {200, 0}, {0, 200}},
-           .png = terrain::palettePng(2, checker, std::array{Texel{}, Texel{255, 255, 255}})}}};
+           .png = terrain::palettePng(16, stripes, std::array{Texel{}, Texel{255, 255, 255}})}}};
   desk.folder.write("GameData/Worlds/Case/dense.glb", terrain::glbOf(std::array{dense}, 0));
   desk.run("insert Mesh.Static dense.glb 0 0 5 0");
   CHECK(moires() == 1);
