@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "check/classic/classic.hpp"
 #include "check/passes/checker.hpp"
 #include "edit/terrain/operations.hpp"
 #include "play/player/player.hpp"
@@ -69,7 +70,7 @@ struct Plot {
   double heightAt(DVec2 place) const { return drawnGroundAt(world, place).value().height; }
   std::string text() const { return world.document().text(); }
 
-  // Warnings, errors, and the one info that would hold a player fast.
+  // Warnings, errors, the infos about movement, and all that the game's validator says.
   std::string faults() const {
     std::string all;
     const check::ReportPtr report = check::checkWorld(world);
@@ -78,6 +79,13 @@ struct Plot {
                               finding->rule == "tread-short";
       if (finding->severity != check::Severity::Info || isMovement)
         all += fmt::format("{} [{}]\n", finding->message, finding->rule);
+    }
+    const check::ClassicVerdict verdict =
+        check::checkClassic(world.document(), world.assets(), {.allTraps = true});
+    for (const check::Finding& finding : verdict.findings) {
+      // The validator looks for files on disk, where these are not.
+      if (!finding.rule.starts_with("asset-"))
+        all += fmt::format("{} [classic {}]\n", finding.message, finding.rule);
     }
     return all;
   }

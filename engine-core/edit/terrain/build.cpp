@@ -7,6 +7,7 @@
 #include "edit/terrain/follow.hpp"
 #include "edit/terrain/output/encoding.hpp"
 #include "edit/terrain/output/patterns.hpp"
+#include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "world/terrain_parts.hpp"
 
@@ -189,6 +190,21 @@ void openUnderDecks(Change& draft, const World& before) {
   }
 }
 
+// The picture may lie a little under the floor, where the game's validator takes a spawn for
+// buried.
+void liftSpawns(Change& draft, const World& before) {
+  const World now = before.updated(draft.document);
+  now.forEach<PlayerStart>(Kind::PlayerStart, [&](const Item& item, const PlayerStart& start) {
+    double depth = 0;
+    for (const Item* box : now.itemsTouching({start.feet, start.feet})) {
+      const double own = roundedTo(exactBounds(*box).max.z - anchorOf(item).z, 3);
+      if (isTerrainBox(now, box->id()) && isInTerrainSkin(now, box->id(), static_cast<float>(own)))
+        depth = std::max(depth, own);
+    }
+    if (depth > 0) draft.document.replace(item.id(), movedBy(item, {0, 0, depth}));
+  });
+}
+
 }  // namespace
 
 Build buildTerrain(const World& world, const Placed& placed, Source source, Finish finish,
@@ -240,7 +256,9 @@ Result<void> reshapeTerrain(Change& draft, const World& world, const Placed& pla
 }
 
 Result<void> settleTerrains(Change& draft, const World& before) {
-  if (terrainsIn(before).empty()) return {};
+  const bool isStroke = std::ranges::any_of(
+      draft.files, [](const auto& file) { return file.first.extension() == kSourceExtension; });
+  if (!isStroke && terrainsIn(before).empty()) return {};
   for (const Change::Carried& carried : std::vector{draft.carried}) {
     if (carried.motion.onlyShifts()) continue;
     if (Result<void> turned = turnTerrain(draft, before, carried); !turned) return turned;
@@ -253,12 +271,14 @@ Result<void> settleTerrains(Change& draft, const World& before) {
   const auto isMoved = [&](const Delta::Placed& placed) {
     return isBox(placed) && before.find(placed.line->id);
   };
-  const bool isStroke = std::ranges::any_of(
-      draft.files, [](const auto& file) { return file.first.extension() == kSourceExtension; });
   if (isStroke
           ? std::ranges::any_of(delta.added, isMoved)
           : std::ranges::any_of(delta.added, isBox) || std::ranges::any_of(delta.removed, isBox))
     openUnderDecks(draft, before);
+  const auto isSpawn = [](const Delta::Placed& placed) {
+    return placed.line->statement && placed.line->statement->kind() == Kind::PlayerStart;
+  };
+  if (isStroke || std::ranges::any_of(delta.added, isSpawn)) liftSpawns(draft, before);
   return {};
 }
 

@@ -152,11 +152,11 @@ void checkNpcPlace(LineFindings& notes, Probe& probe, const Npc& npc) {
 void checkLightPlace(LineFindings& notes, Probe& probe, const Light& light) {
   constexpr float kAboveSurface = 0.5F;
   if (light.type == LightType::Directional) return;
-  const std::vector<Solid> round = solidsRound(light.position, probe);
-  // A terrain's walls reach far above its picture.
-  if (std::ranges::all_of(
-          round, [&](const Solid& solid) { return isTerrainPart(notes.world(), solid.item); }))
-    return;
+  const std::vector<Solid> round =
+      probe.solids({light.position, light.position}, [&](const Solid& solid) {
+        return contains(grown(solid.box, Vec3{-kBuriedDepth}), light.position);
+      });
+  if (round.empty()) return;
   const bool inDrawn = std::any_of(round.begin(), round.end(), [&](const Solid& solid) {
     const Brush* brush = notes.world().find(solid.item)->as<Brush>();
     return brush && hidesWhatIsInside(*brush) && isInsideDrawn(*brush, light.position);
@@ -261,8 +261,7 @@ void checkPlacement(LineFindings& notes, Probe& probe) {
   if (const auto* light = item.as<Light>()) checkLightPlace(notes, probe, *light);
   if (const auto* zone = item.as<Zone>()) checkLadder(notes, probe, *zone);
   // NPCs steer by level distance, so a buried node is no more than a hint of a slip.
-  if (const auto* node = item.as<PathNode>();
-      node && !solidsRound(node->position, probe).empty()) {
+  if (const auto* node = item.as<PathNode>(); node && !solidsRound(node->position, probe).empty()) {
     noteBuried(notes, probe, node->position, 0, Severity::Info, "");
   }
   if (const auto* brush = item.as<Brush>()) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "check/families.hpp"
-#include "world/terrain_parts.hpp"
 #include "check/rules/space/placement.hpp"
 
 namespace oz::check {
@@ -58,7 +57,7 @@ void checkSpawnBuried(LineFindings& notes, Probe& probe, Vec3 feet, bool isUsed)
                          measure(profile.bodyWidth), measure(profile.bodyHeight)))
         .other = walls.front().item;
     offerWaysOut(notes, probe, feet, stance);
-  } else if (depth > kLengthTolerance && !isInTerrainSkin(notes.world(), round.front().item, depth)) {
+  } else if (depth > kLengthTolerance) {
     notes
         .info("spawn-buried",
               fmt::format(
