@@ -76,7 +76,7 @@ std::vector<Action> joinedActions(std::initializer_list<std::vector<Action>> par
 
 std::span<const Action> actionTable() {
   static const std::vector<Action> table =
-      joinedActions({fileActions(), editActions(), selectActions(), arrangeActions(), toolActions(),
+      joinedActions({fileActions(), editActions(), selectActions(), arrangeActions(), thingActions(), toolActions(),
                      terrainActions(), kitActions(), viewActions(), playActions(), helpActions()});
   return table;
 }
@@ -119,7 +119,8 @@ Result<Call> parseCall(const Action& action, Words words) {
     words.resize(wanted + 1);
   }
   const std::size_t given = words.size() - 1;
-  if (given != wanted && !(action.optional && given == 0))
+  const bool mayLackLast = wanted > 0 && action.parameters.back().name.starts_with('[');
+  if (given != wanted && !(action.optional && given == 0) && !(mayLackLast && given + 1 == wanted))
     return Error{"it is written: " + usageOf(action)};
   Call call{.words = std::move(words), .isForced = isForced};
   for (std::size_t index = 0; index < given; ++index) {

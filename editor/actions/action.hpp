@@ -15,7 +15,7 @@ using Words = std::vector<std::string>;
 struct Parameter {
   enum class Type : std::uint8_t { Number, Whole, Text, Choice };
 
-  std::string_view name;  // "DX"; for a choice, its values: "x|y|z"
+  std::string_view name;  // "DX"; "[YAW]" for a last one that may be left out; "x|y|z" for a choice
   Type type = Type::Number;
   std::string_view label;  // in the dialog that asks for it
 };
@@ -119,6 +119,7 @@ std::vector<Action> fileActions();
 std::vector<Action> editActions();
 std::vector<Action> selectActions();
 std::vector<Action> arrangeActions();
+std::vector<Action> thingActions();
 std::vector<Action> toolActions();
 std::vector<Action> terrainActions();
 std::vector<Action> viewActions();

@@ -4,13 +4,13 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "check/passes/fixing.hpp"
+#include "edit/operations/copies.hpp"
 #include "edit/operations/operations.hpp"
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
 #include "state/background.hpp"
 #include "state/problems.hpp"
 #include "tools/aim.hpp"
-#include "edit/operations/copies.hpp"
 #include "tools/snapping.hpp"
 
 namespace oz::editor {
@@ -51,9 +51,10 @@ Result<void> pasteClipboard(Editor& editor, const Call& call) {
   if (!text) return text.error();
   DVec3 offset{0};
   if (call.has(0) && editor.tools.pointer)
-    offset = offsetOnto(*text, spotUnder(editor, *editor.tools.pointer).point, editor.settings.grid);
+    offset =
+        offsetOnto(*text, spotUnder(editor, *editor.tools.pointer).point, editor.settings.grid);
   return editor.workspace.edit("Paste", [&](Change& draft, const World& world) {
-    return edit::paste(draft, world, *text, offset);
+    return edit::paste(draft, world, *text, shiftBy(offset));
   });
 }
 

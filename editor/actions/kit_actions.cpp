@@ -22,16 +22,11 @@ Result<edit::PlacedKit> selectedKit(const Change& draft, const World& world) {
 }
 
 Result<void> changeKit(Change& draft, const World& world, const Call& call) {
-  Result<edit::PlacedKit> placed = selectedKit(draft, world);
-  if (!placed) return placed.error();
-  if (Result<void> set = edit::setKitValues(placed->kit, call.text(0)); !set) return set;
-  return edit::rebuildKit(draft, world, placed->heading, placed->kit);
+  return edit::changeKits(draft, world, edit::kitsAmong(world, draft.selection), [&](edit::Kit& kit) { return edit::setKitValues(kit, call.text(0)); });
 }
 
 Result<void> rebuildSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
-  const Result<edit::PlacedKit> placed = selectedKit(draft, world);
-  if (!placed) return placed.error();
-  return edit::rebuildKit(draft, world, placed->heading, placed->kit);
+  return edit::changeKits(draft, world, edit::kitsAmong(world, draft.selection), [](edit::Kit&) { return Result<void>{}; });
 }
 
 Result<void> detachSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
@@ -68,7 +63,7 @@ std::vector<Entry> kitEntries() {
 
 std::string_view kitIcon(std::string_view name) {
   // Fork Awesome's characters.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kIcons{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> kIcons{
       {{"stairs", "\uF012"},
        {"waterfall", "\uF2CC"},
        {"pool", "\uF043"},
@@ -82,7 +77,11 @@ std::string_view kitIcon(std::string_view name) {
        {"pine", "\uF1BB"},
        {"torch", "\uF06D"},
        {"horizon", "\uF0C2"},
-       {"terrain", "\uF1FE"}}};
+       {"terrain", "\uF1FE"},
+{"group", "\uF247"},
+{"prefab", "\uF0C1"},
+{"baked", "\uF1B2"},
+{"prop", "\uF187"}}};
   for (const auto& [kit, sign] : kIcons) {
     if (kit == name) return sign;
   }
@@ -105,7 +104,7 @@ std::vector<Action> kitActions() {
        .parameters = {textParameter("NAME X0 Y0 Z0 X1 Y1 Z1 [KEY=VALUE ...]")},
        .edit = addKit},
       {.name = "kit-set",
-       .help = "Builds the selected kit again with other options, replacing its lines",
+       .help = "Builds the selected kits again with other options, replacing their lines",
        .parameters = {textParameter("KEY=VALUE ...")},
        .needs = Needs::Selection,
        .edit = changeKit},
@@ -115,7 +114,7 @@ std::vector<Action> kitActions() {
        .run = selectWholeKit,
        .entries = {{"", "Tools/Kits", "Select the whole kit"}}},
       {.name = "kit-rebuild",
-       .help = "Builds the selected kit again where it stands, replacing its lines",
+       .help = "Builds the selected kits again where they stand, replacing their lines",
        .needs = Needs::Selection,
        .edit = rebuildSelectedKit,
        .entries = {{"", "Tools/Kits", "Rebuild the kit"}}},

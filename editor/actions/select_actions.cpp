@@ -105,6 +105,8 @@ Result<void> cancelOneThing(Editor& editor, const Call& /*call*/) {
     tools.ruler.reset();
   } else if (tools.tool > Tool::Resize) {
     tools.tool = Tool::Move;
+  } else if (editor.workspace.openGroup()) {
+    editor.workspace.comeOut();
   } else if (!editor.selected().empty() || editor.focusedFinding) {
     editor.workspace.select({});
     editor.focusedFinding.reset();
@@ -155,7 +157,7 @@ std::vector<Action> selectActions() {
            },
        .entries = {{"", "Select", "Invert the selection", "Ctrl+I"}}},
       {.name = "cancel",
-       .help = "Cancels the drag, or else the tool, or else the selection",
+       .help = "Cancels the drag, or else the tool; or else comes out of a group, or deselects",
        .run = cancelOneThing,
        .keepsDrag = true,
        .entries = {{"", "Select", "Cancel or deselect", "Esc"}}},

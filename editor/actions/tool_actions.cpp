@@ -80,11 +80,12 @@ std::vector<Action> toolActions() {
       {.name = "tool",
        .help = "Chooses what the left button does",
        .parameters = {choiceParameter(
-           "move|rotate|resize|box|cylinder|cut|split|paint|ruler|link")},
+           "move|rotate|scale|resize|box|cylinder|cut|split|paint|ruler|link|scenery")},
        .run =
            [](Editor& editor, const Call& call) {
              editor.tools.tool = static_cast<Tool>(call.whole(0));
              if (editor.tools.tool == Tool::Paint) editor.wantedTab = Tab::Textures;
+if (editor.tools.tool == Tool::Scenery) editor.wantedTab = Tab::Inspector;
              return Result<void>{};
            },
        .isChecked =
@@ -94,13 +95,15 @@ std::vector<Action> toolActions() {
        .entries = {{"move", "Tools", "Move", "W", icon::kMove},
                    {"rotate", "Tools", "Rotate", "E", icon::kRotate},
                    {"resize", "Tools", "Resize", "R", icon::kResize},
+{"scale", "Tools", "Scale", "Shift+R", "\uF0B2"},
                    {"box", "-Tools", "Draw a box", "B", icon::kBox},
                    {"cylinder", "Tools", "Draw a cylinder", "C", icon::kCylinder},
                    {"cut", "Tools", "Cut a doorway or basin", "X", icon::kCut},
                    {"split", "Tools", "Split a box", "K", icon::kSplit},
                    {"paint", "-Tools", "Paint", "T", icon::kPaint},
                    {"ruler", "Tools", "Ruler", "M", icon::kRuler},
-                   {"link", "Tools", "Link path nodes", "L", icon::kLink}}},
+                   {"link", "Tools", "Link path nodes", "L", icon::kLink},
+{"scenery", "Tools", "Paint trees, rocks and plants", "Shift+P", "\uF1BB"}}},
       {.name = "place",
        .help = "Chooses a kind of statement to place with the next click",
        .parameters = {textParameter("KEYWORD")},

@@ -216,7 +216,7 @@ std::vector<Action> windowActions() {
       {.name = "panel",
        .help = "Brings a panel to the front",
        .parameters = {choiceParameter(
-           "problems|source|textures|history|log|cost|inspector|level|outliner|create")},
+           "problems|source|textures|library|history|log|cost|inspector|level|outliner|create")},
        .needs = Needs::World,
        .run =
            [](Editor& editor, const Call& call) {
@@ -231,6 +231,7 @@ std::vector<Action> windowActions() {
                    {"problems", "View/Panels", "Problems"},
                    {"source", "View/Panels", "Source", "Ctrl+U"},
                    {"textures", "View/Panels", "Textures"},
+{"library", "View/Panels", "Prefabs and models", "Shift+L"},
                    {"cost", "View/Panels", "Cost"},
                    {"history", "View/Panels", "History"},
                    {"log", "View/Panels", "Log"}}},

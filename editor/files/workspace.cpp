@@ -2,9 +2,23 @@
 
 #include "base/text.hpp"
 #include "format/layout.hpp"
+#include "edit/groups/bake.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {
+namespace {
+
+bool holds(const World& world, const Group& group, ItemId id) {
+  const int line = world.lineNumber(id);
+  return line >= world.lineNumber(group.heading) && line <= world.lineNumber(group.closing);
+}
+
+ItemId headingAround(const World& world, ItemId heading) {
+  const std::vector<const Group*> holders = world.holdersOf(heading);
+  return holders.size() < 2 ? ItemId::None : holders[holders.size() - 2]->heading;
+}
+
+}  // namespace
 
 std::string titleOfWorld(const Path& file) {
   const Path named = file.filename() == kWorldFileName ? file.parent_path() : file;
@@ -55,6 +69,40 @@ void Workspace::setSelection(const Ids& ids) {
 void Workspace::select(const Ids& ids) {
   commitPreview();
   setSelection(ids);
+  const auto isOutside = [&](ItemId id) { return !holds(world_, *openGroup(), id); };
+  while (openGroup() && std::ranges::any_of(selection_.ids(), isOutside))
+    openGroup_ = headingAround(world_, openGroup_);
+}
+
+const Group* Workspace::closedGroupAround(ItemId id) const {
+  for (const Group* holder : world_.holdersOf(id)) {
+    if (!openGroup() || !holds(world_, *holder, openGroup_)) return holder;
+  }
+  return nullptr;
+}
+
+Ids Workspace::thingAt(ItemId id) const {
+  const Group* group = closedGroupAround(id);
+  return group ? group->items : Ids{id};
+}
+
+Result<void> Workspace::goInto(ItemId id) {
+  commitPreview();
+  const Group* group = closedGroupAround(id);
+  if (!group || group->comment.kind == GroupKind::Terrain) return {};
+  if (edit::isBaked(*group)) return Error{"That is baked into one model. Unbake it to edit its parts"};
+  openGroup_ = group->heading;
+  select(thingAt(id));
+  return {};
+}
+
+bool Workspace::comeOut() {
+  commitPreview();
+  const Group* group = openGroup();
+  if (!group) return false;
+  openGroup_ = headingAround(world_, openGroup_);
+  select(group->items);
+  return true;
 }
 
 const Item* Workspace::single() const {
@@ -64,7 +112,10 @@ const Item* Workspace::single() const {
 World Workspace::snapshotOf(const Document& document, const Change::Files& more) const {
   LaidFiles unsaved;
   for (const auto& [path, file] : history_.pendingFiles()) unsaved[path] = file.after;
-  for (const auto& [path, file] : more) unsaved[path] = file.after;
+  for (const auto& [path, file] : more) {
+    // No preview shows a prefab's file, and new assets on every frame of a drag would slow it.
+    if (path.extension() != ".ozone") unsaved[path] = file.after;
+  }
   const auto hasThem = [&](const World& world) {
     return std::ranges::equal(world.assets().unsaved(), unsaved, [](const auto& a, const auto& b) {
       return a.first == b.first && sameBytes(a.second, b.second);
@@ -91,7 +142,11 @@ Result<void> Workspace::preview(const std::string& label, const Operation& opera
   if (isPackaged(settled_.assets()))
     return Error{"A package is read-only. Save as writes it as text, which can be edited."};
   Ids selectionBefore = preview_ ? preview_->selectionBefore : selection_.ids();
-  Result<Change> draft = edit::apply(settled_, operation, selectionBefore);
+  const auto inOpenGroup = [&](Change& change, const World& world) {
+    change.openGroup = openGroup_;
+    return operation(change, world);
+  };
+  Result<Change> draft = edit::apply(settled_, inOpenGroup, selectionBefore);
   if (!draft) return draft.error();
 
   show(snapshotOf(draft->document, draft->files));

@@ -62,6 +62,18 @@ class Workspace {
   const Item* single() const;
   bool isPickable(ItemId id) const { return !hidden.contains(id) && !locked.contains(id); }
 
+  // The group that the mapper has gone into, or null. A click takes what lies directly in it, and
+  // new lines join it. Selecting anything outside it comes out again.
+  const Group* openGroup() const { return world_.groupHeadedBy(openGroup_); }
+  // The outermost group round the item that is not open, or null.
+  const Group* closedGroupAround(ItemId id) const;
+  // What a click on the item takes.
+  Ids thingAt(ItemId id) const;
+  // Opens the closed group round the item, and selects what of it holds the item.
+  Result<void> goInto(ItemId id);
+  // Selects the open group as a whole. False where none is open.
+  bool comeOut();
+
   Result<void> edit(const std::string& label, const Operation& operation);
   // A step to what was read from a file, as it is. It must have begun as the present document.
   void take(std::string label, Change change);
@@ -105,6 +117,7 @@ class Workspace {
   World settled_;
   World world_;
   IdSet selection_;
+  ItemId openGroup_ = ItemId::None;
   std::optional<Preview> preview_;
   std::string diskText_;
   bool isFileGone_ = false;

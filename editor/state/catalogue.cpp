@@ -4,6 +4,7 @@
 
 #include "assets/scripts.hpp"
 #include "assets/shipped.hpp"
+#include "assets/models/plants.hpp"
 #include "format/layout.hpp"
 
 namespace oz::editor {
@@ -64,6 +65,14 @@ const std::vector<CatalogueEntry>& textureCatalogue(const Assets& assets) {
   });
 }
 
+const std::vector<CatalogueEntry>& modelCatalogue(const Assets& assets) {
+  return assets.remember<std::vector<CatalogueEntry>>("model catalogue", [&] {
+    std::vector<CatalogueEntry> entries = catalogueOf(assets, {".glb", ".gltf", ".obj"});
+    std::erase_if(entries, [](const CatalogueEntry& entry) { return entry.written.find(kGeneratedFolder) != std::string::npos; });
+    return entries;
+  });
+}
+
 std::vector<std::string> choicesFor(const World& world, Refers refers, Kind owner) {
   const Assets& assets = world.assets();
   std::vector<std::string> names;
@@ -73,11 +82,8 @@ std::vector<std::string> choicesFor(const World& world, Refers refers, Kind owne
       for (const CatalogueEntry& entry : textureCatalogue(assets)) names.push_back(entry.written);
       break;
     case Refers::Model:
-      return assets.remember<std::vector<std::string>>("model catalogue", [&] {
-        for (const CatalogueEntry& entry : catalogueOf(assets, {".glb", ".gltf", ".obj"}))
-          names.push_back(entry.written);
-        return names;
-      });
+      for (const CatalogueEntry& entry : modelCatalogue(assets)) names.push_back(entry.written);
+      break;
     case Refers::Material:
       for (const FolderEntry& entry :
            assets.list(dataFolderOf(assets.place().root.value_or("")) / "Materials")) {

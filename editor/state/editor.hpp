@@ -40,6 +40,7 @@ enum class Tab : std::uint8_t {
   Problems,
   Source,
   Textures,
+  Library,
   History,
   Log,
   Cost,

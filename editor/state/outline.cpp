@@ -9,6 +9,7 @@
 #include "edit/kits/comment.hpp"
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
+#include "edit/groups/containers.hpp"
 #include "format/ozone/flags.hpp"
 
 namespace oz::editor {
@@ -44,10 +45,15 @@ std::string brushName(const Item& item, const Assets& assets) {
 }
 
 OutlineRow groupRow(const Group& group) {
-  OutlineRow row{.type = OutlineRow::Type::Kit, .line = group.heading};
+  OutlineRow row{.type = OutlineRow::Type::Group, .line = group.heading};
   row.title = group.comment.kind == GroupKind::Kit ? "Kit" : "Terrain";
   row.items = group.items;
   if (group.comment.kind == GroupKind::Terrain) row.kit = "terrain";
+  if (group.comment.kind == GroupKind::Container) {
+    row.title = group.value(edit::kGroupNameKey);
+    row.kit = edit::sortOf(group);
+    return row;
+  }
   if (const auto comment = edit::readKitComment(group)) {
     row.title = comment->kit.title();
     row.kit = comment->kit.name;
@@ -62,10 +68,10 @@ class RowWriter {
 
   void addSection(const Section& section) {
     section_ = section.heading;
-    if (section_ == ItemId::None) return addContents(section, 0, search_.empty());
+    if (section_ == ItemId::None) return addContents(section.items, 0, 0, search_.empty());
     OutlineRow row{.type = OutlineRow::Type::Section, .line = section_, .title = section.title};
     row.items = section.items;
-    addGroup(std::move(row), false, [&](bool all) { addContents(section, 1, all); });
+    addGroup(std::move(row), false, [&](bool all) { addContents(section.items, 0, 1, all); });
   }
 
   std::vector<OutlineRow> rows;
@@ -86,19 +92,19 @@ class RowWriter {
     if (!found && rows.size() == count) rows.pop_back();
   }
 
-  void addContents(const Section& section, int depth, bool all) {
-    for (std::size_t at = 0; at < section.items.size();) {
-      const Group* kit = world_.groupOf(section.items[at]);
-      if (!kit) {
-        addItem(section.items[at++], depth, all);
+  // `nesting` is how many groups lie round all these items.
+  void addContents(const edit::Ids& items, std::size_t nesting, int depth, bool all) {
+    for (std::size_t at = 0; at < items.size();) {
+      const std::vector<const Group*> holders = world_.holdersOf(items[at]);
+      if (holders.size() <= nesting) {
+        addItem(items[at++], depth, all);
         continue;
       }
-      OutlineRow row = groupRow(*kit);
+      const Group& group = *holders[nesting];
+      OutlineRow row = groupRow(group);
       row.depth = depth;
-      addGroup(std::move(row), all, [&](bool whole) {
-        for (const ItemId id : kit->items) addItem(id, depth + 1, whole);
-      });
-      at += kit->items.size();
+      addGroup(std::move(row), all, [&](bool whole) { addContents(group.items, nesting + 1, depth + 1, whole); });
+      at += group.items.size();
     }
   }
 

@@ -6,7 +6,7 @@
 
 #include "edit/change.hpp"
 
-// The rows of the outliner: sections, the kits in them, and items.
+// The rows of the outliner: sections, the groups and kits in them, and items.
 namespace oz::editor {
 
 // What an item is called in a list, such as "Walker" or "Limestone", and what tells it from its
@@ -19,7 +19,7 @@ struct ItemName {
 ItemName nameOf(const Item& item, const Assets& assets);
 
 struct OutlineRow {
-  enum class Type : std::uint8_t { Section, Kit, Item };
+  enum class Type : std::uint8_t { Section, Group, Item };
 
   Type type = Type::Item;
   ItemId line = ItemId::None;     // the heading, the kit's comment or the item
@@ -27,7 +27,7 @@ struct OutlineRow {
   int depth = 0;
   // For a section or a kit:
   std::string title;
-  std::string kit;  // its kind, unless the comment cannot be read
+  std::string kit;  // its kind, or a container's sort; none if the comment cannot be read
   edit::Ids items;
   bool isOpen = false;
 };

@@ -8,6 +8,7 @@
 #include "edit/operations/surfaces.hpp"
 #include "scene/overlay.hpp"
 #include "state/terrain_tool.hpp"
+#include "edit/scenery/groves.hpp"
 #include "state/view/views.hpp"
 
 namespace oz::editor {
@@ -17,6 +18,7 @@ struct Editor;
 enum class Tool : std::uint8_t {
   Move,
   Rotate,
+  Scale,
   Resize,
   Box,
   Cylinder,
@@ -25,6 +27,8 @@ enum class Tool : std::uint8_t {
   Paint,
   Ruler,
   Link,
+  Scenery,
+  Thing,
   Entity,
   Kit,
   Terrain
@@ -60,6 +64,14 @@ struct Measure {
   DVec3 to{0};
 };
 
+// A prefab, or a model with its collision.
+struct Thing {
+  bool isPrefab = true;
+  std::string name;  // or the model's path
+
+  bool operator==(const Thing&) const = default;
+};
+
 struct ToolState {
   Tool tool = Tool::Move;
   std::unique_ptr<Drag> drag;
@@ -67,6 +79,9 @@ struct ToolState {
 
   const StatementSpec* entity = nullptr;  // what the entity tool places
   std::string kit;                        // what the kit tool places
+  Thing thing;  // what the library places
+  double thingTurn = 0;
+  edit::SceneryBrush scenery;
   edit::Paint paint;                      // also the look of new brushes
   std::optional<Face> face;               // the one that the inspector edits; none is the brush
   TerrainTool terrain;

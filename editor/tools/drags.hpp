@@ -25,6 +25,10 @@ DragPtr beginRuler(Editor& editor, const Pointer& pointer);
 DragPtr beginPaint(Editor& editor, const Pointer& pointer);
 DragPtr beginEntity(Editor& editor, const Pointer& pointer);
 DragPtr beginLink(Editor& editor, const Pointer& pointer);
+DragPtr beginScale(const Editor& editor, const Handle& handle, const Pointer& pointer);
+DragPtr beginScenery(const Pointer& pointer);
+// Places what was chosen in the library.
+DragPtr beginThing();
 
 // Previews the operation, and tells the user beside the pointer if it cannot be done.
 void previewDrag(Editor& editor, Guides& guides, const std::string& label,

@@ -155,27 +155,16 @@ Handle faceHandle(const Item& item, int axis, bool upper) {
   return faceOfExtents(*extentsOf(item), axis, upper, item.kind() == Kind::Box ? *turnOf(item) : 0);
 }
 
-std::optional<Extents> movingBody(const World& world, const Ids& ids) {
-  std::optional<Extents> bodies;
-  std::optional<Extents> points;
-  for (const ItemId id : ids) {
-    const Item& item = *world.find(id);
-    if (!item.bounds) continue;
-    const bool hasBody = extentsOf(item).has_value();
-    const Extents own = hasBody ? exactBounds(item) : Extents{anchorOf(item), anchorOf(item)};
-    std::optional<Extents>& all = hasBody ? bodies : points;
-    all = all ? Extents{glm::min(all->min, own.min), glm::max(all->max, own.max)} : own;
-  }
-  return bodies ? bodies : points;
-}
-
 std::vector<Handle> handlesOf(const Editor& editor, const View& view) {
   const Tool tool = editor.tools.tool;
-  const std::optional<Extents> body = movingBody(editor.world(), editor.selected());
+  const std::optional<Extents> body = edit::bodyOf(editor.world(), editor.selected());
   if (!body) return {};
   HandleMaker maker{view};
   if (tool == Tool::Move) maker.addMove(body->centre());
   if (tool == Tool::Rotate) maker.addTurn(body->centre());
+  for (int side = 0; tool == Tool::Scale && side < 6; ++side) {
+    if (body->size()[side / 2] > 0) maker.addPoint(faceOfExtents(*body, side / 2, side % 2 == 1, 0));
+  }
   // A brush that was just drawn can be pulled into shape without a change of tool.
   if (tool == Tool::Resize || tool == Tool::Box || tool == Tool::Cylinder)
     addFaceHandles(maker, editor);

@@ -31,7 +31,4 @@ std::optional<Handle> handleAt(const Editor& editor, const Pointer& pointer);
 // The middle of one of an item's faces, and the way it looks. The item must have extents.
 Handle faceHandle(const Item& item, int axis, bool upper);
 
-// What snaps when the selection moves: the box round its brushes and volumes, or else its points.
-std::optional<Extents> movingBody(const World& world, const Ids& ids);
-
 }  // namespace oz::editor

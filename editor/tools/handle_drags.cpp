@@ -30,7 +30,7 @@ class MoveDrag final : public Drag {
   MoveDrag(const Editor& editor, const Pointer& pointer, DVec3 origin, int axis, bool inPlane)
       : copies_{pointer.ctrl},
         snapper_{editor, copies_ ? Ids{} : editor.selected()},
-        body_{*movingBody(editor.world(), editor.selected())},
+        body_{*edit::bodyOf(editor.world(), editor.selected())},
         origin_{origin},
         axis_{axis},
         inPlane_{inPlane},

@@ -1,3 +1,4 @@
+#include <set>
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -22,6 +23,23 @@ bool liesWithin(const Aabb& box, const View& view, Vec2 low, Vec2 high) {
   return isInDepth(view, box);
 }
 
+// A group counts when all its brushes are among the items.
+Ids wholeThingsAmong(const Workspace& workspace, const Ids& ids) {
+  const IdSet among{ids};
+  const auto isMet = [&](ItemId id) { return among.contains(id) || !workspace.world().find(id)->as<Brush>(); };
+  std::set<const Group*> seen;
+  Ids things;
+  for (const ItemId id : ids) {
+    const Group* group = workspace.closedGroupAround(id);
+    if (!group) {
+      things.push_back(id);
+    } else if (seen.insert(group).second && std::ranges::all_of(group->items, isMet)) {
+      things.insert(things.end(), group->items.begin(), group->items.end());
+    }
+  }
+  return things;
+}
+
 // Selects what lies wholly inside. The ground is under every rectangle, and is not meant.
 class MarqueeDrag final : public Drag {
  public:
@@ -31,16 +49,18 @@ class MarqueeDrag final : public Drag {
   DragPtr follow(Editor& editor, const Pointer& pointer) override {
     const Vec2 low = glm::min(start_, pointer.pixel);
     const Vec2 high = glm::max(start_, pointer.pixel);
-    Ids ids = kept_;
+    Ids within;
     for (const ItemId id : editor.world().ids()) {
       const Item& item = *editor.world().find(id);
       const bool shown =
           (editor.settings.showEntities || item.as<Brush>()) && !isTerrainPart(editor.world(), id);
       if (item.bounds && shown && editor.workspace.isPickable(id) &&
           liesWithin(*item.bounds, pointer.view, low, high))
-        ids.push_back(id);
+        within.push_back(id);
     }
-    editor.workspace.select(ids);
+    IdSet selection{kept_};
+    selection.add(wholeThingsAmong(editor.workspace, within));
+    editor.workspace.select(selection.ids());
     guides.rectangle = {low, high};
     guides.reading = counted(editor.selected().size(), "item");
     return nullptr;
@@ -70,12 +90,16 @@ class Press final : public Drag {
   }
 
   void finish(Editor& editor) override {
+    if (start_.isSecondClick && !start_.ctrl && !start_.shift && !hits_.empty()) {
+      succeeded(editor, editor.workspace.goInto(hits_.front().item));
+      return;
+    }
     IdSet selection = start_.ctrl ? editor.workspace.selection() : IdSet{};
     if (!hits_.empty()) {
-      const ItemId id = hits_.front().item;
-      const Ids clicked =
-          isTerrainPart(editor.world(), id) ? editor.world().groupOf(id)->items : Ids{id};
-      selection.contains(id) ? selection.remove(clicked) : selection.add(clicked);
+      // Shift means one face, in a group too.
+      const Hit& hit = hits_.front();
+      const Ids clicked = start_.shift && hit.face ? Ids{hit.item} : editor.workspace.thingAt(hit.item);
+      selection.contains(hit.item) ? selection.remove(clicked) : selection.add(clicked);
     }
     editor.workspace.select(selection.ids());
     editor.tools.face = start_.shift && !hits_.empty() ? hits_.front().face : std::nullopt;

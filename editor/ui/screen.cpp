@@ -74,17 +74,20 @@ void Screen::drawRight(Ui& ui) {
            std::array{TabSpec{Tab::Inspector, "Inspector"}, TabSpec{Tab::LevelSettings, "Level"}},
            right_);
   drawPaneBody(right_, {10, 8},
-               [&] { right_ == Tab::Inspector ? drawInspector(ui) : drawLevelSettings(ui); });
+               [&] {
+ prefabNotices_.draw(ui);
+ right_ == Tab::Inspector ? drawInspector(ui) : drawLevelSettings(ui); });
 }
 
 void Screen::drawBottom(Ui& ui) {
-  constexpr float kTabsWidth = 450;
+  constexpr float kTabsWidth = 520;
   const check::ReportPtr report = latestReport(ui.editor);
   const std::size_t problems = report ? report->counts.errors + report->counts.warnings : 0;
   const std::array tabs{
       TabSpec{Tab::Problems, problems > 0 ? fmt::format("Problems  {}", problems) : "Problems"},
       TabSpec{Tab::Source, "Source"},
       TabSpec{Tab::Textures, "Textures"},
+      TabSpec{Tab::Library, "Library"},
       TabSpec{Tab::Cost, "Cost"},
       TabSpec{Tab::History, "History"},
       TabSpec{Tab::Log, "Log"}};
@@ -93,11 +96,13 @@ void Screen::drawBottom(Ui& ui) {
   const float controlsWidth = bottom_ == Tab::Problems ? 246 : 208;
   // On a narrow screen the controls take a row of their own.
   const bool besideTabs = ImGui::GetWindowWidth() > kTabsWidth + controlsWidth;
-  const bool hasControls = bottom_ == Tab::Problems || bottom_ == Tab::Textures;
+  const bool hasControls = bottom_ == Tab::Problems || bottom_ == Tab::Textures || bottom_ == Tab::Library;
   if (hasControls) {
     ImGui::SetCursorPos(besideTabs ? ImVec2{ImGui::GetWindowWidth() - controlsWidth, 3}
                                    : ImVec2{6, body.y + 4});
-    bottom_ == Tab::Problems ? problems_.drawControls(ui) : textures_.drawControls(ui);
+    if (bottom_ == Tab::Problems) problems_.drawControls(ui);
+    if (bottom_ == Tab::Textures) textures_.drawControls(ui);
+    if (bottom_ == Tab::Library) library_.drawControls(ui);
     if (besideTabs) ImGui::SetCursorPos(body);
   }
   drawPaneBody(bottom_, {6, 5}, [&] {
@@ -105,6 +110,7 @@ void Screen::drawBottom(Ui& ui) {
     if (bottom_ == Tab::Source) source_.draw(ui);
     if (bottom_ == Tab::Textures) textures_.draw(ui);
     if (bottom_ == Tab::Cost) drawCostPanel(ui);
+    if (bottom_ == Tab::Library) library_.draw(ui);
     if (bottom_ == Tab::History) drawHistory(ui);
     if (bottom_ == Tab::Log) drawLog(ui);
   });

@@ -6,6 +6,8 @@
 #include "ui/panes/source_panel.hpp"
 #include "ui/panes/start_page.hpp"
 #include "ui/panes/textures_panel.hpp"
+#include "ui/panes/library_panel.hpp"
+#include "ui/inspector/thing_inspector.hpp"
 #include "ui/viewport/viewport.hpp"
 
 namespace oz::editor {
@@ -19,7 +21,7 @@ class Screen {
   Dialogs& dialogs() { return dialogs_; }
   // A picture or a thumbnail is still on its way.
   bool isLoading() const {
-    return viewport_.isLoading() || (bottom_ == Tab::Textures && textures_.isLoading());
+    return viewport_.isLoading() || (bottom_ == Tab::Textures && textures_.isLoading()) || (bottom_ == Tab::Library && library_.isLoading());
   }
 
  private:
@@ -33,6 +35,8 @@ class Screen {
   ProblemsPanel problems_;
   SourcePanel source_;
   TexturesPanel textures_;
+  LibraryPanel library_;
+  PrefabNotices prefabNotices_;
   StartPage startPage_;
   Dialogs dialogs_;
   Tab left_ = Tab::Outliner;

@@ -52,7 +52,7 @@ class Ui {
   void leaveField();
   bool isTyping() const;
 
-  // LineFindings where the last widget is, so that a test can click it.
+  // Notes where the last widget is, so that a test can click it.
   void mark(std::string_view name);
   std::map<std::string, ScreenRect, std::less<>> marks;
   bool keepsMarks = false;

@@ -7,6 +7,9 @@
 #include "assets/shipped.hpp"
 #include "base/limits.hpp"
 #include "edit/change.hpp"
+#include "edit/groups/generated.hpp"
+#include "edit/groups/prefabs.hpp"
+#include "edit/groups/props.hpp"
 #include "edit/kits/settle.hpp"
 #include "edit/operations/entities.hpp"
 #include "edit/operations/surfaces.hpp"
@@ -54,8 +57,12 @@ Result<void> checkLimits(const Delta& delta, const World& before) {
 // A group that has lost all its lines goes, with the comments in it.
 void removeEmptiedGroups(Change& draft, const World& before) {
   Document& document = draft.document;
+  std::vector<const Group*> groups;
+  for (const Group& group : before.groups()) groups.push_back(&group);
+  for (const Group& group : before.containers()) groups.push_back(&group);
   Ids gone;
-  for (const Group& group : before.groups()) {
+  for (const Group* each : groups) {
+    const Group& group = *each;
     const std::optional<std::size_t> first = document.placeOf(group.heading);
     const std::optional<std::size_t> last = document.placeOf(group.closing);
     if (!first || !last || group.items.empty()) continue;
@@ -116,6 +123,9 @@ Result<Change> apply(const World& world, const Operation& operation, Ids selecti
   settleKits(draft, world);
   if (Result<void> fits = terrain::settleTerrains(draft, world); !fits) return fits.error();
   giveOwnNames(draft, world);
+  refitProps(draft, world);
+  if (Result<void> linked = settlePrefabs(draft, world); !linked) return linked.error();
+  if (Result<void> made = settleGeneratedModels(draft, world); !made) return made.error();
   const Delta delta = draft.document.since(world.document());
   if (Result<void> fits = checkLimits(delta, world); !fits) return fits.error();
   bringShippedFiles(draft, world, delta);

@@ -31,7 +31,8 @@ struct Change {
   Document document;
   Ids selection;
   Files files;
-  std::vector<Carried> carried;  // in the order in which it happened
+  std::vector<Carried> carried;     // in the order in which it happened
+  ItemId openGroup = ItemId::None;  // the container that new lines go into
   // Text that was typed stays as it is: nothing is settled.
   bool isVerbatim = false;
 };

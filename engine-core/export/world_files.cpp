@@ -8,6 +8,8 @@
 #include "assets/models/model.hpp"
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
+#include "edit/groups/prefab_files.hpp"
+#include "edit/groups/prefabs.hpp"
 #include "format/layout.hpp"
 #include "format/numbers.hpp"
 #include "format/ozls/commands.hpp"
@@ -46,6 +48,12 @@ class FileCollector {
   WorldFiles run() && {
     for (const ItemId id : world_.ids()) takeStatement(*world_.find(id));
     for (const Group& group : world_.groups()) takeSource(group);
+    for (const auto& [name, file] : edit::prefabsAround(assets_)) {
+      const bool isOwn = isUnder(file, place_.folder);
+      const bool isShared = place_.root && isUnder(file, *place_.root);
+      if ((isOwn || isShared) && !edit::copiesOf(world_, name).empty())
+        take({.file = file, .fromFolder = isOwn, .isSource = true});
+    }
     // The game loads these by their place alone.
     for (const Path& file : tilesetFiles(assets_))
       take({.file = file, .fromFolder = true, .mustBeLoose = true});

@@ -12,18 +12,14 @@ namespace {
 constexpr int kPoseDecimals = 6;
 
 // A value that cannot be read counts as none, and the group's lines then count as edited.
-Motion poseIn(const GroupValues& values) {
-  const auto text = [&](std::string_view key) {
-    const auto found = values.find(key);
-    return found == values.end() ? std::string_view{} : found->second;
-  };
+Motion poseIn(const Group& group) {
   const auto number = [](std::string_view word) {
     const double value = exactNumber(word).value_or(0);
     return std::abs(value) > 4.0 * limits::kCoordinate ? 0 : value;
   };
-  Motion pose = turnAbout({0, 0}, number(text("turn")));
-  pose.mirrors = text("mirror") == "yes";
-  if (const auto shift = split(text("shift"), ','); shift.size() == 3)
+  Motion pose = turnAbout({0, 0}, number(group.value("turn")));
+  pose.mirrors = group.value("mirror") == "yes";
+  if (const auto shift = split(group.value("shift"), ','); shift.size() == 3)
     pose.shift = {number(shift[0]), number(shift[1]), number(shift[2])};
   return pose;
 }
@@ -32,27 +28,72 @@ std::string poseNumber(double value) {
   return formatRounded(value, kPoseDecimals);
 }
 
+Group groupOpenedAt(const Line& line) {
+  Group group{.comment = readGroupComment(line.text), .heading = line.id};
+  group.pose = poseIn(group);
+  return group;
+}
+
+void findParents(const Document& document, std::vector<Group>& containers) {
+  std::vector<std::size_t> open;
+  for (std::size_t index = 0; index < containers.size(); ++index) {
+    const int line = document.lineNumber(containers[index].heading);
+    while (!open.empty() && document.lineNumber(containers[open.back()].closing) < line)
+      open.pop_back();
+    if (!open.empty()) containers[index].parent = open.back();
+    open.push_back(index);
+  }
+}
+
 }  // namespace
 
-std::vector<Group> readGroups(const Document& document) {
-  std::vector<Group> groups;
-  std::optional<Group> open;
+std::string_view Group::value(std::string_view key) const {
+  const auto found = comment.values.find(key);
+  return found == comment.values.end() ? std::string_view{} : found->second;
+}
+
+Groups readGroups(const Document& document) {
+  Groups groups;
+  std::optional<Group> made;
+  std::vector<std::size_t> open;  // places among the containers
+  std::size_t tooDeep = 0;
   for (std::size_t place = 0; place < document.size(); ++place) {
     const Line& line = document[place];
     if (line.statement) {
-      if (open) open->items.push_back(line.id);
-    } else if (groupOpenedBy(line.text)) {
-      open = Group{.comment = readGroupComment(line.text), .heading = line.id};
-      open->pose = poseIn(open->comment.values);
-    } else if (open && groupClosedBy(line.text) == open->comment.kind) {
-      open->closing = line.id;
-      groups.push_back(*std::exchange(open, std::nullopt));
+      if (made) made->items.push_back(line.id);
+      for (const std::size_t index : open) groups.containers[index].items.push_back(line.id);
+      continue;
+    }
+    const std::optional<GroupKind> opens = groupOpenedBy(line.text);
+    const std::optional<GroupKind> closes = groupClosedBy(line.text);
+    if (opens == GroupKind::Container || closes == GroupKind::Container) made.reset();
+    if (opens && opens != GroupKind::Container) {
+      made = groupOpenedAt(line);
+    } else if (opens && open.size() == kDeepestGroup) {
+      ++tooDeep;
+    } else if (opens) {
+      open.push_back(groups.containers.size());
+      groups.containers.push_back(groupOpenedAt(line));
+    } else if (made && closes == made->comment.kind) {
+      made->closing = line.id;
+      groups.made.push_back(*std::exchange(made, std::nullopt));
+    } else if (closes == GroupKind::Container && tooDeep > 0) {
+      --tooDeep;
+    } else if (closes == GroupKind::Container && !open.empty()) {
+      groups.containers[open.back()].closing = line.id;
+      open.pop_back();
     }
   }
+  std::erase_if(groups.containers,
+                [](const Group& group) { return group.closing == ItemId::None; });
+  findParents(document, groups.containers);
   return groups;
 }
 
-std::vector<Section> readSections(const Document& document, std::span<const Group> groups) {
+std::vector<Section> readSections(const Document& document, const Groups& groups) {
+  std::map<ItemId, const Group*> byHeading;
+  for (const Group& group : groups.made) byHeading[group.heading] = &group;
+  for (const Group& group : groups.containers) byHeading[group.heading] = &group;
   std::vector<Section> sections(1);
   bool keepIfEmpty = false;
   const auto open = [&](Section section, bool keep) {
@@ -62,15 +103,15 @@ std::vector<Section> readSections(const Document& document, std::span<const Grou
   };
   bool mayOpen = true;
   bool underHeading = false;  // in the run of comments that holds one
-  auto group = groups.begin();
   for (std::size_t place = 0; place < document.size(); ++place) {
     const Line& line = document[place];
     std::string_view text = line.text;
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
     std::vector<ItemId>& items = sections.back().items;
-    if (group != groups.end() && group->heading == line.id) {
-      items.insert(items.end(), group->items.begin(), group->items.end());
-      place = *document.placeOf(group++->closing);
+    const auto group = line.statement ? byHeading.end() : byHeading.find(line.id);
+    if (group != byHeading.end()) {
+      items.insert(items.end(), group->second->items.begin(), group->second->items.end());
+      place = *document.placeOf(group->second->closing);
       mayOpen = underHeading = false;
     } else if (line.statement || groupOpenedBy(text) || groupClosedBy(text)) {
       if (line.statement) items.push_back(line.id);

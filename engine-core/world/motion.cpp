@@ -36,8 +36,8 @@ std::string withPlaceCarried(const Item& item, const Motion& motion) {
   const DVec3 size = extents->size();
   const DVec3 half = (motion.keepsAxes() ? glm::abs(motion.direction(size)) : size) / 2.0;
   const DVec3 centre = carriedPoint(extents->centre(), motion);
-  return withExtents(item, {rounded(centre - half, kExactDecimals),
-                            rounded(centre + half, kExactDecimals)});
+  return withExtents(
+      item, {rounded(centre - half, kExactDecimals), rounded(centre + half, kExactDecimals)});
 }
 
 // A normal, a wind or a jet: level numbers that stand side by side, and gravity's key.
@@ -110,7 +110,7 @@ Motion mirrorInOwnFrame(const Item& item, const Motion& motion) {
   const Brush* brush = item.as<Brush>();
   const bool isLopsided = brush && brush->shape == Kind::Cyl && brush->slices % 2 != 0;
   // A player or a model has its front along y.
-  const bool hasFront = brush ? pans(*brush) : !item.as<ParticleEmitter>();
+  const bool hasFront = !brush || pans(*brush);
   const bool acrossY = isLopsided || (!hasFront && motion.turn == kHalfTurn);
   return mirrorAcross(acrossY ? 1 : 0, 0);
 }
@@ -123,6 +123,34 @@ std::string withTurnCarried(const std::string& line, const Item& item, double de
   if (jet && Vec2{jet->direction} == Vec2{0} && item.statement().numbers.size() <= index)
     return line;
   return withNumber(line, index, withinOneTurn(item.as<PlayerStart>() ? -degrees : degrees));
+}
+
+constexpr float kRounding = 0.002F;
+
+bool isNear(const Value& a, const Value& b) {
+  if (a.index() != b.index()) return false;
+  if (const float* number = std::get_if<float>(&a))
+    return std::abs(*number - std::get<float>(b)) <= kRounding * std::abs(*number);
+  if (const Vec3* vector = std::get_if<Vec3>(&a))
+    return glm::distance(*vector, std::get<Vec3>(b)) < kRounding;
+  return a == b;
+}
+
+// A key that one lacks must say 0 in the other, as a pan does that was turned there and back.
+bool hasFieldsOf(const Statement& statement, const Fields& fields, const Fields& others) {
+  return std::ranges::all_of(others.entries(), [&](const Fields::Entry& entry) {
+    const bool isOwnName =
+        entry.key == Key::Next || (entry.key == Key::Name && statement.kind() == Kind::Zone);
+    const Value* own = fields.find(entry.key);
+    const bool isPan = entry.key == Key::PanU || entry.key == Key::PanV;
+    const bool setsNumber = statement.kind() == Kind::ParticleEmitter && entry.key != Key::Tex;
+    return isOwnName || setsNumber ||
+           (own ? isNear(*own, entry.value) : isPan && entry.value == Value{0.0F});
+  });
+}
+
+bool hasSameFields(const Statement& statement, const Fields& a, const Fields& b) {
+  return hasFieldsOf(statement, a, b) && hasFieldsOf(statement, b, a);
 }
 
 }  // namespace
@@ -186,6 +214,28 @@ std::string carried(const Item& item, const Motion& motion) {
   if (!brush) return line;
   if (pans(*brush)) line = withPansCarried(std::move(line), *brush, ownFrame);
   return brush->faces.empty() ? line : withFacesCarried(line, ownFrame);
+}
+
+bool isSameButForName(const Item& a, const Item& b) {
+  const Statement& first = a.statement();
+  const Statement& second = b.statement();
+  if (first.spec != second.spec || first.op != second.op) return false;
+  if (first.words != second.words && a.kind() != Kind::PathNode) return false;
+  const std::optional<std::size_t> turn = turnOf(a) && turnOf(b) ? turnIndexOf(a) : std::nullopt;
+  for (std::size_t index = 0; index < first.spec->numbers.size(); ++index) {
+    const float apart = std::abs(first.effectiveNumber(index) - second.effectiveNumber(index));
+    if (index != turn && apart > kRounding) return false;
+  }
+  // A mirror may leave a brush turned by half, with its faces' keys swapped to match.
+  const double apart = turn ? withinOneTurn(*turnOf(a) - *turnOf(b) + kRounding) : 0;
+  const bool isHalfTurned = a.as<Brush>() && std::abs(apart - kHalfTurn) < 2 * kRounding;
+  if (apart > 2 * kRounding && !isHalfTurned) return false;
+  if (!a.as<Brush>()) return hasSameFields(first, first.fields, second.fields);
+  const Motion between{.turn = isHalfTurned ? kHalfTurn : 0};
+  return std::ranges::all_of(kFaces, [&](Face face) {
+    const Face other = faceToward(Vec3{between.direction(DVec3{faceNormal(face)})});
+    return hasSameFields(first, first.fieldsOf(face), second.fieldsOf(other));
+  });
 }
 
 }  // namespace oz

@@ -33,4 +33,7 @@ Motion mirrorAcross(int axis, double at);
 // With all that has a side or a direction: faces' keys, pans, wind, gravity and jets.
 std::string carried(const Item& item, const Motion& motion);
 
+// Whether the two mean the same to the game, but for their names and for what carrying rounds.
+bool isSameButForName(const Item& a, const Item& b);
+
 }  // namespace oz

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <mutex>
 #include <algorithm>
+#include <mutex>
 
 #include "base/text.hpp"
 #include "format/ozone/flags.hpp"
@@ -22,7 +22,7 @@ constexpr std::size_t kLinesPerPatchedChange = 8;
 struct World::Outline {
   std::once_flag groupsRead;
   std::once_flag sectionsRead;
-  std::vector<Group> groups;
+  Groups groups;
   std::vector<Section> sections;
 };
 
@@ -56,14 +56,14 @@ void World::listItems() {
   outline_ = std::make_shared<Outline>();
 }
 
-std::span<const Group> World::groups() const {
+const Groups& World::allGroups() const {
   std::call_once(outline_->groupsRead, [&] { outline_->groups = readGroups(document_); });
   return outline_->groups;
 }
 
 std::span<const Section> World::sections() const {
   std::call_once(outline_->sectionsRead,
-                 [&] { outline_->sections = readSections(document_, groups()); });
+                 [&] { outline_->sections = readSections(document_, allGroups()); });
   return outline_->sections;
 }
 
@@ -73,6 +73,25 @@ const Group* World::groupOf(ItemId id) const {
   const auto group = std::partition_point(
       all.begin(), all.end(), [&](const Group& each) { return lineNumber(each.closing) < line; });
   return group != all.end() && lineNumber(group->heading) <= line ? &*group : nullptr;
+}
+
+std::vector<const Group*> World::holdersOf(ItemId id) const {
+  const int line = lineNumber(id);
+  const std::span<const Group> all = containers();
+  const auto after = std::partition_point(
+      all.begin(), all.end(), [&](const Group& each) { return lineNumber(each.heading) <= line; });
+  std::vector<const Group*> holders;
+  for (const Group* group = after == all.begin() ? nullptr : &*(after - 1); group;
+       group = group->parent ? &all[*group->parent] : nullptr) {
+    if (lineNumber(group->closing) >= line) holders.insert(holders.begin(), group);
+  }
+  if (const Group* made = groupOf(id)) holders.push_back(made);
+  return holders;
+}
+
+const Group* World::groupHeadedBy(ItemId heading) const {
+  const std::vector<const Group*> holders = holdersOf(heading);
+  return !holders.empty() && holders.back()->heading == heading ? holders.back() : nullptr;
 }
 
 World World::updated(Document document) const {
@@ -103,7 +122,7 @@ World World::updated(Document document) const {
     ItemPtr item =
         line->statement ? std::make_shared<const Item>(makeItem(line, profile_)) : nullptr;
     reordered = reordered || !old || !item || old->kind() != item->kind() ||
- old->statement().op != item->statement().op;
+                old->statement().op != item->statement().op;
     changes.push_back({indexOf(line->id), item ? item->bounds : std::nullopt});
     next.items_.set(indexOf(line->id), std::move(item));
   }

@@ -51,10 +51,15 @@ class World {
   }
 
   // In file order. They are read when first asked for, and shared while no comment changes.
-  std::span<const Group> groups() const;
+  std::span<const Group> groups() const { return allGroups().made; }
+  std::span<const Group> containers() const { return allGroups().containers; }
   std::span<const Section> sections() const;
-  // The one that holds this line, which may be a comment.
+  // The kit or terrain that holds this line, which may be a comment.
   const Group* groupOf(ItemId id) const;
+  // The containers round the line, the outermost first, and then that.
+  std::vector<const Group*> holdersOf(ItemId id) const;
+  // Of any kind; null for another line.
+  const Group* groupHeadedBy(ItemId heading) const;
 
   // Items by their bounds. A key is indexOf(id).
   const BoxIndex& index() const { return index_; }
@@ -84,6 +89,7 @@ class World {
 
   struct Outline;
 
+  const Groups& allGroups() const;
   void listItems();
   const Item* lastKept(Kind kind) const;
 

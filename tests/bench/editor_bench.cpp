@@ -95,9 +95,8 @@ void sendPointer(Uint32 type, Vec2 point) {
 }
 
 // Frames come at 60 a second, so that the checks run beside them as they do for a user.
-void editorDrag(benchmark::State& state) {
-  OpenEditor open{state.range(0)};
-  Editor& editor = open.ready();
+void timeDrag(benchmark::State& state, OpenEditor& open) {
+  Editor& editor = open.app->editor();
   const Handle arrow = handlesOf(editor, editor.views[ViewKind::Perspective]).at(0);
   const Vec2 grip = open.app->ui().marks.at("view 0").min + arrow.outline.back();
   const Vec2 way = glm::normalize(arrow.outline.back() - arrow.outline.front());
@@ -122,6 +121,28 @@ void editorDrag(benchmark::State& state) {
   if (!editor.workspace.isPreviewing()) state.SkipWithError("the drag moved nothing");
   reportPercentiles(state, "frame", frames);
   reportPercentiles(state, "findings", findings);
+}
+
+void editorDrag(benchmark::State& state) {
+  OpenEditor open{state.range(0)};
+  open.ready();
+  timeDrag(state, open);
+}
+
+// One box of a prefab of 30 lines, which has 50 copies in several poses.
+void editorDragInPrefab(benchmark::State& state) {
+  constexpr int kCopies = 50;
+  OpenEditor open{state.range(0)};
+  Editor& editor = open.ready();
+  const std::span<const ItemId> boxes = editor.world().ids(Kind::Box).last(30);
+  editor.workspace.select({boxes.begin(), boxes.end()});
+  open.run("prefab-save Block");
+  for (int copy = 1; copy < kCopies; ++copy)
+    open.run(fmt::format("prefab-place Block 0 0 {} {}", copy * 40, copy * 90));
+  open.run("group-open");
+  open.run("frame");
+  open.app->finishedPicture();
+  timeDrag(state, open);
 }
 
 // Strokes of half a second on 256 x 256 of hills with a river, each from its press to its routes.
@@ -295,6 +316,7 @@ void onceAtRest(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK(editorDrag)->Apply(onAllWorlds)->Iterations(240);
 BENCHMARK(editorSculpt)->Iterations(20)->Unit(benchmark::kMillisecond);
+BENCHMARK(editorDragInPrefab)->Arg(1000)->Iterations(240);
 BENCHMARK(editorPick)->Apply(onAllWorlds)->Iterations(2000);
 BENCHMARK(editorUndo)->Apply(onAllWorlds)->Iterations(20);
 BENCHMARK(editorOpen)->Apply(onAllWorlds)->Iterations(3)->UseManualTime();

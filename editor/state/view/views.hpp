@@ -49,6 +49,7 @@ struct Pointer {
   bool shift = false;
   bool ctrl = false;
   bool alt = false;
+  bool isSecondClick = false;
 
   Ray ray() const { return rayThrough(view.camera, view.size, pixel); }
 };

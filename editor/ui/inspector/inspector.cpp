@@ -9,6 +9,7 @@
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
 #include "scene/legend.hpp"
+#include "ui/inspector/thing_inspector.hpp"
 #include "ui/inspector/kit_inspector.hpp"
 #include "ui/inspector/terrain_inspector.hpp"
 
@@ -145,6 +146,7 @@ void drawStatement(const Form& form) {
 
 void drawInspector(Ui& ui) {
   const Editor& editor = ui.editor;
+  if (drawThingInspector(ui)) return;
   if (editor.tools.tool != Tool::Kit && drawTerrainInspector(ui)) return;
   if (drawKitInspector(ui)) return;
   if (editor.selected().empty()) {

@@ -17,9 +17,8 @@ using KitChange = std::function<void(edit::Kit&)>;
 // It outlives the frame: a field commits when it is left.
 using KitSetter = std::function<void(KitChange)>;
 
-void drawKitOption(Ui& ui, const edit::Kit& kit, const edit::KitOption& option,
-                   const KitSetter& setter) {
-  const std::string value{kit.valueOf(option)};
+// An empty value stands for kits that differ.
+void drawKitOption(Ui& ui, const std::string& value, const edit::KitOption& option, const KitSetter& setter) {
   const std::string id = fmt::format("##kit {}", option.key);
   const auto set = [setter, key = std::string{option.key}](const std::string& text) {
     setter([key, text](edit::Kit& changed) { changed.values[key] = text; });
@@ -31,7 +30,8 @@ void drawKitOption(Ui& ui, const edit::Kit& kit, const edit::KitOption& option,
   }
   if (option.choices == "yes|no") {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 3);
-    if (const auto on = switchField(ui, id.c_str(), value == "yes")) set(*on ? "yes" : "no");
+    const std::optional<bool> isOn = value.empty() ? std::nullopt : std::optional{value == "yes"};
+ if (const auto on = switchField(ui, id.c_str(), isOn)) set(*on ? "yes" : "no");
   } else if (option.type == OptionType::Choice) {
     const std::vector<std::string_view> choices = split(option.choices, '|');
     if (const auto chosen = choiceField(ui, id.c_str(), printable(value), choices))
@@ -43,11 +43,11 @@ void drawKitOption(Ui& ui, const edit::Kit& kit, const edit::KitOption& option,
   tooltip(option.help);
 }
 
-void drawKitOptions(Ui& ui, const edit::Kit& kit, const KitSetter& setter) {
+void drawKitOptions(Ui& ui, std::span<const edit::Kit> kits, const KitSetter& setter) {
+  const std::vector<edit::SharedOption> shared = edit::sharedOptions(kits);
   for (const bool textures : {false, true}) {
-    for (const edit::KitOption& option : edit::findKit(kit.name)->options) {
-      if (kit.uses(option) && (option.type == OptionType::Texture) == textures)
-        drawKitOption(ui, kit, option, setter);
+    for (const auto& [option, value] : shared) {
+      if ((option->type == OptionType::Texture) == textures) drawKitOption(ui, value, *option, setter);
     }
   }
 }
@@ -79,7 +79,7 @@ void drawKitTool(Ui& ui) {
   labelIn(ui.fonts.bold, fmt::format("New {}", lowerCase(spec.label)));
   wrappedLabel(spec.points, theme::kDim);
   ImGui::PushID(kit.name.c_str());
-  drawKitOptions(ui, kit, [&ui, name = kit.name](const KitChange& change) {
+  drawKitOptions(ui, {&kit, 1}, [&ui, name = kit.name](const KitChange& change) {
     ui.later([&editor = ui.editor, name, change] {
       edit::Kit changed = chosenKit(editor);
       if (changed.name != name) return;
@@ -92,16 +92,16 @@ void drawKitTool(Ui& ui) {
 }
 
 // The kit is opened again when the change is made, because by then it may have moved.
-KitSetter placedKitSetter(Ui& ui, const edit::PlacedKit& placed) {
-  return [&ui, heading = placed.heading](const KitChange& change) {
-    ui.later([&editor = ui.editor, heading, change] {
+KitSetter placedKitSetter(Ui& ui, const Ids& headings) {
+  return [&ui, headings](const KitChange& change) {
+    ui.later([&editor = ui.editor, headings, change] {
       const Ids before = editor.selected();
-      const bool wasSelected = edit::kitHolding(editor.world(), before) == heading;
-      const auto rebuild = [&](Change& draft, const World& world) -> Result<void> {
-        Result<edit::PlacedKit> now = edit::openKit(world, heading);
-        if (!now) return now.error();
-        change(now->kit);
-        Result<void> done = edit::rebuildKit(draft, world, heading, now->kit);
+      const bool wasSelected = edit::kitsAmong(editor.world(), before) == headings;
+      const auto rebuild = [&](Change& draft, const World& world) {
+        Result<void> done = edit::changeKits(draft, world, headings, [&](edit::Kit& kit) {
+          change(kit);
+          return Result<void>{};
+        });
         if (!wasSelected) draft.selection = before;
         return done;
       };
@@ -126,6 +126,25 @@ void drawKitButtons(Ui& ui, const edit::PlacedKit& placed, bool whole) {
       theme::kWarning);
 }
 
+bool drawSeveralKits(Ui& ui) {
+  constexpr std::size_t kMostShown = 200;
+  const World& world = ui.editor.world();
+  const Ids headings = edit::kitsAmong(world, ui.editor.selected());
+  if (headings.empty() || headings.size() > kMostShown) return false;
+  std::vector<edit::Kit> kits;
+  for (const ItemId heading : headings) {
+    Result<edit::PlacedKit> placed = edit::openKit(world, heading);
+    if (!placed || placed->editedByHand) return false;
+    kits.push_back(std::move(placed->kit));
+  }
+  if (edit::sharedOptions(kits).empty()) return false;
+  labelIn(ui.fonts.bold, counted(kits.size(), "kit"));
+  ImGui::PushID(fmt::format("kits {} {}", indexOf(headings.front()), headings.size()).c_str());
+  drawKitOptions(ui, kits, placedKitSetter(ui, headings));
+  ImGui::PopID();
+  return true;
+}
+
 }  // namespace
 
 bool drawKitInspector(Ui& ui) {
@@ -136,7 +155,7 @@ bool drawKitInspector(Ui& ui) {
   }
   const std::optional<ItemId> heading =
       edit::kitHolding(editor.world(), editor.selected());
-  if (!heading) return false;
+  if (!heading) return drawSeveralKits(ui);
   const Result<edit::PlacedKit> placed = edit::openKit(editor.world(), *heading);
   if (!placed) {
     wrappedLabel(placed.error().message, theme::kWarning);
@@ -151,9 +170,9 @@ bool drawKitInspector(Ui& ui) {
   drawKitButtons(ui, *placed, whole);
   const bool showsOptions = whole && !placed->editedByHand;
   if (showsOptions) {
-    const KitSetter setter = placedKitSetter(ui, *placed);
+    const KitSetter setter = placedKitSetter(ui, {*heading});
     drawKitPoints(ui, placed->kit, setter);
-    drawKitOptions(ui, placed->kit, setter);
+    drawKitOptions(ui, {&placed->kit, 1}, setter);
   }
   ImGui::PopID();
   // The options are enough for a kit, but the one line of a small one needs its own rows.

@@ -149,7 +149,7 @@ void drawMenus(Ui& ui) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 8});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {14, 7});
-  for (const char* menu : {"File", "Edit", "Select", "Arrange", "Tools", "View", "Play", "Help"}) {
+  for (const char* menu : {"File", "Edit", "Select", "Arrange", "Group", "Tools", "View", "Play", "Help"}) {
     if (ImGui::BeginMenu(menu)) {
       drawMenuItems(ui, menu);
       ImGui::EndMenu();
@@ -173,9 +173,9 @@ void drawMenus(Ui& ui) {
 void drawToolbar(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, 5});
   commandButtons(ui, {"save", "undo", "redo"});
-  commandButtons(ui, {"tool move", "tool rotate", "tool resize"});
+  commandButtons(ui, {"tool move", "tool rotate", "tool resize", "tool scale"});
   commandButtons(ui, {"tool box", "tool cylinder", "tool cut", "tool split", "tool paint",
-                      "tool ruler", "terrain-tools"});
+                      "tool ruler", "terrain-tools", "tool scenery"});
   drawGridChoice(ui);
   commandButtons(ui, {"snap"});
   for (const char* mode : {"Work", "Game", "Moire", "Collision", "Reach"}) {

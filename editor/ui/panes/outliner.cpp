@@ -10,6 +10,7 @@
 #include "edit/kits/build.hpp"
 #include "edit/operations/sections.hpp"
 #include "scene/legend.hpp"
+#include "edit/groups/containers.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace oz::editor {
@@ -92,13 +93,15 @@ std::optional<std::size_t> Outliner::revealSelection(const Editor& editor) {
 }
 
 void Outliner::drawRenaming(Ui& ui, const OutlineRow& group) {
-  const bool isKit = group.type == OutlineRow::Type::Kit;
+  const bool isKit = group.type == OutlineRow::Type::Group;
   if (renameBegins_) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   textField(ui, "##section", group.title,
             [&ui, isKit, line = group.line](const std::string& title) {
-              ui.edit(isKit ? "Rename a kit" : "Rename a section", {},
+              ui.edit(isKit ? "Rename" : "Rename a section", {},
                       [=](Change& draft, const World& world) {
+                        const Group* held = world.groupHeadedBy(line);
+                        if (held && held->comment.kind == GroupKind::Container) return edit::renameContainer(draft, world, line, title);
                         return isKit ? edit::renameKit(draft, world, line, title)
                                      : edit::renameSection(draft, line, title);
                       });
@@ -111,14 +114,14 @@ void Outliner::drawGroup(Ui& ui, std::size_t index) {
   constexpr float kCaretWidth = 13;
   const OutlineRow& group = rows_[index];
   if (renaming_ == group.line) return drawRenaming(ui, group);
-  const bool isKit = group.type == OutlineRow::Type::Kit;
+  const bool isKit = group.type == OutlineRow::Type::Group;
   const IdSet& selection = ui.editor.workspace.selection();
   const auto isSelected = [&](ItemId id) { return selection.contains(id); };
   const bool selected = isKit && std::ranges::all_of(group.items, isSelected);
   const ListRow row = listRow(selected);
   ui.mark((isKit ? "kit " : "heading ") + group.title);
   tooltip(printable(group.title), {},
-          isKit ? "Click to change its options, and double-click to rename it."
+          isKit ? "Click to select it, and double-click to rename it."
                 : "Click to select its items, and double-click to rename it. Drop items here to "
                   "move their lines.");
   const Vec2 caret = row.start;

@@ -6,15 +6,12 @@
 
 #include "base/text.hpp"
 #include "edit/operations/operations.hpp"
-#include "render/renderer.hpp"
 #include "ui/viewport/viewport.hpp"
+#include "ui/widgets/tiles.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
 namespace {
-
-constexpr float kThumbnailSide = 76;
-constexpr Vec2 kTileSize{kThumbnailSide + 16, kThumbnailSide + 30};
 
 // With a selection, a click textures it; it always becomes the paint, and new brushes' texture.
 void chooseTexture(Ui& ui, const std::string& path) {
@@ -76,43 +73,23 @@ void TexturesPanel::refresh(const Editor& editor) {
 }
 
 void TexturesPanel::drawTile(Ui& ui, const CatalogueEntry& entry) {
-  const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
-  const render::Thumbnail thumbnail = ui.renderer && ui.paints
-                                          ? ui.renderer->thumbnail(listedFor_, entry.file)
-                                          : render::Thumbnail{};
-  waitsForThumbnails_ =
-      waitsForThumbnails_ || (ui.renderer && thumbnail.texture == 0 && thumbnail.error.empty());
   const std::string name = printable(pathText(entry.file.stem()));
-  if (ImGui::InvisibleButton("tile", toIm(kTileSize)) && !ImGui::GetDragDropPayload())
-    chooseTexture(ui, entry.written);
+  const Tile tile = pictureTile(ui, listedFor_, entry.file, name, ui.editor.tools.paint.texture == entry.written);
+  const render::Thumbnail& thumbnail = tile.thumbnail;
+  waitsForThumbnails_ = waitsForThumbnails_ || tile.isWaiting;
+  if (tile.clicked && !ImGui::GetDragDropPayload()) chooseTexture(ui, entry.written);
   ui.mark("texture " + name);
   const std::string usage = fmt::format(
       "{} × {}. Click to texture the selection, or drag it onto a brush; with Shift, onto one "
       "face.",
       thumbnail.width, thumbnail.height);
   tooltip(printable(entry.written), {}, thumbnail.error.empty() ? usage : thumbnail.error);
-  const bool hovered = ImGui::IsItemHovered();
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(kTexturePayload, entry.written.data(), entry.written.size());
     label(name);
     ImGui::EndDragDropSource();
   }
   drawTileMenu(ui, entry.written);
-
-  ImDrawList& draw = *ImGui::GetWindowDrawList();
-  const bool chosen = ui.editor.tools.paint.texture == entry.written;
-  if (chosen || hovered)
-    draw.AddRectFilled(toIm(corner), toIm(corner + kTileSize),
-                       chosen ? theme::kChosen : theme::kField, 4);
-  const Vec2 picture = corner + Vec2{8, 6};
-  draw.AddRectFilled(toIm(picture), toIm(picture + kThumbnailSide),
-                     thumbnail.error.empty() ? theme::kBackdrop : hexColour(0x4A2226), 3);
-  if (thumbnail.texture != 0)
-    draw.AddImageRounded(textureId(thumbnail.texture), toIm(picture),
-                         toIm(picture + kThumbnailSide), {0, 0}, {1, 1}, IM_COL32_WHITE, 3);
-  const float left = std::max(corner.x + (kTileSize.x - textWidth(name)) / 2, corner.x + 3);
-  drawText({left, picture.y + kThumbnailSide + 4}, name, chosen ? theme::kText : theme::kDim,
-           corner.x + kTileSize.x - 2);
 }
 
 void TexturesPanel::drawControls(Ui& ui) {
@@ -131,18 +108,7 @@ void TexturesPanel::draw(Ui& ui) {
               "They are sought in the world's folder and under GameData. For a world that lies "
               "elsewhere, name the game's folder with --root.");
   }
-  const auto columns =
-      static_cast<std::size_t>(std::max(ImGui::GetContentRegionAvail().x / kTileSize.x, 1.0F));
-  const auto drawRow = [&](std::size_t row) {
-    for (std::size_t index = row * columns; index < std::min((row + 1) * columns, shown_.size());
-         ++index) {
-      if (index > row * columns) ImGui::SameLine(0, 0);
-      ImGui::PushID(static_cast<int>(index));
-      drawTile(ui, all_[shown_[index]]);
-      ImGui::PopID();
-    }
-  };
-  clippedRows((shown_.size() + columns - 1) / columns, drawRow, {}, kTileSize.y);
+  tileGrid(shown_.size(), [&](std::size_t index) { drawTile(ui, all_[shown_[index]]); });
   ImGui::EndChild();
 }
 

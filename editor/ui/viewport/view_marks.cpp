@@ -165,6 +165,20 @@ void drawPathDots(const Editor& editor, const View& view, const ScreenRect& rect
 }
 
 // Where a click would begin.
+void drawSceneryRing(const Editor& editor, const Pointer& pointer, const ScreenRect& rect) {
+  constexpr int kStep = 6;
+  const DVec3 centre = spotUnder(editor, pointer).point;
+  const auto pixelAt = [&](int angle) {
+    const DVec3 rim = centre + turned(DVec3{editor.tools.scenery.radius, 0, 0}, angle);
+    return project(pointer.view.camera, pointer.view.size, Vec3{rim});
+  };
+  for (int angle = 0; angle < 360; angle += kStep) {
+    const std::optional<Vec2> from = pixelAt(angle);
+    const std::optional<Vec2> to = pixelAt(angle + kStep);
+    if (from && to) ImGui::GetWindowDrawList()->AddLine(toIm(rect.min + *from), toIm(rect.min + *to), pointer.shift ? theme::kError : IM_COL32_WHITE, 2);
+  }
+}
+
 void drawSpot(const Editor& editor, const Pointer& pointer, const ScreenRect& rect) {
   const std::optional<Vec2> pixel =
       project(pointer.view.camera, pointer.view.size, Vec3{gridSpotUnder(editor, pointer).point});
@@ -208,6 +222,7 @@ void drawToolMarks(Ui& ui, ViewKind kind, const ScreenRect& rect, const Pointer*
   if (!pointer) return;
 
   const Tool tool = editor.tools.tool;
+  if (tool == Tool::Scenery) drawSceneryRing(editor, *pointer, rect);
   if (drag) {
     drawDragMarks(*drag, pointer->pixel, rect);
   } else if (!hovered && tool > Tool::Resize && tool != Tool::Paint && tool != Tool::Link &&

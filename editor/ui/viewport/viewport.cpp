@@ -103,7 +103,9 @@ void Viewport::takeButtons(Ui& ui, ViewKind kind, const Pointer& pointer) {
   if (kind != owner_) return;
   if (hovered && idle && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
     ui.leaveField();
-    pressPointer(editor, pointer);
+    Pointer pressed = pointer;
+    pressed.isSecondClick = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    pressPointer(editor, pressed);
   } else if (editor.tools.drag) {
     if (ImGui::IsMousePosValid()) movePointer(editor, pointer);
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) releasePointer(editor);

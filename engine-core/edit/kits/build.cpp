@@ -10,10 +10,10 @@
 #include "base/text.hpp"
 #include "edit/kits/builder.hpp"
 #include "edit/kits/ground.hpp"
+#include "edit/kits/unseen_faces.hpp"
 #include "edit/operations/carve.hpp"
 #include "edit/operations/sections.hpp"
 #include "edit/operations/surfaces.hpp"
-#include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::edit {
@@ -40,6 +40,7 @@ Result<void> checkKit(const Kit& kit) {
 struct BuiltKit {
   std::vector<std::string> lines;
   std::optional<Dig> dig;
+  std::optional<MergedModel> model;
 };
 
 // Where two basins meet, the deeper keeps its bed and its water, or else the first in the file.
@@ -78,7 +79,10 @@ Result<BuiltKit> linesFor(const World& world, const PlacedKit& placed) {
   if (builder.dig && !pose.keepsAxes())
     return Error{"A basin in the ground runs along x or y: turn the kit by quarters"};
 
-  BuiltKit built;
+  if (findKit(unposed.name)->findOption("trim") && builder.isOn("trim"))
+    dropUnseenFaceKeys(builder.lines, builder.around());
+
+  BuiltKit built{.model = builder.model};
   if (builder.dig) built.dig = {pose.box(builder.dig->hole), pose.box(builder.dig->channel)};
   const std::vector<PlacedKit> diggers = diggersIn(world);
   for (std::size_t index = 0; index < builder.lines.size(); ++index) {
@@ -98,22 +102,6 @@ Result<BuiltKit> linesFor(const World& world, const PlacedKit& placed) {
   return built;
 }
 
-// The same words, and numbers that differ by no more than moves and turns round them.
-bool saysTheSame(const Line& old, const std::string& line) {
-  constexpr double kRounding = 0.002;
-  const auto wordsOf = [](const std::string& text) {
-    return text.starts_with("zone ") ? withoutKey(text, Key::Name) : text;
-  };
-  const std::string first = wordsOf(old.text);
-  const std::string second = wordsOf(line);
-  return std::ranges::equal(splitAtSpaces(first), splitAtSpaces(second),
-                            [](std::string_view a, std::string_view b) {
-                              const std::optional<double> x = exactNumber(a);
-                              const std::optional<double> y = exactNumber(b);
-                              return x && y ? std::abs(*x - *y) < kRounding : a == b;
-                            });
-}
-
 // What makes a new line the successor of an old one.
 std::string likenessOf(const Item& item) {
   const Brush* brush = item.as<Brush>();
@@ -122,10 +110,11 @@ std::string likenessOf(const Item& item) {
 }
 
 void succeed(Change& draft, const Item& old, const std::string& line, bool isEdited) {
-  if (!isEdited && saysTheSame(*old.line, line)) return;
+  if (!isEdited && isSameButForName(old, itemFromText(line))) return;
   const Zone* zone = old.as<Zone>();
   const bool keepsName = zone && !zone->name.empty() && line.starts_with("zone ");
-  draft.document.replace(old.id(), keepsName ? withText(line, Key::Name, zone->name).value_or(line) : line);
+  draft.document.replace(old.id(),
+                         keepsName ? withText(line, Key::Name, zone->name).value_or(line) : line);
 }
 
 // Each new line takes the place of its like, so that ids and comments stay where they belong.
@@ -162,6 +151,7 @@ void putLines(Change& draft, const World& world, const PlacedKit& placed,
 
 void putKit(Change& draft, const World& world, PlacedKit placed, const BuiltKit& built) {
   putLines(draft, world, placed, built.lines);
+  if (built.model) provideModel(draft, world, built.model->path, built.model->bytes);
   placed.dig = built.dig;
   placed.editedByHand = false;
   if (findKit(placed.kit.name)->gesture == KitGesture::Click) placed.kit.to = placed.kit.from;
@@ -189,7 +179,11 @@ Result<void> placeKit(Change& draft, const World& world, const Kit& kit) {
   Result<BuiltKit> built = linesFor(world, placed);
   if (!built) return built.error();
   const std::array comments{writeKitComment(placed), groupClosing(GroupKind::Kit)};
-  placed.heading = draft.document.insert(placeForKit(world, built->lines), comments).front();
+  placed.heading =
+      draft.document
+          .insert(placeInOpenGroup(draft, world).value_or(placeForKit(world, built->lines)),
+                  comments)
+          .front();
   const World now = world.updated(draft.document);
   // Among basins of one depth, its place in the file counts.
   if (built->dig && !diggersIn(now).empty()) built = linesFor(now, placed);
@@ -208,10 +202,26 @@ Result<void> rebuildKit(Change& draft, const World& world, ItemId heading, const
   return {};
 }
 
+Result<void> changeKits(Change& draft, const World& world, const Ids& headings, const std::function<Result<void>(Kit&)>& change) {
+  if (headings.empty()) return Error{"Select a part of one kit, or several kits"};
+  World now = world;
+  Ids selection;
+  for (const ItemId heading : headings) {
+    now = now.updated(draft.document);
+    Result<PlacedKit> placed = openKit(now, heading);
+    if (!placed) return placed.error();
+    if (Result<void> changed = change(placed->kit); !changed) return changed;
+    if (Result<void> built = rebuildKit(draft, now, heading, placed->kit); !built) return built;
+    selection.insert(selection.end(), draft.selection.begin(), draft.selection.end());
+  }
+  draft.selection = std::move(selection);
+  return {};
+}
+
 bool isUpToDate(const World& world, const PlacedKit& placed) {
   const Result<BuiltKit> built = linesFor(world, placed);
   const auto stays = [&](ItemId id, const std::string& line) {
-    return saysTheSame(*world.find(id)->line, line);
+    return isSameButForName(*world.find(id), itemFromText(line));
   };
   return built && std::ranges::equal(placed.items, built->lines, stays);
 }

@@ -4,6 +4,7 @@
 
 #include "edit/kits/comment.hpp"
 #include "edit/kits/surroundings.hpp"
+#include "edit/scenery/merged_model.hpp"
 
 // What the kits build with.
 namespace oz::edit {
@@ -124,10 +125,11 @@ class KitBuilder {
                   int wraps, std::uint32_t moreFlags = 0);
 
   std::vector<std::string> lines;
-  std::vector<KitPart> parts;  // of each line
+  std::vector<KitPart> parts;     // of each line
   KitPart part = KitPart::Other;  // of the next
   std::optional<Dig> dig;
-  std::optional<Error> fault;   // a texture's path that no line can hold
+  std::optional<MergedModel> model;  // that one of the lines draws
+  std::optional<Error> fault;        // a texture's path that no line can hold
 
  private:
   void addBrush(const std::string& line, const KitLook& look);

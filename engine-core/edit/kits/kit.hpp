@@ -66,6 +66,13 @@ struct Kit {
   bool operator==(const Kit&) const = default;
 };
 
+// An option that several kits use alike.
+struct SharedOption {
+  const KitOption* option = nullptr;
+  std::string value;  // empty where theirs differ
+};
+std::vector<SharedOption> sharedOptions(std::span<const Kit> kits);
+
 Result<void> checkKitValue(const KitOption& option, std::string_view value);
 // Sets `key=value ...`, refusing keys that the kit does not have. `from` and `to` take x,y,z.
 Result<void> setKitValues(Kit& kit, std::string_view assignments);

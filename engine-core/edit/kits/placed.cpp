@@ -59,6 +59,16 @@ std::optional<ItemId> kitHolding(const World& world, std::span<const ItemId> ids
   return group->heading;
 }
 
+Ids kitsAmong(const World& world, std::span<const ItemId> ids) {
+  Ids headings;
+  for (const ItemId id : ids) {
+    const Group* kit = world.groupOf(id);
+    if (!kit || kit->comment.kind != GroupKind::Kit) return {};
+    if (headings.empty() || (headings.back() != kit->heading && std::ranges::count(headings, kit->heading) == 0)) headings.push_back(kit->heading);
+  }
+  return headings;
+}
+
 Result<PlacedKit> openKit(const World& world, ItemId heading) {
   const Group* group = world.groupOf(heading);
   if (!group || group->heading != heading) return Error{"That kit is gone"};

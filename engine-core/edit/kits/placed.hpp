@@ -13,6 +13,8 @@ struct PlacedKit : KitComment {
 
 // The opening comment of the kit that holds all of these items.
 std::optional<ItemId> kitHolding(const World& world, std::span<const ItemId> ids);
+// The same for one kit, or else those of the kits that make up the items.
+Ids kitsAmong(const World& world, std::span<const ItemId> ids);
 // Fails for a comment that is damaged, or from a newer version.
 Result<PlacedKit> openKit(const World& world, ItemId heading);
 // Those that have a basin in the ground, in file order.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "edit/groups/containers.hpp"
 #include "edit/kits/build.hpp"
 #include "edit/kits/builder.hpp"
 #include "edit/kits/ground.hpp"
@@ -73,7 +74,8 @@ bool takesItsSurroundings(const World& world, const PlacedKit& placed, const Mem
 // A kit that was shaped by ground that has since changed is only carried, unless it has a basin.
 bool wantsRefit(const World& world, const PlacedKit& placed, const Members& members,
                 const Motion& motion) {
-  if (placed.editedByHand) return false;
+  // The copies of a prefab are alike wherever they stand.
+  if (placed.editedByHand || linkedCopyAround(world, placed.heading)) return false;
   if (motion.onlyShifts() && (!findKit(placed.kit.name)->fitsGround ||
                               takesItsSurroundings(world, placed, members, motion.shift)))
     return false;
@@ -136,11 +138,14 @@ bool changesGroupComment(const Delta& delta) {
 
 Result<void> carryGroups(Change& draft, const World& world, std::span<const ItemId> ids,
                          const Motion& motion) {
-  if (world.groups().empty()) return {};
   const std::vector<const Group*> whole = wholeGroupsIn(world, ids);
+  if (whole.empty() && world.groups().empty()) return {};
   const Members members{ids};
   for (const Group* group : whole) {
     draft.carried.push_back({group->heading, motion});
+    if (keepsPose(*group))
+      draft.document.replace(group->heading,
+                             containerComment(group->comment.values, group->pose.then(motion)));
     Result<PlacedKit> placed = openKit(world, group->heading);
     if (!placed || motion == Motion{}) continue;
     if (placed->dig && !motion.keepsAxes()) {
@@ -160,7 +165,7 @@ Result<void> carryGroups(Change& draft, const World& world, std::span<const Item
   }
   if (!motion.keepsAxes() || motion == Motion{}) return {};
   for (PlacedKit& digger : diggersIn(world)) {
-    if (std::ranges::binary_search(whole, world.groupOf(digger.heading), std::less{})) continue;
+    if (std::ranges::count(whole, world.groupOf(digger.heading)) > 0) continue;
     if (!carryCuts(world, digger, members, motion, false)) continue;
     draft.carried.push_back({digger.heading});
     draft.document.replace(digger.heading, writeKitComment(digger));

@@ -16,6 +16,7 @@ class Surroundings {
   const Profile& profile() const { return world_.profile(); }
   const Assets& assets() const { return world_.assets(); }
   bool hasHeightmap() const { return world_.heightmap() != nullptr; }
+  bool isMirrored() const { return pose_.mirrors; }
   std::optional<Extents> bounds() const;
 
   // The boxes round the solid brushes that reach into the region.

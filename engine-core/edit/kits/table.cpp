@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "edit/kits/builder.hpp"
+#include "edit/scenery/plant.hpp"
 
 namespace oz::edit {
 namespace {
@@ -56,9 +57,17 @@ KitOption shareOption(std::string_view key, std::string_view label, std::string_
 }
 
 KitOption leanOption() {
-  return choiceOption("lean", "Few calls", "no|yes",
-                      "Tiles piers, posts and beams by their walls alone, so that the game draws "
-                      "each in one call instead of six");
+  return formerly(
+      "no",
+      choiceOption("lean", "Few calls", "yes|no",
+                   "Tiles piers, posts and beams by their walls alone, so that the game draws "
+                   "each in one call instead of six"));
+}
+
+KitOption trimOption() {
+  return formerly("no",
+                  choiceOption("trim", "Trim keys", "yes|no",
+                               "Drops the keys of faces that nobody sees, which cost draw calls"));
 }
 
 KitOption seedOption() {
@@ -80,7 +89,8 @@ std::vector<KitOption> withBasinOptions(std::vector<KitOption> options, std::str
        textureOption("surface", "Surface", "GameData/Tex/Global/EFX/water_pool.png",
                      "Of level water"),
        only(dug, textureOption("texture", "Bed", "GameData/Tex/Outdoor/dirt.png",
-                               "Of the bed, steps and rim"))});
+                               "Of the bed, steps and rim")),
+       trimOption()});
   return options;
 }
 
@@ -99,7 +109,8 @@ KitSpec stairsKit() {
                         "The least; a flight that needs more room grows at its foot"),
            levelOption("climb", "Climb", "3.6", {0.2, 100}),
            textureOption("texture", "Sides", kMasonryImage, "Of the risers and sides"),
-           only("style=solid", textureOption("top", "Treads", kMasonryImage, "Of the treads"))},
+           only("style=solid", textureOption("top", "Treads", kMasonryImage, "Of the treads")),
+           trimOption()},
           buildStairs};
 }
 
@@ -150,45 +161,47 @@ KitSpec ridgeKit() {
            only(kSeen,
                 shareOption("peaks", "Peaks", "0.5", "The share of crags with a peak behind them")),
            only(kSeen, textureOption("texture", "Rock", kRockImage, "Of crags and peaks")),
-           only(kSeen, seedOption())},
+           only(kSeen, seedOption()), only(kSeen, trimOption())},
           buildRidge,
           KitGesture::DragOrClick};
 }
 
 KitSpec terraceKit() {
-  return {"terrace",
-          "Terrace",
-          "Drag from corner to corner.",
-          false,
-          {levelOption("height", "Height", "3.6", {0.3, 100}),
-           choiceOption("stairs", "Stairs", "+y|-y|+x|-x|none", "The side with a flight"),
-           numberOption("width", "Width", "4", {2, 100}, "Across the flight"),
-           choiceOption("rough", "Buttresses", "yes|no", "Lower blocks that break up the sides"),
-           textureOption("texture", "Sides", kRockImage, "Of the cliffs"),
-           textureOption("top", "Top", kGrassImage, "Of the tops"),
-           textureOption("steps", "Steps", kMasonryImage, "Of the flight"), seedOption()},
-          buildTerrace,
-          KitGesture::Drag,
-          false};
+  return {
+      "terrace",
+      "Terrace",
+      "Drag from corner to corner.",
+      false,
+      {levelOption("height", "Height", "3.6", {0.3, 100}),
+       choiceOption("stairs", "Stairs", "+y|-y|+x|-x|none", "The side with a flight"),
+       numberOption("width", "Width", "4", {2, 100}, "Across the flight"),
+       choiceOption("rough", "Buttresses", "yes|no", "Lower blocks that break up the sides"),
+       textureOption("texture", "Sides", kRockImage, "Of the cliffs"),
+       textureOption("top", "Top", kGrassImage, "Of the tops"),
+       textureOption("steps", "Steps", kMasonryImage, "Of the flight"), seedOption(), trimOption()},
+      buildTerrace,
+      KitGesture::Drag,
+      false};
 }
 
 KitSpec bridgeKit() {
-  return {"bridge",
-          "Bridge",
-          "Drag from bank to bank.",
-          true,
-          {numberOption("width", "Width", "4", {2, 40}, "Between the parapets"),
-           numberOption("span", "Span", "10", {5, 1000}, "The most between piers"),
-           wholeOption("hump", "Hump", "0", {0, 6},
-                       "How many steps lead up to the deck from each bank"),
-           choiceOption("parapets", "Parapets", "yes|no|kerbs",
-                        "Low walls with posts at their ends, or the kerbs of a channel"),
-           choiceOption("piers", "Piers", "plain|arched", "Arched ones widen towards the deck"),
-           choiceOption("deck", "Deck", "stone|paved", "A paved deck has a texture of its own"),
-           leanOption(), textureOption("texture", "Stone", kMasonryImage, "Of all of it"),
-           only("deck=paved", textureOption("paving", "Paving", "GameData/Tex/Outdoor/ice.png",
-                                            "Of the deck's top"))},
-          buildBridge};
+  return {
+      "bridge",
+      "Bridge",
+      "Drag from bank to bank.",
+      true,
+      {numberOption("width", "Width", "4", {2, 40}, "Between the parapets"),
+       numberOption("span", "Span", "10", {5, 1000}, "The most between piers"),
+       wholeOption("hump", "Hump", "0", {0, 6},
+                   "How many steps lead up to the deck from each bank"),
+       choiceOption("parapets", "Parapets", "yes|no|kerbs",
+                    "Low walls with posts at their ends, or the kerbs of a channel"),
+       choiceOption("piers", "Piers", "plain|arched", "Arched ones widen towards the deck"),
+       choiceOption("deck", "Deck", "stone|paved", "A paved deck has a texture of its own"),
+       leanOption(), trimOption(), textureOption("texture", "Stone", kMasonryImage, "Of all of it"),
+       only("deck=paved", textureOption("paving", "Paving", "GameData/Tex/Outdoor/ice.png",
+                                        "Of the deck's top"))},
+      buildBridge};
 }
 
 KitSpec colonnadeKit() {
@@ -206,7 +219,7 @@ KitSpec colonnadeKit() {
            choiceOption("plinths", "Plinths", "yes|no", "A block under each column"),
            choiceOption("shape", "Shafts", "auto|round|square|fluted",
                         "Auto is round where the game will not tint them"),
-           leanOption(),
+           leanOption(), trimOption(),
            only("shape=fluted", textureOption("flutes", "Flutes", "GameData/Tex/Scenery/column.png",
                                               "Covers a shaft from top to foot")),
            textureOption("texture", "Stone", kMasonryImage, "Of all of it"), seedOption()},
@@ -242,17 +255,20 @@ KitSpec cliffKit() {
       false};
 }
 
-// `needs` is what the kit's boughs depend on.
-std::vector<KitOption> withPineOptions(std::vector<KitOption> options, std::string_view needs) {
+std::vector<KitOption> withBoughOptions(std::vector<KitOption> options) {
   options.insert(
       options.end(),
-      {only(needs,
+      {only("style=boughs",
             wholeOption("tiers", "Tiers", "3", {1, 6}, "Each costs the game six draw calls")),
-       only(needs, choiceOption("trunk", "Trunk", "yes|no", "The only part that collides")),
-       only(needs, textureOption("boughs", "Boughs", "GameData/Tex/Scenery/boughs.png",
-                                 "Of a tier; its clear texels are cut out")),
-       textureOption("bark", "Bark", "GameData/Tex/Outdoor/bark.png", "Of a pine's trunk")});
+       only("style=boughs", textureOption("boughs", "Boughs", "GameData/Tex/Scenery/boughs.png",
+                                          "Of a tier; its clear texels are cut out")),
+       only("style=boughs|cones",
+            textureOption("bark", "Bark", "GameData/Tex/Outdoor/bark.png", "Of a pine's trunk"))});
   return options;
+}
+
+KitOption trunkOption() {
+  return choiceOption("trunk", "Trunk", "yes|no", "The only part that collides");
 }
 
 KitSpec pineKit() {
@@ -260,7 +276,11 @@ KitSpec pineKit() {
           "Pine",
           "Click where it stands.",
           false,
-          withPineOptions({numberOption("height", "Height", "16", {4, 60}, "To its tip")}, {}),
+          withBoughOptions(
+              {formerly("boughs", choiceOption("style", "Style", "model|boughs",
+                                               "A model is one draw call; ragged tiers are 19")),
+               numberOption("height", "Height", "16", {4, 60}, "To its tip"), trunkOption(),
+               only("style=model", seedOption())}),
           buildPine,
           KitGesture::Click,
           false};
@@ -304,18 +324,25 @@ KitSpec scatterKit() {
       "Scatter",
       "Drag over the ground to cover.",
       false,
-      withPineOptions(
-          {choiceOption("of", "Of", "pines|rocks", "What is scattered"),
-           formerly("cones", only("of=pines", choiceOption("style", "Style", "boughs|cones",
-                                                           "Ragged tiers, or plain cones"))),
-           wholeOption("count", "Count", "8", {1, 200}, "Fewer are placed where they do not fit"),
+      withBoughOptions(
+          {choiceOption("of", "Of", kGrowths, "What is scattered; a wood has some of each"),
+           formerly(
+               "cones",
+               only("of=pines",
+                    choiceOption("style", "Style", "model|boughs|cones",
+                                 "One model for all, or brushes: ragged tiers, or plain cones"))),
+           formerly("brushes",
+                    only("of=rocks", choiceOption("stones", "Style", "model|brushes",
+                                                  "One model for all, or two brushes each"))),
+           wholeOption("count", "Count", "8", {1, 2000}, "Fewer are placed where they do not fit"),
            numberOption("size", "Size", "1", {0.5, 3},
                         "At 1, a pine is about 12 high and a rock 2"),
+           only("style=boughs", trunkOption()),
            only("style=cones",
                 textureOption("needles", "Needles", "GameData/Tex/Outdoor/needles.png",
                               "Of a pine's cones")),
-           only("of=rocks", textureOption("rock", "Rock", kRockImage, "Of rocks")), seedOption()},
-          "style=boughs"),
+           only("stones=brushes", textureOption("rock", "Rock", kRockImage, "Of rocks")),
+           seedOption()}),
       buildScatter};
 }
 
@@ -375,6 +402,21 @@ bool Kit::uses(const KitOption& option) const {
   const KitOption& other = *findKit(name)->findOption(option.needs.substr(0, equals));
   const std::vector<std::string_view> wanted = split(option.needs.substr(equals + 1), '|');
   return uses(other) && std::ranges::find(wanted, valueOf(other)) != wanted.end();
+}
+
+std::vector<SharedOption> sharedOptions(std::span<const Kit> kits) {
+  std::vector<SharedOption> shared;
+  for (const KitOption& option : findKit(kits.front().name)->options) {
+    const auto usesIt = [&](const Kit& kit) {
+      const KitOption* own = findKit(kit.name)->findOption(option.key);
+      return own && own->type == option.type && own->choices == option.choices && kit.uses(*own);
+    };
+    if (!std::ranges::all_of(kits, usesIt)) continue;
+    const std::string_view value = kits.front().valueOf(option);
+    const auto agrees = [&](const Kit& kit) { return kit.valueOf(*findKit(kit.name)->findOption(option.key)) == value; };
+    shared.push_back({&option, std::string{std::ranges::all_of(kits, agrees) ? value : ""}});
+  }
+  return shared;
 }
 
 std::string Kit::title() const {

@@ -33,7 +33,7 @@ Result<Change> carriedCopy(const Originals& originals, const Motion& motion) {
 }
 
 Result<void> insertCopies(Change& draft, const World& world, const Originals& originals,
-                          std::span<const Motion> motions, std::size_t earliest) {
+                          std::span<const Motion> motions, std::size_t earliest, bool staysThere) {
   if (world.ids().size() + originals.items.size() * motions.size() > limits::kStatements)
     return Error{"That would pass the limit of 250,000 statements"};
   std::vector<std::string> lines;
@@ -47,7 +47,7 @@ Result<void> insertCopies(Change& draft, const World& world, const Originals& or
       const LinePtr& line = copy->document.shared(*copy->document.placeOf(id));
       if (group != copy->carried.end() && group->heading == id) groups[lines.size()] = *group++;
       lines.push_back(line->text);
-      if (line->statement)
+      if (line->statement && !staysThere)
         place = std::max(place, placeClearOfCuts(world, makeItem(line, world.profile())));
     }
   }
@@ -61,14 +61,14 @@ Result<void> insertCopies(Change& draft, const World& world, const Originals& or
 }
 
 // Beside their kin, and after the lines that they were copied from, if those are here.
-std::size_t placeForPasted(const World& world, const World& pasted, DVec3 offset) {
+std::size_t placeForPasted(const World& world, const World& pasted, const Motion& motion) {
   std::size_t place = 0;
   std::set<Kind> families;
   for (const ItemId id : pasted.ids()) {
     const Item& item = *pasted.find(id);
     const bool staysWithBrushes = isBrush(item.kind()) || pasted.groupOf(id);
     if (families.insert(staysWithBrushes ? Kind::Box : item.kind()).second)
-      place = std::max(place, placeBesideKin(world, itemFromText(movedBy(item, offset))));
+      place = std::max(place, placeBesideKin(world, itemFromText(carried(item, motion))));
     if (!item.bounds) continue;
     const Vec3 centre = item.bounds->centre();
     for (const Item* other : world.itemsTouching({centre, centre})) {
@@ -87,7 +87,9 @@ Result<void> addLines(Change& draft, const World& world, std::span<const std::st
 Result<void> addCopies(Change& draft, const World& world, std::span<const Motion> motions) {
   if (draft.selection.empty()) return Error{"Nothing is selected"};
   const Originals originals = originalsIn(world, draft.selection);
-  return insertCopies(draft, world, originals, motions, placeAfter(world, originals.lines.back()));
+  const Group* within = containerAround(world, draft.selection);
+  return insertCopies(draft, world, originals, motions,
+                      placeAfter(world, originals.lines.back(), within), within != nullptr);
 }
 
 Result<void> duplicate(Change& draft, const World& world, DVec3 offset) {
@@ -102,14 +104,16 @@ std::string copyText(const World& world, std::span<const ItemId> ids) {
   return text;
 }
 
-Result<void> paste(Change& draft, const World& world, std::string_view text, DVec3 offset) {
+Result<void> paste(Change& draft, const World& world, std::string_view text, const Motion& motion) {
   const World pasted{Document::parse(text), world.sharedAssets(), world.profile()};
   if (pasted.ids().empty()) return Error{"That text holds no Ozone statement"};
   Originals originals{pasted, {pasted.ids().begin(), pasted.ids().end()}};
   for (std::size_t place = 0; place < pasted.document().size(); ++place)
     originals.lines.push_back(pasted.document()[place].id);
-  return insertCopies(draft, world, originals, std::array{shiftBy(offset)},
-                      placeForPasted(world, pasted, offset));
+  const std::optional<std::size_t> inGroup = placeInOpenGroup(draft, world);
+  return insertCopies(draft, world, originals, std::array{motion},
+                      inGroup ? *inGroup : placeForPasted(world, pasted, motion),
+                      inGroup.has_value());
 }
 
 }  // namespace oz::edit

@@ -17,6 +17,7 @@ Result<void> duplicate(Change& draft, const World& world, DVec3 offset);
 
 // The items as Ozone text, and such text as new items.
 std::string copyText(const World& world, std::span<const ItemId> ids);
-Result<void> paste(Change& draft, const World& world, std::string_view text, DVec3 offset = {});
+Result<void> paste(Change& draft, const World& world, std::string_view text,
+                   const Motion& motion = {});
 
 }  // namespace oz::edit

@@ -16,36 +16,12 @@
 namespace oz::edit {
 namespace {
 
-using Names = std::set<std::string, std::less<>>;
-using Renames = std::map<std::string, std::string>;
-
-// "pool" and "pool_2" both count on from "pool_2".
-std::string takeFreeName(Names& taken, std::string_view wanted) {
-  std::string name{wanted};
-  const std::size_t bar = wanted.find_last_not_of("0123456789");
-  const bool numbered = bar != wanted.npos && bar + 1 < wanted.size() && wanted[bar] == '_';
-  const std::string_view stem = numbered ? wanted.substr(0, bar) : wanted;
-  for (int number = 2; taken.contains(name); ++number) name = fmt::format("{}_{}", stem, number);
-  taken.insert(name);
-  return name;
-}
-
-std::string_view nameOf(const Statement& statement) {
-  return statement.kind() == Kind::Zone ? statement.fields.text(Key::Name) : statement.word(0);
-}
-
 void replaceIfOk(Document& document, ItemId id, const Result<std::string>& line) {
   if (line) document.replace(id, *line);
 }
 
 void followRenames(Document& document, ItemId node, const Renames& renames) {
-  const Line& line = *document.find(node);
-  std::vector<std::string> links;
-  for (const std::string_view link : split(line.statement->fields.text(Key::Next), ',')) {
-    const auto renamed = renames.find(std::string{link});
-    links.emplace_back(renamed == renames.end() ? link : renamed->second);
-  }
-  replaceIfOk(document, node, withText(line.text, Key::Next, join(links, ",")));
+  document.replace(node, withLinksRenamed(document.find(node)->text, renames));
 }
 
 Ids newOfKind(const Change& draft, const World& world, Kind kind) {
@@ -102,6 +78,30 @@ void nameZones(Change& draft, const World& world) {
 }
 
 }  // namespace
+
+std::string takeFreeName(Names& taken, std::string_view wanted) {
+  std::string name{wanted};
+  const std::size_t bar = wanted.find_last_not_of("0123456789");
+  const bool numbered = bar != wanted.npos && bar + 1 < wanted.size() && wanted[bar] == '_';
+  const std::string_view stem = numbered ? wanted.substr(0, bar) : wanted;
+  for (int number = 2; taken.contains(name); ++number) name = fmt::format("{}_{}", stem, number);
+  taken.insert(name);
+  return name;
+}
+
+std::string_view nameOf(const Statement& statement) {
+  return statement.kind() == Kind::Zone ? statement.fields.text(Key::Name) : statement.word(0);
+}
+
+std::string withLinksRenamed(const std::string& line, const Renames& renames) {
+  const Statement statement = *readStatement(line);
+  std::vector<std::string> links;
+  for (const std::string_view link : split(statement.fields.text(Key::Next), ',')) {
+    const auto renamed = renames.find(std::string{link});
+    links.emplace_back(renamed == renames.end() ? link : renamed->second);
+  }
+  return withText(line, Key::Next, join(links, ",")).value_or(line);
+}
 
 std::string newEntityLine(const StatementSpec& spec, DVec3 point, const World& world) {
   const Item example = itemFromText(std::string{spec.example}, world.profile());

@@ -1,11 +1,23 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 
 #include "edit/change.hpp"
 #include "world/world.hpp"
 
 namespace oz::edit {
+
+using Names = std::set<std::string, std::less<>>;
+using Renames = std::map<std::string, std::string>;
+
+// Of a zone or a path node.
+std::string_view nameOf(const Statement& statement);
+// "pool" and "pool_2" both count on from "pool_2".
+std::string takeFreeName(Names& taken, std::string_view wanted);
+// A path node's line.
+std::string withLinksRenamed(const std::string& line, const Renames& renames);
 
 // The table's example of this kind, standing on the point.
 std::string newEntityLine(const StatementSpec& spec, DVec3 point, const World& world);

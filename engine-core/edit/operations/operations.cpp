@@ -61,6 +61,20 @@ std::optional<Extents> boundsOf(const World& world, std::span<const ItemId> ids)
   return all;
 }
 
+std::optional<Extents> bodyOf(const World& world, std::span<const ItemId> ids) {
+  std::optional<Extents> bodies;
+  std::optional<Extents> points;
+  for (const ItemId id : ids) {
+    const Item& item = *world.find(id);
+    if (!item.bounds) continue;
+    const bool hasBody = extentsOf(item).has_value();
+    const Extents own = hasBody ? exactBounds(item) : Extents{anchorOf(item), anchorOf(item)};
+    std::optional<Extents>& all = hasBody ? bodies : points;
+    all = merged(all.value_or(own), own);
+  }
+  return bodies ? bodies : points;
+}
+
 Result<void> changeEach(Change& draft, const World& world, const LineChange& change) {
   if (draft.selection.empty()) return Error{"Nothing is selected"};
   for (const ItemId id : draft.selection) {
@@ -87,14 +101,17 @@ Result<void> carry(Change& draft, const World& world, std::span<const ItemId> id
 }
 
 std::vector<Ids> thingsIn(const World& world, std::span<const ItemId> ids) {
-  const std::vector<const Group*> whole = wholeGroupsIn(world, ids);
+  std::map<ItemId, const Group*> outermost;
+  for (const Group* group : wholeGroupsIn(world, ids)) {
+    for (const ItemId id : group->items) outermost.emplace(id, group);
+  }
   std::vector<Ids> things;
   for (const ItemId id : ids) {
-    const Group* group = world.groupOf(id);
-    if (!std::ranges::binary_search(whole, group, std::less{})) {
+    const auto group = outermost.find(id);
+    if (group == outermost.end()) {
       things.push_back({id});
-    } else if (id == group->items.front()) {
-      things.push_back(group->items);
+    } else if (id == group->second->items.front()) {
+      things.push_back(group->second->items);
     }
   }
   return things;

@@ -18,6 +18,8 @@ inline constexpr double kLeastSize = 0.05;
 
 // The box round those of the items that have a place.
 std::optional<Extents> boundsOf(const World& world, std::span<const ItemId> ids);
+// What snaps and stands: the box round their brushes and volumes, or else round their points.
+std::optional<Extents> bodyOf(const World& world, std::span<const ItemId> ids);
 
 // Replaces each selected item's line.
 using LineChange = std::function<Result<std::string>(const Item&)>;

@@ -167,14 +167,21 @@ const std::vector<std::string>& othersUsingZoneScript(const Assets& assets,
   });
 }
 
+void provideScript(Change& draft, const World& world, std::string_view name,
+                   std::string_view bytes) {
+  if (world.assets().place().folder.empty() || !checkScriptName(name) ||
+      scriptsOf(world.assets()).find(name) || !readScript(bytes).loads)
+    return;
+  OpenScript script = openZoneScript(draft, world, name);
+  if (draft.files.contains(script.file)) return;
+  script.bytes = withScriptName(bytes, name);
+  keepScript(draft, world, std::move(script));
+}
+
 void provideZoneScript(Change& draft, const World& world, std::string_view name,
                        std::string_view model) {
-  const Scripts& scripts = scriptsOf(world.assets());
-  if (world.assets().place().folder.empty() || !checkScriptName(name) || scripts.find(name)) return;
-  OpenScript script = openZoneScript(draft, world, name);
-  if (const ScriptFile* source = scripts.find(model, "skyzone"))
-    script.bytes = withScriptName(source->bytes, name);
-  keepScript(draft, world, std::move(script));
+  const ScriptFile* source = scriptsOf(world.assets()).find(model, "skyzone");
+  provideScript(draft, world, name, source ? source->bytes : emptyScript("zone", "skyzone"));
 }
 
 Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name) {

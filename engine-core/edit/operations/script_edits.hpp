@@ -31,6 +31,9 @@ Path freeScriptPath(const Path& folder, std::string_view name,
 // A world that was never saved has no folder to hold it.
 void provideZoneScript(Change& draft, const World& world, std::string_view name,
                        std::string_view model = {});
+// Adds this script to the world's folder under that name, unless one has the name.
+void provideScript(Change& draft, const World& world, std::string_view name,
+                   std::string_view bytes);
 // The zone's script is re-keyed, or copied when another zone still uses it, or else created.
 Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name);
 

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <set>
-#include <limits>
 
 #include "base/text.hpp"
-#include "format/ozone/comments.hpp"
 #include "collision/shapes.hpp"
+#include "format/ozone/comments.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::edit {
@@ -90,10 +90,8 @@ Result<Ids> withTheirCuts(const World& world, Ids ids, std::size_t place) {
 
 Result<void> moveUnder(Change& draft, const World& world, std::size_t place,
                        std::span<const std::string> heading) {
-  const Result<Ids> moving = withTheirCuts(world, draft.selection, place);
-  if (!moving) return moving.error();
-  draft.document.insert(place, heading);
-  draft.document.move(withOwnComments(world, *moving), place + heading.size());
+  const Result<Ids> moved = gatherAt(draft, world, draft.selection, place, heading);
+  if (!moved) return moved.error();
   return {};
 }
 
@@ -152,16 +150,45 @@ Result<void> moveIntoNewSection(Change& draft, const World& world, std::string_v
   return moveUnder(draft, world, place, heading);
 }
 
+Result<Ids> gatherAt(Change& draft, const World& world, const Ids& items, std::size_t place,
+                     std::span<const std::string> heading) {
+  const Result<Ids> moving = withTheirCuts(world, items, place);
+  if (!moving) return moving.error();
+  const Ids own = withOwnComments(world, *moving);
+  Ids lines = draft.document.insert(place, heading);
+  draft.document.move(own, place + heading.size());
+  lines.insert(lines.end(), own.begin(), own.end());
+  return lines;
+}
+
 std::vector<const Group*> wholeGroupsIn(const World& world, std::span<const ItemId> ids) {
+  if (world.groups().empty() && world.containers().empty()) return {};
   std::map<const Group*, std::size_t> counts;
   for (const ItemId id : ids) {
-    if (const Group* group = world.groupOf(id)) ++counts[group];
+    for (const Group* group : world.holdersOf(id)) ++counts[group];
   }
   std::vector<const Group*> whole;
   for (const auto& [group, count] : counts) {
     if (count == group->items.size()) whole.push_back(group);
   }
+  std::ranges::sort(whole, {},
+                    [&](const Group* group) { return world.lineNumber(group->heading); });
   return whole;
+}
+
+const Group* containerAround(const World& world, std::span<const ItemId> ids) {
+  const Group* around = nullptr;
+  for (const Group* group :
+       ids.empty() ? std::vector<const Group*>{} : world.holdersOf(ids.front())) {
+    const auto isInside = [&](ItemId id) {
+      return world.lineNumber(id) > world.lineNumber(group->heading) &&
+             world.lineNumber(id) < world.lineNumber(group->closing);
+    };
+    if (group->comment.kind == GroupKind::Container && group->items.size() > ids.size() &&
+        std::ranges::all_of(ids, isInside))
+      around = group;
+  }
+  return around;
 }
 
 Ids withAllowLines(const Document& document, std::span<const ItemId> ids) {
@@ -192,9 +219,20 @@ Ids withOwnComments(const World& world, std::span<const ItemId> ids) {
   return lines;
 }
 
-std::size_t placeAfter(const World& world, ItemId id) {
-  const Group* group = world.groupOf(id);
-  return world.document().placeOf(group ? group->closing : id).value() + 1;
+std::size_t placeAfter(const World& world, ItemId id, const Group* within) {
+  const std::vector<const Group*> holders = world.holdersOf(id);
+  const auto outer = std::ranges::find(holders, within);
+  const auto group = outer == holders.end() ? holders.begin() : outer + 1;
+  return world.document().placeOf(group == holders.end() ? id : (*group)->closing).value() + 1;
+}
+
+std::optional<std::size_t> placeInOpenGroup(const Change& draft, const World& world) {
+  const std::vector<const Group*> holders = world.holdersOf(draft.openGroup);
+  for (auto group = holders.rbegin(); group != holders.rend(); ++group) {
+    if ((*group)->comment.kind == GroupKind::Container)
+      return world.document().placeOf((*group)->closing);
+  }
+  return std::nullopt;
 }
 
 std::size_t placeBesideKin(const World& world, const Item& item) {

@@ -13,6 +13,10 @@
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
+#include "edit/groups/containers.hpp"
+#include "edit/groups/generated.hpp"
+#include "edit/kits/build.hpp"
+#include "edit/scenery/groves.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::terrain {
@@ -35,7 +39,7 @@ bool mayFollow(const World& world, const Item& item) {
 }
 
 // An entity is its point, not its marker.
-Extents bodyOf(const Item& item) {
+Extents solidOrPoint(const Item& item) {
   return extentsOf(item) || item.as<Brush>() ? exactBounds(item)
                                              : Extents{anchorOf(item), anchorOf(item)};
 }
@@ -44,10 +48,20 @@ bool isScattered(const Group* group) {
   return group && group->comment.name == "scatter";
 }
 
-// The items that move as one with this: a scattered tree, a kit, or loose brushes that touch and
+// The outermost group that is small enough to stand on one spot, or that must stay in one piece.
+const Group* followerAround(const World& world, ItemId id) {
+  for (const Group* group : world.holdersOf(id)) {
+    if (group->comment.kind != GroupKind::Container || edit::keepsPose(*group)) return group;
+    const DVec3 size = edit::bodyOf(world, group->items).value_or(Extents{}).size();
+    if (std::max(size.x, size.y) <= kWidestFollower) return group;
+  }
+  return nullptr;
+}
+
+// The items that move as one with this: a scattered tree, a group, or loose brushes that touch and
 // what stands on them.
 Ids thingOf(const World& world, const Item& first, std::set<ItemId>& taken) {
-  const Group* group = world.groupOf(first.id());
+  const Group* group = followerAround(world, first.id());
   Ids ids{first.id()};
   taken.insert(first.id());
   const auto take = [&](ItemId id) {
@@ -67,8 +81,8 @@ Ids thingOf(const World& world, const Item& first, std::set<ItemId>& taken) {
     const Aabb touching = grown(*item.bounds, Vec3{kLengthTolerance});
     const Aabb over{touching.min, touching.max + Vec3{0, 0, kHoveringGap}};
     for (const Item* other : world.itemsTouching(over)) {
-      if (world.groupOf(other->id()) || !mayFollow(world, *other)) continue;
-      const Extents body = bodyOf(*other);
+      if (followerAround(world, other->id()) || !mayFollow(world, *other)) continue;
+      const Extents body = solidOrPoint(*other);
       if (touches(other->as<Brush>() ? touching : over, {Vec3{body.min}, Vec3{body.max}}))
         take(other->id());
     }
@@ -80,9 +94,9 @@ Ids thingOf(const World& world, const Item& first, std::set<ItemId>& taken) {
 std::optional<DVec3> shiftOf(const World& world, const Ids& ids, const Placed& before,
                              const Placed& after) {
   const Item& first = *world.find(ids.front());
-  Extents body = bodyOf(first);
+  Extents body = solidOrPoint(first);
   for (const ItemId id : ids) {
-    if (world.find(id)->bounds) body = merged(body, bodyOf(*world.find(id)));
+    if (world.find(id)->bounds && !edit::namesMergedModel(*world.find(id))) body = merged(body, solidOrPoint(*world.find(id)));
   }
   const DVec2 middle{body.centre()};
   if (std::max(body.size().x, body.size().y) > kWidestFollower || !before.holds(middle) ||
@@ -172,6 +186,24 @@ void widenSky(Change& draft, const World& world, const Placed& placed) {
   edit::provideZoneScript(draft, world, name, name);
 }
 
+double liftAt(DVec3 foot, const Placed& before, const Placed& after) {
+  if (!before.holds(foot) || !after.holds(foot)) return 0;
+  const double ground = before.onGround(before.local(foot)).z;
+  return std::abs(foot.z - ground) > kHoveringGap ? 0 : roundedTo(after.onGround(after.local(foot)).z - ground, 2);
+}
+
+// One that is a single model is built again on the new ground.
+void settleScatter(Change& draft, const World& world, ItemId heading) {
+  Result<edit::PlacedKit> kit = edit::openKit(world, heading);
+  if (!kit) return;
+  const Ids selection = draft.selection;
+  const bool isModel = !kit->editedByHand && edit::namesMergedModel(*world.find(kit->items.front()));
+  if (!isModel || !edit::rebuildKit(draft, edit::worldAfter(draft, world), heading, kit->kit))
+    edit::storeKit(draft, world, *std::move(kit));
+  draft.selection = selection;
+  std::erase_if(draft.selection, [&](ItemId id) { return !draft.document.find(id); });
+}
+
 }  // namespace
 
 Result<void> followGround(Change& draft, const World& world, const Placed& before,
@@ -187,23 +219,23 @@ Result<void> followGround(Change& draft, const World& world, const Placed& befor
                         [](const Item* item) { return item->as<Brush>() != nullptr; });
   std::set<ItemId> taken;
   std::set<ItemId> scatters;
+  for (const Group& group : world.containers()) {
+    if (edit::isGrove(group)) taken.insert(group.items.begin(), group.items.end());
+  }
   for (const Item* item : items) {
     if (taken.contains(item->id())) continue;
     const Ids ids = thingOf(world, *item, taken);
     const std::optional<DVec3> shift = shiftOf(world, ids, before, after);
     if (!shift || *shift == DVec3{0}) continue;
-    if (const Group* group = world.groupOf(item->id()); isScattered(group)) {
+    if (const Group* group = followerAround(world, item->id()); isScattered(group)) {
       scatters.insert(group->heading);
       for (const ItemId id : ids) draft.document.replace(id, movedBy(*world.find(id), *shift));
     } else if (Result<void> moved = edit::carry(draft, world, ids, shiftBy(*shift)); !moved) {
       return moved;
     }
   }
-  for (const ItemId heading : scatters) {
-    if (Result<edit::PlacedKit> kit = edit::openKit(world, heading))
-      edit::storeKit(draft, world, *std::move(kit));
-  }
-  return {};
+  for (const ItemId heading : scatters) settleScatter(draft, world, heading);
+  return edit::reseatGroves(draft, world, [&](DVec3 foot) { return liftAt(foot, before, after); });
 }
 
 void moveOnto(Change& draft, const World& world, const Placed& placed) {

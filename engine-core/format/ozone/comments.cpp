@@ -1,8 +1,8 @@
 #include "format/ozone/comments.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
-#include <algorithm>
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@ namespace {
 constexpr int kHexadecimal = 16;
 constexpr std::string_view kRuleCharacters = "#-=*_~ \t";
 constexpr std::array<std::string_view, 2> kDrawnRules{"─", "═"};
-constexpr std::array<std::string_view, 2> kGroupWords{"kit", "terrain"};  // by GroupKind
+constexpr std::array<std::string_view, 3> kGroupWords{"kit", "terrain", "group"};  // by GroupKind
 
 // The kind whose word follows the prefix.
 std::optional<GroupKind> groupNamedAfter(std::string_view prefix, std::string_view line) {
@@ -73,7 +73,10 @@ bool isRuledHeading(std::string_view comment) {
 
 std::optional<GroupKind> groupOpenedBy(std::string_view line) {
   // Prose, such as `# terrain of the north`, has no values.
-  return line.find('=') == line.npos ? std::nullopt : groupNamedAfter("# ", line);
+  const std::optional<GroupKind> kind = groupNamedAfter("# ", line);
+  if (!kind || line.find(kind == GroupKind::Container ? "# group name=" : "=") == line.npos)
+    return std::nullopt;
+  return kind;
 }
 
 std::optional<GroupKind> groupClosedBy(std::string_view line) {

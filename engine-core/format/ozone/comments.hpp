@@ -18,8 +18,12 @@ std::string_view headingTitle(std::string_view comment);
 // As `# --- Bridge ---` is.
 bool isRuledHeading(std::string_view comment);
 
-// A group's lines stand between `# KIND key=value ...` and `# end KIND`.
-enum class GroupKind : std::uint8_t { Kit, Terrain };
+// Before each line that a baked group keeps.
+inline constexpr std::string_view kStoredLine = "#> ";
+
+// A group's lines stand between `# KIND key=value ...` and `# end KIND`. A container, written
+// `group`, is the mapper's own, and may hold other groups.
+enum class GroupKind : std::uint8_t { Kit, Terrain, Container };
 using GroupValues = std::map<std::string, std::string, std::less<>>;
 
 struct GroupComment {

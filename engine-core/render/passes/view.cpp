@@ -54,7 +54,7 @@ std::vector<StoredBrush*> brushesInView(View& view) {
     if (game ? brush->isQuantum || isOccluded(*brush) : brush->isSkybox) continue;
     if (view.depthRange && !view.depthRange->meets(brush->bounds)) continue;
     if (!showsDistance && isDistantScenery(*view.world.find(id))) continue;
-    if (!game && isTerrainBox(view.world, id)) continue;
+    if (!game && standsInForModel(view.world, id)) continue;
     if (showsSolids && isCutOutScenery(*view.world.find(id))) continue;
     brushes.push_back(brush);
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "assets/scripts.hpp"
+#include "geometry/drawn_parts.hpp"
 #include "geometry/terrain.hpp"
 
 namespace oz::render {
@@ -140,7 +141,7 @@ Thumbnail AssetCache::thumbnail(const AssetsPtr& assets, const Path& file) {
   previewLoader_.deliver();
   previews_.keepAtMost(kMostKeptThumbnails);
   const Preview* preview = previews_.get(previewLoader_, assets, file, [file](const Assets& from) {
-    Result<Image> image = readImage(from, file);
+    Result<Image> image = pictureOf(from, file, kThumbnailSide);
     if (!image) return Preview{nullptr, {.error = image.error().message}};
     const Thumbnail facts{.width = image->width, .height = image->height};
     return Preview{std::make_shared<Texture>(shrunk(*std::move(image), kThumbnailSide)), facts};

@@ -4,57 +4,14 @@
 #include <cmath>
 
 #include "edit/kits/builder.hpp"
+#include "edit/scenery/plant.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 
 namespace oz::edit {
 namespace {
 
-constexpr double kElbowRoom = 1.8;
-
-// The lowest of the ground round the point, so that nothing stands on air.
-std::optional<double> footingOnTerrain(const Surroundings& around, DVec2 point, double radius,
-                                       double height) {
-  constexpr double kOverAnySlope = 3;
-  for (const DVec2 corner : {DVec2{0}, DVec2{-1, -1}, DVec2{-1, 1}, DVec2{1, -1}, DVec2{1, 1}}) {
-    const std::optional<Surroundings::Terrain> ground = around.terrainAt(point + corner * radius);
-    if (!ground || !ground->isOpen) return std::nullopt;
-    height = std::min(height, ground->height);
-  }
-  const DVec2 room{radius + kElbowRoom};
-  const Extents column{{point - room, height + kLengthTolerance},
-                       {point + room, height + kLeastBarrier}};
-  if (around.hasBuildingIn(column) ||
-      around.isTaken({column.min - DVec3{0, 0, kOverAnySlope}, column.max}))
-    return std::nullopt;
-  return height;
-}
-
-// The height of level, dry and empty ground round the point, if there is such.
-std::optional<double> footingAt(const KitBuilder& builder, DVec2 point, double radius,
-                                bool overNothing) {
-  constexpr double kHighestFooting = 0.5;
-  const Surroundings& around = builder.around();
-  if (const auto ground = around.terrainAt(point))
-    return footingOnTerrain(around, point, radius, ground->height);
-  const Extents area = builder.area();
-  const double room = radius + kElbowRoom;
-  const Extents column{{point - room, area.min.z - kHighestFooting},
-                       {point + room, area.max.z + kLeastBarrier}};
-  std::optional<Extents> highest;
-  for (const Extents& solid : around.solidsIn(column)) {
-    if (!highest || solid.max.z > highest->max.z) highest = solid;
-  }
-  if (!highest && !overNothing) return std::nullopt;
-  const double floor = highest ? highest->max.z : area.min.z;
-  if (floor > area.max.z + kHighestFooting) return std::nullopt;
-  for (const DVec2 corner : {DVec2{-1, -1}, DVec2{-1, 1}, DVec2{1, -1}, DVec2{1, 1}}) {
-    const DVec2 at = point + corner * radius;
-    if (highest && !around.showsFloorAt({at, floor})) return std::nullopt;
-  }
-  if (around.isTaken({{point - room, floor - 1}, {point + room, floor + 3}})) return std::nullopt;
-  return floor;
-}
+constexpr std::size_t kTriesEach = 30;
 
 // Only the trunk collides: a cone would be a block in the air.
 void addTrunk(KitBuilder& builder, DVec3 foot, double height, Range radii, int slices,
@@ -133,21 +90,68 @@ void addScattered(KitBuilder& builder, DVec3 foot, double size) {
   addBoughPine(builder, foot, kUsualPine * size);
 }
 
+void addSolid(KitBuilder& builder, const Plant& plant) {
+  if (const auto line = solidLineOf(plant, builder.around().profile())) builder.add(*line);
+}
+
+bool scattersModels(const KitBuilder& builder) {
+  if (builder.text("of") == "pines") return builder.text("style") == "model";
+  return builder.text("of") != "rocks" || builder.text("stones") == "model";
+}
+
+Result<void> scatterModels(KitBuilder& builder, std::size_t count, bool overNothing) {
+  const Extents area = builder.area();
+  std::vector<Plant> plants;
+  std::vector<Item> drawn;
+  for (std::size_t tries = 0; tries < count * kTriesEach && plants.size() < count; ++tries) {
+    Plant plant{
+        .species = speciesOf(builder.text("of"), builder.random(0, 1)),
+        .variant = static_cast<int>(tries % kVariants),
+        .foot = {builder.random(area.min.x, area.max.x), builder.random(area.min.y, area.max.y), 0},
+        .turn = builder.random(0, 359),
+        .size = builder.number("size") * builder.random(0.75, 1.25)};
+    if (std::ranges::any_of(plants, [&](const Plant& other) { return crowds(plant, other); }))
+      continue;
+    const std::optional<double> floor = footingAt(builder.around(), area, plant.foot,
+                                                  radiusOf(plant.species, plant.size), overNothing);
+    if (!floor) continue;
+    plant.foot.z = roundedTo(*floor, 3);
+    plants.push_back(plant);
+    drawn.push_back(itemFromText(meshLineOf(plant)));
+  }
+  if (plants.empty()) return Error{"There is no free, level ground there"};
+  const Surroundings& around = builder.around();
+  Result<MergedModel> model =
+      mergeIntoModel(drawn, around.assets(), around.profile(), around.isMirrored());
+  if (!model) return model.error();
+  builder.add(model->line);
+  builder.model = *std::move(model);
+  for (const Plant& plant : plants) addSolid(builder, plant);
+  return {};
+}
+
 }  // namespace
 
 Result<void> buildPine(KitBuilder& builder) {
-  addBoughPine(builder, builder.from(), builder.number("height"));
+  if (builder.text("style") == "boughs") {
+    addBoughPine(builder, builder.from(), builder.number("height"));
+    return {};
+  }
+  const Plant pine{.variant = static_cast<int>(builder.number("seed")) % kVariants,
+                   .foot = builder.from(),
+                   .size = builder.number("height") / kPineHeight};
+  builder.add(meshLineOf(pine));
+  if (builder.isOn("trunk")) addSolid(builder, pine);
   return {};
 }
 
 Result<void> buildScatter(KitBuilder& builder) {
-  constexpr int kTriesEach = 30;
-  constexpr double kPassage = 2;
   const Extents area = builder.area();
   const bool pines = builder.text("of") == "pines";
   const auto count = static_cast<std::size_t>(builder.number("count"));
   const bool overNothing =
       builder.around().solidsIn({area.min - 1.0, area.max + DVec3{1, 1, 0}}).empty();
+  if (scattersModels(builder)) return scatterModels(builder, count, overNothing);
   std::vector<std::pair<DVec2, double>> taken;
   for (std::size_t tries = 0; tries < count * kTriesEach && taken.size() < count; ++tries) {
     const DVec2 point{builder.random(area.min.x, area.max.x),
@@ -158,7 +162,8 @@ Result<void> buildScatter(KitBuilder& builder) {
       const DVec2 apart = glm::abs(point - other.first);
       return std::max(apart.x, apart.y) < radius + other.second + kPassage;
     });
-    const auto floor = crowded ? std::nullopt : footingAt(builder, point, radius, overNothing);
+    const auto floor =
+        crowded ? std::nullopt : footingAt(builder.around(), area, point, radius, overNothing);
     if (!floor) continue;
     taken.emplace_back(point, radius);
     addScattered(builder, {point, *floor}, size);
