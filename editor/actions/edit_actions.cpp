@@ -250,7 +250,8 @@ std::vector<Action> surfaceActions() {
 }
 
 bool hasFocusedFinding(const Editor& editor) {
-  return editor.focusedFinding != nullptr;
+  const check::FindingPtr& finding = editor.focusedFinding;
+  return finding && (finding->place.item == ItemId::None || editor.world().document().find(finding->place.item));
 }
 
 std::vector<Action> problemActions() {

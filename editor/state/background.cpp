@@ -3,6 +3,7 @@
 #include "state/documents.hpp"
 #include "state/play_test.hpp"
 #include "state/problems.hpp"
+#include "state/findings/triage.hpp"
 #include "state/route_ghost.hpp"
 
 namespace oz::editor {
@@ -56,6 +57,7 @@ void followDiskAndEdits(Editor& editor) {
     if (watch.takeWorldChange()) succeeded(editor, takeDiskChanges(editor));
     if (watch.takeAssetChange()) editor.workspace.reloadAssets();
     succeeded(editor, followWay(editor, false));
+    succeeded(editor, followNewFindings(editor, !editor.host.asksQuestions));
     if (!editor.play) succeeded(editor, followFixing(editor, false));
   }
   handOnChanges(editor);

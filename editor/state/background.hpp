@@ -29,6 +29,14 @@ struct FixOffers {
   check::TriedFixes tried;
 };
 
+// The findings of one report that git's HEAD does not have.
+struct NewFindings {
+  check::ReportPtr report;
+  std::vector<check::FindingPtr> findings;
+  std::string commit;
+  check::ReportPtr ofCommit;  // null where it lacks the world
+};
+
 struct Background {
   explicit Background(const Host& host);
 
@@ -41,6 +49,8 @@ struct Background {
   Job<play::Inputs> way;
   Fixing fixing;
   FixOffers offers;
+  Job<NewFindings> comparing;
+  NewFindings sinceHead;
 
   std::uint64_t checkedRevision = 0;
   std::uint64_t journalledRevision = 0;

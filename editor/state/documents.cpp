@@ -101,6 +101,9 @@ void closeWorld(Editor& editor) {
   background.solids.reset();
   background.way.cancel();
   dropFixing(editor);
+  background.comparing.cancel();
+  background.sinceHead = {};
+  editor.triage.onlyNew = false;
 }
 
 void adopt(Editor& editor, Workspace workspace) {

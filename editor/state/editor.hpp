@@ -50,6 +50,17 @@ enum class Tab : std::uint8_t {
   Create
 };
 
+// Which findings the Problems panel lists, and the views mark.
+struct Triage {
+  bool showsErrors = true;
+  bool showsWarnings = true;
+  bool onlyNew = false;  // since git's HEAD
+  // Rules with no marks in the views. A missing texture shows well enough by itself.
+  std::set<std::string, std::less<>> muted{"asset-missing"};
+
+  bool operator==(const Triage&) const = default;
+};
+
 // What the editor needs from the program round it. Tests give their own, or leave them empty.
 struct Host {
   std::function<std::string()> readClipboard;
@@ -81,6 +92,7 @@ struct Editor {
   std::shared_ptr<const LastRun> lastRun;
   check::FindingPtr focusedFinding;
   std::string problemFilter;
+  Triage triage;
   std::set<std::string> scriptsChangedForAll;  // shared ones, which the user has chosen to edit
 
   dialog::Any dialog;

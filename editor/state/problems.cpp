@@ -9,6 +9,7 @@
 #include "check/passes/fixing.hpp"
 #include "check/rules.hpp"
 #include "state/background.hpp"
+#include "state/findings/triage.hpp"
 #include "state/view/framing.hpp"
 
 namespace oz::editor {
@@ -54,19 +55,6 @@ Result<World> readyToFix(Editor& editor) {
 }
 
 }  // namespace
-
-std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::Report& report) {
-  std::vector<check::FindingPtr> shown;
-  const std::string_view filter = trim(editor.problemFilter);
-  for (const check::FindingPtr& finding : report.findings) {
-    if (finding->severity == check::Severity::Info && !editor.settings.showInfos && filter.empty())
-      continue;
-    if (containsIgnoringCase(finding->rule, filter) ||
-        containsIgnoringCase(finding->message, filter))
-      shown.push_back(finding);
-  }
-  return shown;
-}
 
 bool isSameFinding(const check::Finding& a, const check::Finding& b) {
   return a.place.item == b.place.item && a.other == b.other && a.rule == b.rule && a.at == b.at &&

@@ -8,9 +8,6 @@
 // Going through the findings, and acting on them.
 namespace oz::editor {
 
-// Those that pass the Problems panel's filter, in the report's order.
-std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::Report& report);
-
 // One finding as seen by two reports.
 bool isSameFinding(const check::Finding& a, const check::Finding& b);
 // "line 12", or another file's name and line. Empty for the world as a whole.

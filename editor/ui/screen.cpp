@@ -93,7 +93,7 @@ void Screen::drawBottom(Ui& ui) {
       TabSpec{Tab::Log, "Log"}};
   tabStrip(ui, tabs, bottom_);
   const ImVec2 body = ImGui::GetCursorPos();
-  const float controlsWidth = bottom_ == Tab::Problems ? 246 : 208;
+  const float controlsWidth = bottom_ == Tab::Problems ? 340 : 208;
   // On a narrow screen the controls take a row of their own.
   const bool besideTabs = ImGui::GetWindowWidth() > kTabsWidth + controlsWidth;
   const bool hasControls = bottom_ == Tab::Problems || bottom_ == Tab::Textures || bottom_ == Tab::Library;

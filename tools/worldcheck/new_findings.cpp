@@ -7,8 +7,8 @@
 #include "assets/images/textures.hpp"
 #include "base/lfs.hpp"
 #include "base/text.hpp"
-#include "format/compare/matcher.hpp"
 #include "geometry/surfaces.hpp"
+#include "check/passes/new_findings.hpp"
 #include "untracked.hpp"
 
 namespace oz::worldcheck {
@@ -50,7 +50,7 @@ std::size_t complaintsIn(const Outcome& outcome) {
 
 void leaveOutOld(Outcome& outcome, const Outcome& earlier, const std::string& label) {
   const std::size_t all = complaintsIn(outcome);
-  outcome.findings = findingsNotIn(earlier, outcome);
+  outcome.findings = check::findingsNotIn({earlier.document, earlier.findings}, {outcome.document, outcome.findings});
   if (const std::size_t old = all - complaintsIn(outcome); old > 0) {
     outcome.remarks.push_back(
         fmt::format("{} left out: already in {}", counted(old, "finding"), label));
@@ -92,40 +92,6 @@ Outcome checkChangedWorld(const Comparison& comparison, const Path& file, const 
 }
 
 }  // namespace
-
-std::vector<FindingPtr> findingsNotIn(const Outcome& earlier, const Outcome& later) {
-  // In this one, the earlier ids stand on the later lines.
-  Document followed = earlier.document;
-  reassign(followed, later.document.text());
-  const auto keyOf = [](const Finding& finding, const Document& document, ItemId item) {
-    const int line = item == ItemId::None ? -1 : document.lineNumber(item);
-    return fmt::format("{} {} {} {}", finding.rule, line,
-                       pathText(pathFromText(finding.place.file).filename()), finding.cause);
-  };
-  std::multimap<std::string, const Finding*> unused;
-  for (const FindingPtr& finding : earlier.findings) {
-    unused.emplace(keyOf(*finding, followed, finding->place.item), finding.get());
-  }
-  const auto takeTwin = [&](const Finding& finding, bool isSwapped) {
-    const ItemId item = isSwapped ? finding.other : finding.place.item;
-    const auto [first, last] = unused.equal_range(keyOf(finding, later.document, item));
-    const auto twin = std::find_if(first, last, [&](const auto& entry) {
-      const Finding& old = *entry.second;
-      return old.severity <= finding.severity &&
-             (!isSwapped || followed.lineNumber(old.other) == later.lineOf(finding));
-    });
-    if (twin == last) return false;
-    unused.erase(twin);
-    return true;
-  };
-  std::vector<FindingPtr> fresh = later.findings;
-  std::erase_if(fresh, [&](const FindingPtr& finding) { return takeTwin(*finding, false); });
-  // A finding about two items goes to the other one when their lines change places.
-  std::erase_if(fresh, [&](const FindingPtr& finding) {
-    return finding->other != ItemId::None && takeTwin(*finding, true);
-  });
-  return fresh;
-}
 
 std::vector<Outcome> checkChanges(const Comparison& comparison, const Job& job) {
   std::vector<Outcome> outcomes;

@@ -10,13 +10,18 @@
 #include "check/rules.hpp"
 #include "state/background.hpp"
 #include "state/problems.hpp"
+#include "state/findings/triage.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
 namespace {
 
-std::string foldKeyOf(const check::Finding& finding) {
-  return fmt::format("{} {} {}", finding.rule, static_cast<int>(finding.severity), finding.cause);
+void drawFindingMenu(Ui& ui, const check::Finding& finding) {
+  if (!ImGui::BeginPopupContextItem("menu")) return;
+  const std::string rule{finding.rule};
+  if (ImGui::MenuItem(("List only " + rule).c_str())) ui.editor.problemFilter = rule;
+  if (ImGui::MenuItem("Mark it in the views", nullptr, !ui.editor.triage.muted.contains(rule))) ui.request({"mute", rule});
+  ImGui::EndPopup();
 }
 
 void requestFix(Ui& ui, const check::FindingPtr& finding, std::optional<std::size_t> index) {
@@ -90,24 +95,27 @@ void ProblemsPanel::refresh(Editor& editor) {
   const bool waits =
       report_ && report && editor.tools.drag && report->findings.size() > kMostLiveFindings;
   const bool same = (report == report_ || waits) && filter_ == editor.problemFilter &&
-                    withInfos_ == editor.settings.showInfos;
+                    withInfos_ == editor.settings.showInfos && triage_ == editor.triage && compared_ == editor.background->sinceHead.report;
   if (same && !stale_) return;
   if (report && report != report_ && editor.focusedFinding) followFocus(editor, *report);
   report_ = report;
   filter_ = editor.problemFilter;
   withInfos_ = editor.settings.showInfos;
+  triage_ = editor.triage;
+  compared_ = editor.background->sinceHead.report;
   stale_ = false;
   rows_.clear();
   if (!report) return;
 
   const std::vector<check::FindingPtr> shown = shownFindings(editor, *report);
-  for (const check::Row& fold : check::foldFindings(shown)) {
+  for (const check::Row& fold : foldedRows(shown)) {
     // Each shares the life of the report that owns it.
     const auto held = [&](const check::Finding* finding) {
-      return check::FindingPtr{report, finding};
+      return check::FindingPtr{triage_.onlyNew ? compared_ : report, finding};
     };
-    rows_.push_back({held(&fold.first()), fold.findings.size()});
-    if (fold.findings.size() == 1 || !unfolded_.contains(foldKeyOf(fold.first()))) continue;
+    const bool isUnfolded = unfolded_.contains(foldKeyOf(fold.first()));
+    rows_.push_back({held(&fold.first()), fold.findings.size(), false, isUnfolded ? "" : summaryOf(fold)});
+    if (!isUnfolded) continue;
     for (const check::Finding* finding : std::span{fold.findings}.subspan(1))
       rows_.push_back({held(finding), 0, true});
   }
@@ -120,7 +128,8 @@ void ProblemsPanel::drawRow(Ui& ui, const Row& entry) {
   const ListRow row = listRow(focused && isSameFinding(*focused, finding));
   ui.mark(fmt::format("problem {}", finding.rule));
   if (ImGui::IsItemHovered() && !focused)
-    tooltip(printable(finding.message), {}, "Click to see it, with its explanation.");
+    tooltip(printable(finding.message), {}, "Click to see it, with its explanation. The right button filters or mutes its rule.");
+  drawFindingMenu(ui, finding);
   if (row.clicked) ui.later([&ui, chosen = entry.finding] { focusFinding(ui.editor, chosen); });
 
   float right = row.right;
@@ -154,15 +163,22 @@ void ProblemsPanel::drawRow(Ui& ui, const Row& entry) {
   at.x = std::max(drawText(at, placeText(ui.editor.world(), finding), theme::kDim, right) + 8,
                   at.x + kPlaceWidth);
   at.x = drawText(at, finding.rule, colourOf(finding.severity), right) + 10;
-  drawText(at, printable(finding.message), theme::kText, right);
+  drawText(at, printable(entry.summary.empty() ? finding.message : entry.summary), theme::kText, right);
 }
 
 void ProblemsPanel::drawControls(Ui& ui) {
   const check::ReportPtr report = latestReport(ui.editor);
-  searchField(ui, "##problem filter", "Filter", ui.editor.problemFilter, 120);
-  ImGui::SameLine(0, 4);
-  commandButton(ui, "show-infos",
-                fmt::format("{} {}", icon::kInfo, report ? report->counts.infos : 0).c_str());
+  const check::Counts counts = report ? report->counts : check::Counts{};
+  searchField(ui, "##problem filter", "Filter", ui.editor.problemFilter, 100);
+  const std::array<std::pair<std::string_view, std::string>, 4> switches{
+      {{"show-errors", iconOf(check::Severity::Error)},
+       {"show-warnings", iconOf(check::Severity::Warning)},
+       {"show-infos", fmt::format("{} {}", icon::kInfo, counts.infos)},
+       {"show-new", "New"}}};
+  for (const auto& [line, text] : switches) {
+    ImGui::SameLine(0, 2);
+    commandButton(ui, line, text.c_str());
+  }
   for (const std::string_view line : {"problem previous", "problem next"}) {
     ImGui::SameLine(0, 2);
     commandButton(ui, line);
@@ -193,8 +209,10 @@ void ProblemsPanel::draw(Ui& ui) {
             ? fmt::format("{} folded away: the {} button shows {}.", counted(infos, "info"),
                           icon::kInfo, infos == 1 ? "it" : "them")
             : "";
-    filter_.empty() ? emptyNote(fmt::format("{} No errors or warnings.", icon::kDone), folded)
-                    : emptyNote("No finding matches the filter.");
+    const bool isFiltered = !filter_.empty() || triage_.onlyNew || !triage_.showsErrors || !triage_.showsWarnings;
+    const bool isComparing = triage_.onlyNew && !compared_;
+    !isFiltered ? emptyNote(fmt::format("{} No errors or warnings.", icon::kDone), folded)
+                    : emptyNote(isComparing ? "Comparing with HEAD…" : "No finding matches the filters.");
   }
   clippedRows(
       rows_.size(), [&](std::size_t index) { drawRow(ui, rows_[index]); }, scrollTo);

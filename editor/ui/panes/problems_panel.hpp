@@ -20,6 +20,7 @@ class ProblemsPanel {
     check::FindingPtr finding;
     std::size_t repeats = 0;  // on the row that stands for them
     bool isRepeat = false;
+    std::string summary;  // in place of its message, while it is folded
   };
 
   void refresh(Editor& editor);
@@ -27,6 +28,8 @@ class ProblemsPanel {
 
   check::ReportPtr report_;
   std::string filter_;
+  Triage triage_;
+  check::ReportPtr compared_;
   bool withInfos_ = false;
   bool stale_ = false;
   std::vector<Row> rows_;
