@@ -251,7 +251,8 @@ std::vector<Action> surfaceActions() {
 
 bool hasFocusedFinding(const Editor& editor) {
   const check::FindingPtr& finding = editor.focusedFinding;
-  return finding && (finding->place.item == ItemId::None || editor.world().document().find(finding->place.item));
+  return finding && (finding->place.item == ItemId::None ||
+                     editor.world().document().find(finding->place.item));
 }
 
 std::vector<Action> problemActions() {

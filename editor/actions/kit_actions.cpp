@@ -22,11 +22,13 @@ Result<edit::PlacedKit> selectedKit(const Change& draft, const World& world) {
 }
 
 Result<void> changeKit(Change& draft, const World& world, const Call& call) {
-  return edit::changeKits(draft, world, edit::kitsAmong(world, draft.selection), [&](edit::Kit& kit) { return edit::setKitValues(kit, call.text(0)); });
+  return edit::changeKits(draft, world, edit::kitsAmong(world, draft.selection),
+                          [&](edit::Kit& kit) { return edit::setKitValues(kit, call.text(0)); });
 }
 
 Result<void> rebuildSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
-  return edit::changeKits(draft, world, edit::kitsAmong(world, draft.selection), [](edit::Kit&) { return Result<void>{}; });
+  return edit::changeKits(draft, world, edit::kitsAmong(world, draft.selection),
+                          [](edit::Kit&) { return Result<void>{}; });
 }
 
 Result<void> detachSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
@@ -78,10 +80,10 @@ std::string_view kitIcon(std::string_view name) {
        {"torch", "\uF06D"},
        {"horizon", "\uF0C2"},
        {"terrain", "\uF1FE"},
-{"group", "\uF247"},
-{"prefab", "\uF0C1"},
-{"baked", "\uF1B2"},
-{"prop", "\uF187"}}};
+       {"group", "\uF247"},
+       {"prefab", "\uF0C1"},
+       {"baked", "\uF1B2"},
+       {"prop", "\uF187"}}};
   for (const auto& [kit, sign] : kIcons) {
     if (kit == name) return sign;
   }

@@ -85,7 +85,7 @@ std::vector<Action> toolActions() {
            [](Editor& editor, const Call& call) {
              editor.tools.tool = static_cast<Tool>(call.whole(0));
              if (editor.tools.tool == Tool::Paint) editor.wantedTab = Tab::Textures;
-if (editor.tools.tool == Tool::Scenery) editor.wantedTab = Tab::Inspector;
+             if (editor.tools.tool == Tool::Scenery) editor.wantedTab = Tab::Inspector;
              return Result<void>{};
            },
        .isChecked =
@@ -95,7 +95,7 @@ if (editor.tools.tool == Tool::Scenery) editor.wantedTab = Tab::Inspector;
        .entries = {{"move", "Tools", "Move", "W", icon::kMove},
                    {"rotate", "Tools", "Rotate", "E", icon::kRotate},
                    {"resize", "Tools", "Resize", "R", icon::kResize},
-{"scale", "Tools", "Scale", "Shift+R", "\uF0B2"},
+                   {"scale", "Tools", "Scale", "Shift+R", "\uF0B2"},
                    {"box", "-Tools", "Draw a box", "B", icon::kBox},
                    {"cylinder", "Tools", "Draw a cylinder", "C", icon::kCylinder},
                    {"cut", "Tools", "Cut a doorway or basin", "X", icon::kCut},
@@ -103,7 +103,7 @@ if (editor.tools.tool == Tool::Scenery) editor.wantedTab = Tab::Inspector;
                    {"paint", "-Tools", "Paint", "T", icon::kPaint},
                    {"ruler", "Tools", "Ruler", "M", icon::kRuler},
                    {"link", "Tools", "Link path nodes", "L", icon::kLink},
-{"scenery", "Tools", "Paint trees, rocks and plants", "Shift+P", "\uF1BB"}}},
+                   {"scenery", "Tools", "Paint trees, rocks and plants", "Shift+P", "\uF1BB"}}},
       {.name = "place",
        .help = "Chooses a kind of statement to place with the next click",
        .parameters = {textParameter("KEYWORD")},

@@ -23,7 +23,8 @@ Action triageSwitch(std::string_view name, std::string_view help, std::string_vi
 }
 
 Result<void> switchMuting(Editor& editor, const Call& call) {
-  if (!check::findRule(call.text(0))) return Error{"There is no rule called " + printable(call.text(0))};
+  if (!check::findRule(call.text(0)))
+    return Error{"There is no rule called " + printable(call.text(0))};
   if (editor.triage.muted.erase(call.text(0)) == 0) editor.triage.muted.insert(call.text(0));
   return {};
 }
@@ -31,9 +32,13 @@ Result<void> switchMuting(Editor& editor, const Call& call) {
 }  // namespace
 
 std::vector<Action> triageActions() {
-  return {triageSwitch<&Triage::showsErrors>("show-errors", "Switches the errors in the Problems panel", "Errors"),
-          triageSwitch<&Triage::showsWarnings>("show-warnings", "Switches the warnings in the Problems panel", "Warnings"),
-          triageSwitch<&Triage::onlyNew>("show-new", "Lists only the findings that git's HEAD does not have, or all again", "Only new since HEAD"),
+  return {triageSwitch<&Triage::showsErrors>("show-errors",
+                                             "Switches the errors in the Problems panel", "Errors"),
+          triageSwitch<&Triage::showsWarnings>(
+              "show-warnings", "Switches the warnings in the Problems panel", "Warnings"),
+          triageSwitch<&Triage::onlyNew>(
+              "show-new", "Lists only the findings that git's HEAD does not have, or all again",
+              "Only new since HEAD"),
           {.name = "mute",
            .help = "Takes one rule's marks out of the views, or brings them back",
            .parameters = {textParameter("RULE")},

@@ -1,8 +1,8 @@
 #include "files/workspace.hpp"
 
 #include "base/text.hpp"
-#include "format/layout.hpp"
 #include "edit/groups/bake.hpp"
+#include "format/layout.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {
@@ -90,7 +90,8 @@ Result<void> Workspace::goInto(ItemId id) {
   commitPreview();
   const Group* group = closedGroupAround(id);
   if (!group || group->comment.kind == GroupKind::Terrain) return {};
-  if (edit::isBaked(*group)) return Error{"That is baked into one model. Unbake it to edit its parts"};
+  if (edit::isBaked(*group))
+    return Error{"That is baked into one model. Unbake it to edit its parts"};
   openGroup_ = group->heading;
   select(thingAt(id));
   return {};

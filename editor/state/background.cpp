@@ -2,8 +2,8 @@
 
 #include "state/documents.hpp"
 #include "state/play_test.hpp"
-#include "state/problems.hpp"
 #include "state/findings/triage.hpp"
+#include "state/problems.hpp"
 #include "state/route_ghost.hpp"
 
 namespace oz::editor {

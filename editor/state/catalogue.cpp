@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "assets/models/plants.hpp"
 #include "assets/scripts.hpp"
 #include "assets/shipped.hpp"
-#include "assets/models/plants.hpp"
 #include "format/layout.hpp"
 
 namespace oz::editor {
@@ -68,7 +68,9 @@ const std::vector<CatalogueEntry>& textureCatalogue(const Assets& assets) {
 const std::vector<CatalogueEntry>& modelCatalogue(const Assets& assets) {
   return assets.remember<std::vector<CatalogueEntry>>("model catalogue", [&] {
     std::vector<CatalogueEntry> entries = catalogueOf(assets, {".glb", ".gltf", ".obj"});
-    std::erase_if(entries, [](const CatalogueEntry& entry) { return entry.written.find(kGeneratedFolder) != std::string::npos; });
+    std::erase_if(entries, [](const CatalogueEntry& entry) {
+      return entry.written.find(kGeneratedFolder) != std::string::npos;
+    });
     return entries;
   });
 }

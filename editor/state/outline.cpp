@@ -6,10 +6,10 @@
 
 #include "assets/images/textures.hpp"
 #include "base/text.hpp"
+#include "edit/groups/containers.hpp"
 #include "edit/kits/comment.hpp"
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
-#include "edit/groups/containers.hpp"
 #include "format/ozone/flags.hpp"
 
 namespace oz::editor {
@@ -54,6 +54,7 @@ OutlineRow groupRow(const Group& group) {
     row.kit = edit::sortOf(group);
     return row;
   }
+  if (group.comment.kind == GroupKind::Terrain) row.kit = "terrain";
   if (const auto comment = edit::readKitComment(group)) {
     row.title = comment->kit.title();
     row.kit = comment->kit.name;
@@ -103,7 +104,8 @@ class RowWriter {
       const Group& group = *holders[nesting];
       OutlineRow row = groupRow(group);
       row.depth = depth;
-      addGroup(std::move(row), all, [&](bool whole) { addContents(group.items, nesting + 1, depth + 1, whole); });
+      addGroup(std::move(row), all,
+               [&](bool whole) { addContents(group.items, nesting + 1, depth + 1, whole); });
       at += group.items.size();
     }
   }
@@ -141,6 +143,13 @@ ItemName nameOf(const Item& item, const Assets& assets) {
     return {printable(zone->name), printable(statement.word(0)) + " zone"};
   if (statement.words.empty() || item.as<Light>() || item.as<LevelInfo>()) return {kind, ""};
   return {printable(lastPart(unquoted(statement.word(0)))), lowerCase(kind)};
+}
+
+std::string whereabouts(const World& world, std::span<const ItemId> ids) {
+  const auto placed = std::ranges::find_if(ids, [&](ItemId id) { return world.find(id) && world.find(id)->bounds; });
+  if (placed == ids.end()) return "";
+  const Vec3 centre = world.find(*placed)->bounds->centre();
+  return fmt::format("at {}, {}", formatRounded(centre.x, 0), formatRounded(centre.y, 0));
 }
 
 std::vector<OutlineRow> outlineRows(const World& world, std::string_view search,

@@ -17,6 +17,8 @@ struct ItemName {
 };
 // A brush goes by its texture: a map has hundreds of boxes, and few of any one stone.
 ItemName nameOf(const Item& item, const Assets& assets);
+// "at 12, -40": what tells twins apart. A group goes by its first item that has a place.
+std::string whereabouts(const World& world, std::span<const ItemId> ids);
 
 struct OutlineRow {
   enum class Type : std::uint8_t { Section, Group, Item };
@@ -33,7 +35,8 @@ struct OutlineRow {
 };
 
 // Sections begin open and kits folded; `toggled` holds the others. A search opens all.
-std::vector<OutlineRow> outlineRows(const World& world,                                     std::string_view search, const std::set<ItemId>& toggled);
+std::vector<OutlineRow> outlineRows(const World& world, std::string_view search,
+                                    const std::set<ItemId>& toggled);
 
 // A long world opens as its table of contents.
 std::set<ItemId> sectionsFoldedAtFirst(std::span<const Section> sections);

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "edit/operations/surfaces.hpp"
+#include "edit/scenery/groves.hpp"
 #include "scene/overlay.hpp"
 #include "state/terrain_tool.hpp"
-#include "edit/scenery/groves.hpp"
 #include "state/view/views.hpp"
 
 namespace oz::editor {
@@ -79,11 +79,11 @@ struct ToolState {
 
   const StatementSpec* entity = nullptr;  // what the entity tool places
   std::string kit;                        // what the kit tool places
-  Thing thing;  // what the library places
+  Thing thing;                            // what the library places
   double thingTurn = 0;
   edit::SceneryBrush scenery;
-  edit::Paint paint;                      // also the look of new brushes
-  std::optional<Face> face;               // the one that the inspector edits; none is the brush
+  edit::Paint paint;         // also the look of new brushes
+  std::optional<Face> face;  // the one that the inspector edits; none is the brush
   TerrainTool terrain;
   double drawHeight = 2;
   std::optional<Measure> ruler;

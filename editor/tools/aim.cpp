@@ -117,7 +117,8 @@ std::vector<Hit> hitsUnder(const Editor& editor, const World& world, const Point
   // One aims at what one sees, not at an unseen wall before it.
   std::stable_partition(hits.begin(), hits.end(), [&](const Hit& hit) {
     const Brush* brush = world.find(hit.item)->as<Brush>();
-    return !brush || !brush->surface.has(flag::kCollisionProxy) || standsInForModel(world, hit.item);
+    return !brush || !brush->surface.has(flag::kCollisionProxy) ||
+           standsInForModel(world, hit.item);
   });
   return hits;
 }

@@ -163,7 +163,8 @@ std::vector<Handle> handlesOf(const Editor& editor, const View& view) {
   if (tool == Tool::Move) maker.addMove(body->centre());
   if (tool == Tool::Rotate) maker.addTurn(body->centre());
   for (int side = 0; tool == Tool::Scale && side < 6; ++side) {
-    if (body->size()[side / 2] > 0) maker.addPoint(faceOfExtents(*body, side / 2, side % 2 == 1, 0));
+    if (body->size()[side / 2] > 0)
+      maker.addPoint(faceOfExtents(*body, side / 2, side % 2 == 1, 0));
   }
   // A brush that was just drawn can be pulled into shape without a change of tool.
   if (tool == Tool::Resize || tool == Tool::Box || tool == Tool::Cylinder)

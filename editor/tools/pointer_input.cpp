@@ -16,9 +16,11 @@ namespace {
 
 DragPtr beginTool(Editor& editor, const Pointer& pointer) {
   // Shift means the face under the pointer, even where a handle covers it.
-  const bool wantsFace = pointer.shift && editor.tools.tool != Tool::Rotate && editor.tools.tool != Tool::Scale;
+  const bool wantsFace =
+      pointer.shift && editor.tools.tool != Tool::Rotate && editor.tools.tool != Tool::Scale;
   if (const std::optional<Handle> handle = wantsFace ? std::nullopt : handleAt(editor, pointer))
-    return editor.tools.tool == Tool::Scale ? beginScale(editor, *handle, pointer) : beginHandle(editor, *handle, pointer);
+    return editor.tools.tool == Tool::Scale ? beginScale(editor, *handle, pointer)
+                                            : beginHandle(editor, *handle, pointer);
   switch (editor.tools.tool) {
     case Tool::Box:
     case Tool::Cylinder:
@@ -150,18 +152,21 @@ std::string_view toolHint(const Editor& editor) {
     case Tool::Terrain:
       return specOf(editor.tools.terrain.tool).hint;
     case Tool::Scale:
-      return "Drag a handle to stretch the selection; with Shift, evenly. Type a factor for an exact one.";
+      return "Drag a handle to stretch the selection; with Shift, evenly. Type a factor for an "
+             "exact one.";
     case Tool::Scenery:
       return "Drag over the ground to plant, and with Shift to erase. Esc ends.";
     case Tool::Thing:
-      return "Click the ground to place it. While the button is down, the wheel turns it. Esc ends.";
+      return "Click the ground to place it. While the button is down, the wheel turns it. Esc "
+             "ends.";
     case Tool::Entity:
       return "Click a surface to place one.";
     default:
       break;
   }
   if (dragging) return "Type a number for an exact value, and Enter to finish. Esc cancels.";
-  if (editor.workspace.openGroup()) return "You are in a group: a click takes its parts, and new things join it. Esc comes out.";
+  if (editor.workspace.openGroup())
+    return "You are in a group: a click takes its parts, and new things join it. Esc comes out.";
   if (editor.selected().empty())
     return "Click to select, or drag a rectangle. Hold the right button to look, and fly with "
            "WASD.";

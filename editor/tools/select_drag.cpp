@@ -1,5 +1,5 @@
-#include <set>
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "state/view/depth.hpp"
@@ -26,7 +26,9 @@ bool liesWithin(const Aabb& box, const View& view, Vec2 low, Vec2 high) {
 // A group counts when all its brushes are among the items.
 Ids wholeThingsAmong(const Workspace& workspace, const Ids& ids) {
   const IdSet among{ids};
-  const auto isMet = [&](ItemId id) { return among.contains(id) || !workspace.world().find(id)->as<Brush>(); };
+  const auto isMet = [&](ItemId id) {
+    return among.contains(id) || !workspace.world().find(id)->as<Brush>();
+  };
   std::set<const Group*> seen;
   Ids things;
   for (const ItemId id : ids) {
@@ -98,7 +100,8 @@ class Press final : public Drag {
     if (!hits_.empty()) {
       // Shift means one face, in a group too.
       const Hit& hit = hits_.front();
-      const Ids clicked = start_.shift && hit.face ? Ids{hit.item} : editor.workspace.thingAt(hit.item);
+      const Ids clicked =
+          start_.shift && hit.face ? Ids{hit.item} : editor.workspace.thingAt(hit.item);
       selection.contains(hit.item) ? selection.remove(clicked) : selection.add(clicked);
     }
     editor.workspace.select(selection.ids());

@@ -73,10 +73,10 @@ void Screen::drawRight(Ui& ui) {
   tabStrip(ui,
            std::array{TabSpec{Tab::Inspector, "Inspector"}, TabSpec{Tab::LevelSettings, "Level"}},
            right_);
-  drawPaneBody(right_, {10, 8},
-               [&] {
- prefabNotices_.draw(ui);
- right_ == Tab::Inspector ? drawInspector(ui) : drawLevelSettings(ui); });
+  drawPaneBody(right_, {10, 8}, [&] {
+    prefabNotices_.draw(ui);
+    right_ == Tab::Inspector ? drawInspector(ui) : drawLevelSettings(ui);
+  });
 }
 
 void Screen::drawBottom(Ui& ui) {
@@ -96,7 +96,8 @@ void Screen::drawBottom(Ui& ui) {
   const float controlsWidth = bottom_ == Tab::Problems ? 340 : 208;
   // On a narrow screen the controls take a row of their own.
   const bool besideTabs = ImGui::GetWindowWidth() > kTabsWidth + controlsWidth;
-  const bool hasControls = bottom_ == Tab::Problems || bottom_ == Tab::Textures || bottom_ == Tab::Library;
+  const bool hasControls =
+      bottom_ == Tab::Problems || bottom_ == Tab::Textures || bottom_ == Tab::Library;
   if (hasControls) {
     ImGui::SetCursorPos(besideTabs ? ImVec2{ImGui::GetWindowWidth() - controlsWidth, 3}
                                    : ImVec2{6, body.y + 4});

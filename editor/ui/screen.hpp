@@ -1,13 +1,13 @@
 #pragma once
 
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/inspector/thing_inspector.hpp"
+#include "ui/panes/library_panel.hpp"
 #include "ui/panes/outliner.hpp"
 #include "ui/panes/problems_panel.hpp"
 #include "ui/panes/source_panel.hpp"
 #include "ui/panes/start_page.hpp"
 #include "ui/panes/textures_panel.hpp"
-#include "ui/panes/library_panel.hpp"
-#include "ui/inspector/thing_inspector.hpp"
 #include "ui/viewport/viewport.hpp"
 
 namespace oz::editor {
@@ -21,7 +21,8 @@ class Screen {
   Dialogs& dialogs() { return dialogs_; }
   // A picture or a thumbnail is still on its way.
   bool isLoading() const {
-    return viewport_.isLoading() || (bottom_ == Tab::Textures && textures_.isLoading()) || (bottom_ == Tab::Library && library_.isLoading());
+    return viewport_.isLoading() || (bottom_ == Tab::Textures && textures_.isLoading()) ||
+           (bottom_ == Tab::Library && library_.isLoading());
   }
 
  private:

@@ -5,12 +5,12 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
+#include "assets/images/textures.hpp"
 #include "assets/models/plants.hpp"
+#include "base/text.hpp"
 #include "format/ozone/flags.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/picking.hpp"
-#include "assets/images/textures.hpp"
-#include "base/text.hpp"
 #include "geometry/surfaces.hpp"
 
 namespace oz {

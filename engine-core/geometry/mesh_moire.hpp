@@ -10,7 +10,8 @@ struct PartTiling {
   float side = 0;  // at scale 1
   float repeats = 0;
   bool isTextured = false;
-  std::optional<TextureStats> texture;  // measured only where the repeats are dense enough to matter
+  std::optional<TextureStats>
+      texture;  // measured only where the repeats are dense enough to matter
 };
 
 PartTiling tilingOf(const ModelPart& part);

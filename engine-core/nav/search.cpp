@@ -40,7 +40,8 @@ bool hasBetterTakeOff(const FloorMap& map, FloorId id, const Aabb& target) {
 // Such water is entered from its shore or from above, and the rest is swum to.
 bool isFarTerrainWater(const FloorMap& map, std::uint32_t node, float squaredGap) {
   constexpr float kShore = 2;
-  return squaredGap > kShore * kShore && node < map.floors().size() && map.floors()[node].isPerch() &&
+  return squaredGap > kShore * kShore && node < map.floors().size() &&
+         map.floors()[node].isPerch() &&
          isTerrainPart(map.course().world(), map.floors()[node].item);
 }
 

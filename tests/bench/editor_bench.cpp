@@ -149,8 +149,9 @@ void editorDragInPrefab(benchmark::State& state) {
 void editorSculpt(benchmark::State& state) {
   constexpr int kFrames = 30;
   OpenEditor open{1};
-  for (const char* action : {"new", "terrain -128 -128 128 128 shape=hills seed=3",
-                             "path river -95 -20 -55 25 -15 -15 30 20 65 -15 95 5", "terrain-tool raise"})
+  for (const char* action :
+       {"new", "terrain -128 -128 128 128 shape=hills seed=3",
+        "path river -95 -20 -55 25 -15 -15 30 20 65 -15 95 5", "terrain-tool raise"})
     open.run(action);
   Editor& editor = open.app->editor();
   editor.views.camera() = {{0, 110, 110}, 0, -48};
@@ -163,7 +164,8 @@ void editorSculpt(benchmark::State& state) {
   std::map<std::string, std::vector<double>> times;
   for ([[maybe_unused]] auto run : state) {
     const int stroke = static_cast<int>(times["boxes"].size());
-    const Vec2 start = glm::mix(view.min, view.max, 0.3F + Vec2{stroke * 37 % 100, stroke * 61 % 100} * 0.004F);
+    const Vec2 start =
+        glm::mix(view.min, view.max, 0.3F + Vec2{stroke * 37 % 100, stroke * 61 % 100} * 0.004F);
     sendPointer(SDL_MOUSEMOTION, start);
     sendPointer(SDL_MOUSEBUTTONDOWN, start);
     for (int frame = 0; frame < kFrames; ++frame) {
@@ -187,7 +189,8 @@ void editorSculpt(benchmark::State& state) {
     sendPointer(SDL_MOUSEBUTTONUP, start);
     open.app->frame();
   }
-  if (editor.workspace.history().stepsDone() != 2 + times["boxes"].size()) state.SkipWithError("a stroke changed nothing");
+  if (editor.workspace.history().stepsDone() != 2 + times["boxes"].size())
+    state.SkipWithError("a stroke changed nothing");
   for (const auto& [name, samples] : times) reportPercentiles(state, name, samples);
 }
 

@@ -172,6 +172,17 @@ TEST_CASE("an edit of one copy reaches the others in their poses, and the file")
   CHECK(yard.bodyOf(unlinked) == size);
 }
 
+TEST_CASE("a prefab names the image of a slot, which means another in every world") {
+  Yard yard;
+  yard.folder.write("GameData/Worlds/Case/oztex/tileset/1.png", encodePng(blankImage(2, 2)));
+  yard.editor.workspace.reloadAssets();
+  for (const char* line : {"insert add box 30 0 1 2 2 2 0 1", "prefab-save Tower", "save"})
+    yard.run(line);
+  CHECK(readFile(yard.prefabFile())->find("GameData/Worlds/Case/oztex/tileset/1.png") !=
+        std::string::npos);
+  CHECK(prefabNotices(yard.world()).empty());
+}
+
 TEST_CASE("a changed prefab is offered, and a bad one leaves the world's lines alone") {
   Yard yard;
   yard.run("prefab-save Tower");

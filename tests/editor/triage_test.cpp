@@ -19,7 +19,8 @@ std::string worldWithoutArt() {
 std::vector<std::string> listedRules(Editor& editor) {
   std::vector<std::string> rules;
   const check::ReportPtr report = currentReport(editor);
-  for (const check::Row& row : foldedRows(shownFindings(editor, *report))) rules.emplace_back(row.first().rule);
+  for (const check::Row& row : foldedRows(shownFindings(editor, *report)))
+    rules.emplace_back(row.first().rule);
   return rules;
 }
 
@@ -41,8 +42,10 @@ TEST_CASE("only what is new since HEAD is listed, wherever the old lines have go
   desk.editor.host.asksQuestions = false;
   CHECK(performLine(desk.editor, "show-new").error().message.find("git") != std::string::npos);
   CHECK(!desk.editor.triage.onlyNew);
-  for (const Words& words : {Words{"init"}, Words{"add", "GameData"},
-                             Words{"-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgSign=false", "commit", "--no-verify", "-m", "First"}})
+  for (const Words& words :
+       {Words{"init"}, Words{"add", "GameData"},
+        Words{"-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c",
+              "commit.gpgSign=false", "commit", "--no-verify", "-m", "First"}})
     REQUIRE(runGit(desk.folder.path(), words).has_value());
   desk.run("insert add box -9 9 4.5 4 1 4 0");
   desk.run("show-new");

@@ -32,6 +32,8 @@ std::string anyOptions(std::string_view name) {
     if (option.type == KitOption::Type::Whole) value = formatNumber(std::floor(number));
     // Water with no basin needs a hollow, which a meadow has not.
     if (option.key == "basin" && value == "none") continue;
+    // One edge encloses nothing.
+    if (option.key == "outline" && value == "line") continue;
     text += fmt::format(" {}={}", option.key, value);
   }
   return text;

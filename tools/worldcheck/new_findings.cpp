@@ -7,8 +7,8 @@
 #include "assets/images/textures.hpp"
 #include "base/lfs.hpp"
 #include "base/text.hpp"
-#include "geometry/surfaces.hpp"
 #include "check/passes/new_findings.hpp"
+#include "geometry/surfaces.hpp"
 #include "untracked.hpp"
 
 namespace oz::worldcheck {
@@ -50,7 +50,8 @@ std::size_t complaintsIn(const Outcome& outcome) {
 
 void leaveOutOld(Outcome& outcome, const Outcome& earlier, const std::string& label) {
   const std::size_t all = complaintsIn(outcome);
-  outcome.findings = check::findingsNotIn({earlier.document, earlier.findings}, {outcome.document, outcome.findings});
+  outcome.findings = check::findingsNotIn({earlier.document, earlier.findings},
+                                          {outcome.document, outcome.findings});
   if (const std::size_t old = all - complaintsIn(outcome); old > 0) {
     outcome.remarks.push_back(
         fmt::format("{} left out: already in {}", counted(old, "finding"), label));

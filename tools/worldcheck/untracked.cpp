@@ -88,7 +88,8 @@ void nameUntrackedFiles(Outcome& outcome, const Comparison& comparison, const Pa
   const Outcome onDisk = outcomeOf(outcome.path, loadWorld(world, job.options.root, files), job);
   const std::vector<Path> used = files->used();
   if (used.empty()) return;
-  const std::vector<check::FindingPtr> ended = check::findingsNotIn({onDisk.document, onDisk.findings}, {outcome.document, outcome.findings});
+  const std::vector<check::FindingPtr> ended = check::findingsNotIn(
+      {onDisk.document, onDisk.findings}, {outcome.document, outcome.findings});
   const std::set<check::FindingPtr> isEnded{ended.begin(), ended.end()};
   std::map<std::string, std::string> adviceByMessage;
   for (check::FindingPtr& finding : outcome.findings) {

@@ -18,23 +18,27 @@ constexpr std::string_view kMissingFile = "asset-missing";
 
 // The gravest first.
 constexpr std::array<std::string_view, 16> kStopsPlayer{
-    "world-empty", "spawn-none",  "spawn-buried",    "spawn-void",    "portal-arrival",   "unreachable",
-    "no-way-back", "objective-short", "world-leak", "beyond-collision", "terrain-cliff", "jump-too-weak",
-    "ladder-short", "step-rise", "tread-short", "headroom-trap"};
+    "world-empty",    "spawn-none",       "spawn-buried",  "spawn-void",
+    "portal-arrival", "unreachable",      "no-way-back",   "objective-short",
+    "world-leak",     "beyond-collision", "terrain-cliff", "jump-too-weak",
+    "ladder-short",   "step-rise",        "tread-short",   "headroom-trap"};
 
 std::size_t urgencyOf(const check::Finding& finding) {
   const std::size_t rest = kStopsPlayer.size();
   if (finding.severity == check::Severity::Info) return rest + 3;
   if (finding.rule == kMissingFile) return rest + 2;
-  const auto place = static_cast<std::size_t>(std::ranges::find(kStopsPlayer, finding.rule) - kStopsPlayer.begin());
+  const auto place = static_cast<std::size_t>(std::ranges::find(kStopsPlayer, finding.rule) -
+                                              kStopsPlayer.begin());
   return place < rest || finding.severity == check::Severity::Error ? place : rest + 1;
 }
 
 bool isWanted(const Editor& editor, const check::Finding& finding) {
   const std::string_view filter = trim(editor.problemFilter);
-  const std::array bySeverity{editor.triage.showsErrors, editor.triage.showsWarnings, editor.settings.showInfos || !filter.empty()};
+  const std::array bySeverity{editor.triage.showsErrors, editor.triage.showsWarnings,
+                              editor.settings.showInfos || !filter.empty()};
   return bySeverity[static_cast<std::size_t>(finding.severity)] &&
-         (containsIgnoringCase(finding.rule, filter) || containsIgnoringCase(finding.message, filter));
+         (containsIgnoringCase(finding.rule, filter) ||
+          containsIgnoringCase(finding.message, filter));
 }
 
 // The commit's own findings are kept for as long as it is HEAD.
@@ -42,7 +46,8 @@ Result<NewFindings> compareWithHead(NewFindings known, const check::ReportPtr& r
   const WorldPlace& place = report->world.assets().place();
   const Result<Path> top = place.file.empty() ? Result<Path>{Error{}} : gitTop(place.folder);
   if (!top) return Error{"This world is not in a git repository, so nothing is new since HEAD"};
-  const std::string commit{trim(runGit(*top, {"rev-parse", "--verify", "--quiet", "HEAD"}).value_or(""))};
+  const std::string commit{
+      trim(runGit(*top, {"rev-parse", "--verify", "--quiet", "HEAD"}).value_or(""))};
   if (commit != known.commit) {
     const Result<GitTree> tree = readGitCommit(*top, commit);
     if (!tree) return tree.error();
@@ -52,28 +57,35 @@ Result<NewFindings> compareWithHead(NewFindings known, const check::ReportPtr& r
   known.report = report;
   known.findings = report->findings;
   if (const check::ReportPtr& old = known.ofCommit)
-    known.findings = check::findingsNotIn({old->world.document(), old->findings}, {report->world.document(), report->findings});
+    known.findings = check::findingsNotIn({old->world.document(), old->findings},
+                                          {report->world.document(), report->findings});
   return known;
 }
 
 }  // namespace
 
 std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::Report& report) {
-  std::vector<check::FindingPtr> shown = editor.triage.onlyNew ? editor.background->sinceHead.findings : report.findings;
-  std::erase_if(shown, [&](const check::FindingPtr& finding) { return !isWanted(editor, *finding); });
-  std::ranges::stable_sort(shown, {}, [](const check::FindingPtr& finding) { return urgencyOf(*finding); });
+  std::vector<check::FindingPtr> shown =
+      editor.triage.onlyNew ? editor.background->sinceHead.findings : report.findings;
+  std::erase_if(shown,
+                [&](const check::FindingPtr& finding) { return !isWanted(editor, *finding); });
+  std::ranges::stable_sort(shown, {},
+                           [](const check::FindingPtr& finding) { return urgencyOf(*finding); });
   return shown;
 }
 
 std::string foldKeyOf(const check::Finding& finding) {
-  return fmt::format("{} {} {}", finding.rule, static_cast<int>(finding.severity), finding.rule == kMissingFile ? "" : finding.cause);
+  return fmt::format("{} {} {}", finding.rule, static_cast<int>(finding.severity),
+                     finding.rule == kMissingFile ? "" : finding.cause);
 }
 
 std::vector<check::Row> foldedRows(std::span<const check::FindingPtr> findings) {
   std::vector<check::Row> rows;
   std::map<std::string, std::size_t> places;
   for (const check::FindingPtr& finding : findings) {
-    const std::size_t place = finding->cause.empty() ? rows.size() : places.try_emplace(foldKeyOf(*finding), rows.size()).first->second;
+    const std::size_t place =
+        finding->cause.empty() ? rows.size()
+                               : places.try_emplace(foldKeyOf(*finding), rows.size()).first->second;
     if (place == rows.size()) rows.emplace_back();
     rows[place].findings.push_back(finding.get());
   }
@@ -84,7 +96,8 @@ std::string summaryOf(const check::Row& row) {
   std::set<std::string_view> causes;
   for (const check::Finding* finding : row.findings) causes.insert(finding->cause);
   if (causes.size() == 1) return row.first().message;
-  return fmt::format("{} files are not at hand. Is the game's art in this game root?", causes.size());
+  return fmt::format("{} files are not at hand. Is the game's art in this game root?",
+                     causes.size());
 }
 
 Result<void> followNewFindings(Editor& editor, bool wait) {
@@ -95,8 +108,11 @@ Result<void> followNewFindings(Editor& editor, bool wait) {
     return {};
   }
   const check::ReportPtr report = wait ? currentReport(editor) : latestReport(editor);
-  if (report && report->stage == check::Stage::Global && report != background.sinceHead.report && !background.comparing.isBusy()) {
-    background.comparing.add([known = background.sinceHead, report](JobControl&) { return compareWithHead(known, report); }, editor.host.wake);
+  if (report && report->stage == check::Stage::Global && report != background.sinceHead.report &&
+      !background.comparing.isBusy()) {
+    background.comparing.add([known = background.sinceHead,
+                              report](JobControl&) { return compareWithHead(known, report); },
+                             editor.host.wake);
   }
   auto done = wait ? background.comparing.waitFor() : background.comparing.takeIfDone();
   if (!done) return {};

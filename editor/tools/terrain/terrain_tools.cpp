@@ -71,7 +71,8 @@ class NewGroundDrag final : public Drag {
     constexpr double kUsualHalf = 80;
     const TerrainTool& settings = editor.tools.terrain;
     const double half = glm::distance(from_, to_) < 2 ? kUsualHalf : 0;
-    const terrain::NewGround wanted{DVec2{from_} - half, DVec2{half > 0 ? from_ : to_} + half, 0, settings.landform, settings.image};
+    const terrain::NewGround wanted{DVec2{from_} - half, DVec2{half > 0 ? from_ : to_} + half, 0,
+                                    settings.landform, settings.image};
     const std::size_t before = terrain::terrainsIn(editor.world()).size();
     if (!succeeded(editor, makeGround(editor, wanted))) return;
     chooseGroundTool(editor, GroundTool::Raise);

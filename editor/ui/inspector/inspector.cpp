@@ -9,9 +9,9 @@
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
 #include "scene/legend.hpp"
-#include "ui/inspector/thing_inspector.hpp"
 #include "ui/inspector/kit_inspector.hpp"
 #include "ui/inspector/terrain_inspector.hpp"
+#include "ui/inspector/thing_inspector.hpp"
 
 namespace oz::editor {
 namespace {

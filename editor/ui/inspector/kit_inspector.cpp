@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "edit/kits/build.hpp"
 #include "format/numbers.hpp"
 #include "state/catalogue.hpp"
 #include "tools/kit_drag.hpp"
-#include "edit/kits/build.hpp"
 #include "ui/inspector/form.hpp"
 
 namespace oz::editor {
@@ -18,7 +18,8 @@ using KitChange = std::function<void(edit::Kit&)>;
 using KitSetter = std::function<void(KitChange)>;
 
 // An empty value stands for kits that differ.
-void drawKitOption(Ui& ui, const std::string& value, const edit::KitOption& option, const KitSetter& setter) {
+void drawKitOption(Ui& ui, const std::string& value, const edit::KitOption& option,
+                   const KitSetter& setter) {
   const std::string id = fmt::format("##kit {}", option.key);
   const auto set = [setter, key = std::string{option.key}](const std::string& text) {
     setter([key, text](edit::Kit& changed) { changed.values[key] = text; });
@@ -31,7 +32,7 @@ void drawKitOption(Ui& ui, const std::string& value, const edit::KitOption& opti
   if (option.choices == "yes|no") {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 3);
     const std::optional<bool> isOn = value.empty() ? std::nullopt : std::optional{value == "yes"};
- if (const auto on = switchField(ui, id.c_str(), isOn)) set(*on ? "yes" : "no");
+    if (const auto on = switchField(ui, id.c_str(), isOn)) set(*on ? "yes" : "no");
   } else if (option.type == OptionType::Choice) {
     const std::vector<std::string_view> choices = split(option.choices, '|');
     if (const auto chosen = choiceField(ui, id.c_str(), printable(value), choices))
@@ -47,7 +48,8 @@ void drawKitOptions(Ui& ui, std::span<const edit::Kit> kits, const KitSetter& se
   const std::vector<edit::SharedOption> shared = edit::sharedOptions(kits);
   for (const bool textures : {false, true}) {
     for (const auto& [option, value] : shared) {
-      if ((option->type == OptionType::Texture) == textures) drawKitOption(ui, value, *option, setter);
+      if ((option->type == OptionType::Texture) == textures)
+        drawKitOption(ui, value, *option, setter);
     }
   }
 }
@@ -153,8 +155,7 @@ bool drawKitInspector(Ui& ui) {
     drawKitTool(ui);
     return true;
   }
-  const std::optional<ItemId> heading =
-      edit::kitHolding(editor.world(), editor.selected());
+  const std::optional<ItemId> heading = edit::kitHolding(editor.world(), editor.selected());
   if (!heading) return drawSeveralKits(ui);
   const Result<edit::PlacedKit> placed = edit::openKit(editor.world(), *heading);
   if (!placed) {

@@ -149,7 +149,8 @@ void drawMenus(Ui& ui) {
   if (!ImGui::BeginMenuBar()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 8});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {14, 7});
-  for (const char* menu : {"File", "Edit", "Select", "Arrange", "Group", "Tools", "View", "Play", "Help"}) {
+  for (const char* menu :
+       {"File", "Edit", "Select", "Arrange", "Group", "Tools", "View", "Play", "Help"}) {
     if (ImGui::BeginMenu(menu)) {
       drawMenuItems(ui, menu);
       ImGui::EndMenu();

@@ -13,9 +13,11 @@ void LibraryPanel::drawTile(Ui& ui, const LibraryEntry& entry) {
   const Tile tile = pictureTile(ui, listedFor_, entry.file, entry.title, chosen);
   waitsForThumbnails_ = waitsForThumbnails_ || tile.isWaiting;
   ui.mark("library " + entry.title);
-  const std::string_view usage = entry.thing.isPrefab ? "A prefab. Click it, then the ground, for a linked copy."
-                                                      : "A model. Click it, then the ground: it gets a collision box.";
-  tooltip(printable(entry.thing.name), {}, tile.thumbnail.error.empty() ? usage : tile.thumbnail.error);
+  const std::string_view usage =
+      entry.thing.isPrefab ? "A prefab. Click it, then the ground, for a linked copy."
+                           : "A model. Click it, then the ground: it gets a collision box.";
+  tooltip(printable(entry.thing.name), {},
+          tile.thumbnail.error.empty() ? usage : tile.thumbnail.error);
   if (tile.clicked) chooseThing(ui.editor, entry.thing);
 }
 
@@ -35,7 +37,8 @@ void LibraryPanel::draw(Ui& ui) {
   waitsForThumbnails_ = false;
   ImGui::BeginChild("library");
   if (shown.empty() && !listing_.isBusy())
-    emptyNote("No prefab or model was found.", "Select something and choose Group > Save as a prefab.");
+    emptyNote("No prefab or model was found.",
+              "Select something and choose Group > Save as a prefab.");
   tileGrid(shown.size(), [&](std::size_t index) { drawTile(ui, *shown[index]); });
   ImGui::EndChild();
 }

@@ -7,10 +7,10 @@
 #include "actions/icons.hpp"
 #include "actions/kit_actions.hpp"
 #include "base/text.hpp"
+#include "edit/groups/containers.hpp"
 #include "edit/kits/build.hpp"
 #include "edit/operations/sections.hpp"
 #include "scene/legend.hpp"
-#include "edit/groups/containers.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace oz::editor {
@@ -96,16 +96,16 @@ void Outliner::drawRenaming(Ui& ui, const OutlineRow& group) {
   const bool isKit = group.type == OutlineRow::Type::Group;
   if (renameBegins_) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
-  textField(ui, "##section", group.title,
-            [&ui, isKit, line = group.line](const std::string& title) {
-              ui.edit(isKit ? "Rename" : "Rename a section", {},
-                      [=](Change& draft, const World& world) {
-                        const Group* held = world.groupHeadedBy(line);
-                        if (held && held->comment.kind == GroupKind::Container) return edit::renameContainer(draft, world, line, title);
-                        return isKit ? edit::renameKit(draft, world, line, title)
-                                     : edit::renameSection(draft, line, title);
-                      });
-            });
+  textField(
+      ui, "##section", group.title, [&ui, isKit, line = group.line](const std::string& title) {
+        ui.edit(isKit ? "Rename" : "Rename a section", {}, [=](Change& draft, const World& world) {
+          const Group* held = world.groupHeadedBy(line);
+          if (held && held->comment.kind == GroupKind::Container)
+            return edit::renameContainer(draft, world, line, title);
+          return isKit ? edit::renameKit(draft, world, line, title)
+                       : edit::renameSection(draft, line, title);
+        });
+      });
   renameBegins_ = renameBegins_ && !ImGui::IsItemActive();
   if (!renameBegins_ && !ImGui::IsItemActive()) renaming_ = ItemId::None;
 }
@@ -147,8 +147,9 @@ void Outliner::drawGroup(Ui& ui, std::size_t index) {
   if (isKit) {
     const bool holdsSelected = std::ranges::any_of(group.items, isSelected);
     drawText(after, kitIcon(group.kit), theme::kWarning);
-    drawText(after + Vec2{kIconWidth, 0}, printable(group.title),
+    const float end = drawText(after + Vec2{kIconWidth, 0}, printable(group.title),
              holdsSelected && !selected ? theme::kInfo : theme::kText, right - 4);
+    if (group.kit != "terrain") drawText({end + 7, after.y}, whereabouts(ui.editor.world(), group.items), selected ? theme::kInfo : theme::kDim, right - 4);
     return;
   }
   ImGui::PushFont(ui.fonts.bold);
@@ -237,7 +238,8 @@ void Outliner::drawItem(Ui& ui, std::size_t index) {
   drawText(start, utf8Of(style.icon), toIm(style.colour));
   const float end = drawText(start + Vec2{kIconWidth, 0}, name.name,
                              workspace.hidden.contains(id) ? theme::kDim : theme::kText, right);
-  drawText({end + 7, start.y}, name.detail, selected ? theme::kInfo : theme::kDim, right);
+  const std::string where = whereabouts(workspace.world(), std::array{id});
+  drawText({end + 7, start.y}, trim(name.detail + "  " + where), selected ? theme::kInfo : theme::kDim, right);
 }
 
 void Outliner::draw(Ui& ui) {

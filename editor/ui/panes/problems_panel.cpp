@@ -9,8 +9,8 @@
 #include "base/text.hpp"
 #include "check/rules.hpp"
 #include "state/background.hpp"
-#include "state/problems.hpp"
 #include "state/findings/triage.hpp"
+#include "state/problems.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
@@ -20,7 +20,8 @@ void drawFindingMenu(Ui& ui, const check::Finding& finding) {
   if (!ImGui::BeginPopupContextItem("menu")) return;
   const std::string rule{finding.rule};
   if (ImGui::MenuItem(("List only " + rule).c_str())) ui.editor.problemFilter = rule;
-  if (ImGui::MenuItem("Mark it in the views", nullptr, !ui.editor.triage.muted.contains(rule))) ui.request({"mute", rule});
+  if (ImGui::MenuItem("Mark it in the views", nullptr, !ui.editor.triage.muted.contains(rule)))
+    ui.request({"mute", rule});
   ImGui::EndPopup();
 }
 
@@ -95,7 +96,8 @@ void ProblemsPanel::refresh(Editor& editor) {
   const bool waits =
       report_ && report && editor.tools.drag && report->findings.size() > kMostLiveFindings;
   const bool same = (report == report_ || waits) && filter_ == editor.problemFilter &&
-                    withInfos_ == editor.settings.showInfos && triage_ == editor.triage && compared_ == editor.background->sinceHead.report;
+                    withInfos_ == editor.settings.showInfos && triage_ == editor.triage &&
+                    compared_ == editor.background->sinceHead.report;
   if (same && !stale_) return;
   if (report && report != report_ && editor.focusedFinding) followFocus(editor, *report);
   report_ = report;
@@ -114,7 +116,8 @@ void ProblemsPanel::refresh(Editor& editor) {
       return check::FindingPtr{triage_.onlyNew ? compared_ : report, finding};
     };
     const bool isUnfolded = unfolded_.contains(foldKeyOf(fold.first()));
-    rows_.push_back({held(&fold.first()), fold.findings.size(), false, isUnfolded ? "" : summaryOf(fold)});
+    rows_.push_back(
+        {held(&fold.first()), fold.findings.size(), false, isUnfolded ? "" : summaryOf(fold)});
     if (!isUnfolded) continue;
     for (const check::Finding* finding : std::span{fold.findings}.subspan(1))
       rows_.push_back({held(finding), 0, true});
@@ -128,7 +131,8 @@ void ProblemsPanel::drawRow(Ui& ui, const Row& entry) {
   const ListRow row = listRow(focused && isSameFinding(*focused, finding));
   ui.mark(fmt::format("problem {}", finding.rule));
   if (ImGui::IsItemHovered() && !focused)
-    tooltip(printable(finding.message), {}, "Click to see it, with its explanation. The right button filters or mutes its rule.");
+    tooltip(printable(finding.message), {},
+            "Click to see it, with its explanation. The right button filters or mutes its rule.");
   drawFindingMenu(ui, finding);
   if (row.clicked) ui.later([&ui, chosen = entry.finding] { focusFinding(ui.editor, chosen); });
 
@@ -163,7 +167,8 @@ void ProblemsPanel::drawRow(Ui& ui, const Row& entry) {
   at.x = std::max(drawText(at, placeText(ui.editor.world(), finding), theme::kDim, right) + 8,
                   at.x + kPlaceWidth);
   at.x = drawText(at, finding.rule, colourOf(finding.severity), right) + 10;
-  drawText(at, printable(entry.summary.empty() ? finding.message : entry.summary), theme::kText, right);
+  drawText(at, printable(entry.summary.empty() ? finding.message : entry.summary), theme::kText,
+           right);
 }
 
 void ProblemsPanel::drawControls(Ui& ui) {
@@ -200,8 +205,9 @@ void ProblemsPanel::draw(Ui& ui) {
   std::optional<std::size_t> scrollTo;
   if (isNewFocus) scrollTo = std::find_if(rows_.begin(), rows_.end(), isFocused) - rows_.begin();
 
-  ImGui::BeginChild("findings",
-                    {editor.focusedFinding ? ImGui::GetContentRegionAvail().x * kListShare : 0, height});
+  ImGui::BeginChild(
+      "findings",
+      {editor.focusedFinding ? ImGui::GetContentRegionAvail().x * kListShare : 0, height});
   if (rows_.empty() && report_) {
     const std::size_t infos = report_->counts.infos;
     const std::string folded =
@@ -209,10 +215,12 @@ void ProblemsPanel::draw(Ui& ui) {
             ? fmt::format("{} folded away: the {} button shows {}.", counted(infos, "info"),
                           icon::kInfo, infos == 1 ? "it" : "them")
             : "";
-    const bool isFiltered = !filter_.empty() || triage_.onlyNew || !triage_.showsErrors || !triage_.showsWarnings;
+    const bool isFiltered =
+        !filter_.empty() || triage_.onlyNew || !triage_.showsErrors || !triage_.showsWarnings;
     const bool isComparing = triage_.onlyNew && !compared_;
-    !isFiltered ? emptyNote(fmt::format("{} No errors or warnings.", icon::kDone), folded)
-                    : emptyNote(isComparing ? "Comparing with HEAD…" : "No finding matches the filters.");
+    !isFiltered
+        ? emptyNote(fmt::format("{} No errors or warnings.", icon::kDone), folded)
+        : emptyNote(isComparing ? "Comparing with HEAD…" : "No finding matches the filters.");
   }
   clippedRows(
       rows_.size(), [&](std::size_t index) { drawRow(ui, rows_[index]); }, scrollTo);

@@ -29,7 +29,8 @@ void chooseTexture(Ui& ui, const std::string& path) {
 std::set<Path> filesInUse(const World& world) {
   std::set<std::string> written;
   for (const ItemId id : world.ids()) {
-    for (std::string& path : edit::texturesOf(*world.find(id)->line)) written.insert(std::move(path));
+    for (std::string& path : edit::texturesOf(*world.find(id)->line))
+      written.insert(std::move(path));
   }
   std::set<Path> files;
   for (const std::string& path : written)
@@ -74,7 +75,8 @@ void TexturesPanel::refresh(const Editor& editor) {
 
 void TexturesPanel::drawTile(Ui& ui, const CatalogueEntry& entry) {
   const std::string name = printable(pathText(entry.file.stem()));
-  const Tile tile = pictureTile(ui, listedFor_, entry.file, name, ui.editor.tools.paint.texture == entry.written);
+  const Tile tile =
+      pictureTile(ui, listedFor_, entry.file, name, ui.editor.tools.paint.texture == entry.written);
   const render::Thumbnail& thumbnail = tile.thumbnail;
   waitsForThumbnails_ = waitsForThumbnails_ || tile.isWaiting;
   if (tile.clicked && !ImGui::GetDragDropPayload()) chooseTexture(ui, entry.written);

@@ -83,7 +83,8 @@ bool isMarked(const Editor& editor, const check::Finding& finding) {
   const bool switchedOn =
       std::array{settings.showRises, settings.showHeadroom, true, settings.showEntities}[kind];
   const bool spoilsPicture = kind >= 2 && editor.views.mode == render::ViewMode::Game;
-  return finding.at && wanted && switchedOn && !spoilsPicture && !editor.triage.muted.contains(finding.rule) &&
+  return finding.at && wanted && switchedOn && !spoilsPicture &&
+         !editor.triage.muted.contains(finding.rule) &&
          !editor.workspace.hidden.contains(finding.place.item);
 }
 
@@ -180,7 +181,8 @@ void SceneOverlays::updateFindings(const Editor& editor, const check::ReportPtr&
   const std::size_t switches = settings.showInfos | settings.showRises << 1U |
                                settings.showHeadroom << 2U | settings.showEntities << 3U;
   const std::array<std::size_t, 4> options{switches, static_cast<std::size_t>(editor.views.mode),
-                                           editor.workspace.hidden.ids().size(), editor.triage.muted.size()};
+                                           editor.workspace.hidden.ids().size(),
+                                           editor.triage.muted.size()};
   const Vec3 eye = editor.views.camera().eye;
   const bool wandered = findingsThinned_ && glm::distance(eye, findingsNear_) > kRefreshDistance;
   if (report == findingsOf_ && options == findingsOptions_ && !wandered) return;

@@ -175,7 +175,9 @@ void drawSceneryRing(const Editor& editor, const Pointer& pointer, const ScreenR
   for (int angle = 0; angle < 360; angle += kStep) {
     const std::optional<Vec2> from = pixelAt(angle);
     const std::optional<Vec2> to = pixelAt(angle + kStep);
-    if (from && to) ImGui::GetWindowDrawList()->AddLine(toIm(rect.min + *from), toIm(rect.min + *to), pointer.shift ? theme::kError : IM_COL32_WHITE, 2);
+    if (from && to)
+      ImGui::GetWindowDrawList()->AddLine(toIm(rect.min + *from), toIm(rect.min + *to),
+                                          pointer.shift ? theme::kError : IM_COL32_WHITE, 2);
   }
 }
 

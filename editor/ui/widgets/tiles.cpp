@@ -11,9 +11,11 @@ constexpr Vec2 kTileSize{kThumbnailSide + 16, kThumbnailSide + 30};
 
 }  // namespace
 
-Tile pictureTile(Ui& ui, const AssetsPtr& assets, const Path& file, std::string_view title, bool chosen) {
+Tile pictureTile(Ui& ui, const AssetsPtr& assets, const Path& file, std::string_view title,
+                 bool chosen) {
   const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
-  const render::Thumbnail thumbnail = ui.renderer && ui.paints ? ui.renderer->thumbnail(assets, file) : render::Thumbnail{};
+  const render::Thumbnail thumbnail =
+      ui.renderer && ui.paints ? ui.renderer->thumbnail(assets, file) : render::Thumbnail{};
   const bool clicked = ImGui::InvisibleButton("tile", toIm(kTileSize));
   const std::string name = printable(title);
 
@@ -37,8 +39,7 @@ void tileGrid(std::size_t count, const std::function<void(std::size_t)>& draw) {
   const auto columns =
       static_cast<std::size_t>(std::max(ImGui::GetContentRegionAvail().x / kTileSize.x, 1.0F));
   const auto drawRow = [&](std::size_t row) {
-    for (std::size_t index = row * columns; index < std::min((row + 1) * columns, count);
-         ++index) {
+    for (std::size_t index = row * columns; index < std::min((row + 1) * columns, count); ++index) {
       if (index > row * columns) ImGui::SameLine(0, 0);
       ImGui::PushID(static_cast<int>(index));
       draw(index);

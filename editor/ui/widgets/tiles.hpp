@@ -15,7 +15,8 @@ struct Tile {
 };
 
 // It is the last widget afterwards, for a tooltip or a drag.
-Tile pictureTile(Ui& ui, const AssetsPtr& assets, const Path& file, std::string_view title, bool chosen);
+Tile pictureTile(Ui& ui, const AssetsPtr& assets, const Path& file, std::string_view title,
+                 bool chosen);
 // Calls draw(index) for the visible tiles alone, each under its own id.
 void tileGrid(std::size_t count, const std::function<void(std::size_t)>& draw);
 

@@ -23,14 +23,14 @@ enum class Band : std::uint8_t {
   Moss
 };
 constexpr std::array<std::array<Vec3, 2>, 8> kBands{{{{{38, 27, 20}, {104, 78, 54}}},
-                                                     {{{14, 34, 24}, {66, 116, 62}}},
-                                                     {{{20, 38, 22}, {92, 124, 58}}},
+                                                     {{{14, 34, 24}, {56, 104, 58}}},
+                                                     {{{20, 38, 22}, {74, 108, 52}}},
                                                      {{{26, 54, 24}, {112, 158, 62}}},
                                                      {{{44, 64, 24}, {156, 170, 66}}},
                                                      {{{44, 76, 30}, {150, 176, 80}}},
                                                      {{{66, 66, 70}, {160, 156, 148}}},
                                                      {{{62, 66, 62}, {134, 146, 112}}}}};
-constexpr int kBandRows = 4;
+constexpr int kBandRows = 16;
 constexpr int kShades = 64;
 
 std::shared_ptr<const Image> paintBands() {
@@ -40,7 +40,7 @@ std::shared_ptr<const Image> paintBands() {
     for (int x = 0; x < kShades; ++x) {
       const Vec3 shown = glm::mix(dark, light, static_cast<float>(x) / (kShades - 1));
       // The game's light brightens a texture, about as a square root does.
-      const glm::u8vec3 colour{glm::mix(shown * shown / 255.0F, shown, 0.25F)};
+      const glm::u8vec3 colour{glm::mix(shown * shown / 255.0F, shown, 0.08F)};
       image.at(x, y) = {colour.r, colour.g, colour.b};
     }
   }
@@ -102,7 +102,8 @@ class Modeller {
   void trunk(float height) {
     constexpr int kSides = 5;
     const Ring foot = ring({0, 0, -0.8F}, kTrunkRadius * 1.25, kSides, 0.9F, 0.05F);
-    wall(Band::Bark, foot, ring({0, 0, height}, static_cast<float>(kTrunkRadius * 0.6), kSides, 0.2F, 0.05F));
+    wall(Band::Bark, foot,
+         ring({0, 0, height}, static_cast<float>(kTrunkRadius * 0.6), kSides, 0.2F, 0.05F));
   }
 
   void lump(Band band, Vec3 centre, Vec2 radii) {

@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "check/families.hpp"
-#include "world/terrain_parts.hpp"
 #include "check/rules/space/headroom.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::check {
 

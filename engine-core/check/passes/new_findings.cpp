@@ -28,7 +28,8 @@ std::vector<FindingPtr> findingsNotIn(const Checked& earlier, const Checked& lat
     const auto twin = std::find_if(first, last, [&](const auto& entry) {
       const Finding& old = *entry.second;
       return old.severity <= finding.severity &&
-             (!isSwapped || followed.lineNumber(old.other) == later.document.lineNumber(finding.place.item));
+             (!isSwapped ||
+              followed.lineNumber(old.other) == later.document.lineNumber(finding.place.item));
     });
     if (twin == last) return false;
     unused.erase(twin);

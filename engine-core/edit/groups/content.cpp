@@ -8,8 +8,10 @@
 #include "edit/operations/entities.hpp"
 #include "edit/operations/operations.hpp"
 #include "edit/operations/script_edits.hpp"
+#include "edit/operations/surfaces.hpp"
 #include "format/layout.hpp"
 #include "format/ozone/writer.hpp"
+#include "geometry/surfaces.hpp"
 
 namespace oz::edit {
 namespace {
@@ -23,12 +25,26 @@ Document carriedDocument(const World& content, const Motion& motion) {
   return change.document;
 }
 
-std::string withPathsFromRoot(const Line& line, const Assets& assets) {
+// A slot means another image in every world. Gives the path of the one that all faces show.
+std::optional<std::string> slotImageOf(const Item& item, const Assets& assets) {
+  const Brush* brush = item.as<Brush>();
+  if (!brush || !isDrawn(*brush, Face::Py) || !texturesOf(*item.line).empty()) return std::nullopt;
+  const std::optional<Path> file = resolveTexture(*brush, Face::Py, assets).file;
+  const auto showsIt = [&](Face face) { return resolveTexture(*brush, face, assets).file == file; };
+  if (!file || !brush->surface.material.empty() || !std::ranges::all_of(kFaces, showsIt))
+    return std::nullopt;
+  return pathText(file->lexically_relative(*assets.place().root));
+}
+
+std::string withPathsFromRoot(const Line& line, const World& world) {
+  const Assets& assets = world.assets();
   const WorldPlace& place = assets.place();
   std::string text = line.text;
   if (!line.statement || !place.root || place.file.empty() ||
       !isUnder(place.folder, dataFolderOf(*place.root)))
     return text;
+  const Item& item = *world.find(line.id);
+  if (const auto image = slotImageOf(item, assets)) return withTexture(item, *image).value_or(text);
   for (const Token& token : line.statement->tokens) {
     const std::string_view written = unquoted(token.valueIn(line.text));
     const bool mayBePath = token.role == Role::Word || token.role == Role::Key;
@@ -134,7 +150,7 @@ std::vector<LinePtr> linesInside(const World& world, const Group& group) {
 World contentOf(const World& world, const Group& copy) {
   std::string text;
   for (const LinePtr& line : linesInside(world, copy))
-    text += withPathsFromRoot(*line, world.assets()) + "\n";
+    text += withPathsFromRoot(*line, world) + "\n";
   const World posed{Document::parse(text), world.sharedAssets(), world.profile()};
   return posed.updated(carriedDocument(posed, copy.pose.inverse()));
 }

@@ -202,7 +202,8 @@ Result<void> rebuildKit(Change& draft, const World& world, ItemId heading, const
   return {};
 }
 
-Result<void> changeKits(Change& draft, const World& world, const Ids& headings, const std::function<Result<void>(Kit&)>& change) {
+Result<void> changeKits(Change& draft, const World& world, const Ids& headings,
+                        const std::function<Result<void>(Kit&)>& change) {
   if (headings.empty()) return Error{"Select a part of one kit, or several kits"};
   World now = world;
   Ids selection;

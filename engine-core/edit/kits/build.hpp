@@ -14,7 +14,8 @@ bool isUpToDate(const World& world, const PlacedKit& placed);
 
 // An empty title gives the kit its kind's label again.
 // Builds each again after the change, and selects them all.
-Result<void> changeKits(Change& draft, const World& world, const Ids& headings, const std::function<Result<void>(Kit&)>& change);
+Result<void> changeKits(Change& draft, const World& world, const Ids& headings,
+                        const std::function<Result<void>(Kit&)>& change);
 Result<void> renameKit(Change& draft, const World& world, ItemId heading, std::string_view title);
 // Removes the two comments, and leaves plain lines.
 Result<void> detachKit(Change& draft, const World& world, ItemId heading);

@@ -64,7 +64,9 @@ Ids kitsAmong(const World& world, std::span<const ItemId> ids) {
   for (const ItemId id : ids) {
     const Group* kit = world.groupOf(id);
     if (!kit || kit->comment.kind != GroupKind::Kit) return {};
-    if (headings.empty() || (headings.back() != kit->heading && std::ranges::count(headings, kit->heading) == 0)) headings.push_back(kit->heading);
+    if (headings.empty() ||
+        (headings.back() != kit->heading && std::ranges::count(headings, kit->heading) == 0))
+      headings.push_back(kit->heading);
   }
   return headings;
 }
@@ -101,12 +103,14 @@ Kit reposed(Kit kit, const Motion& from, const Motion& to) {
   // As fine as a kit's lines are, and coarse enough to drop what a turn has rounded.
   constexpr int kOwnDecimals = 3;
   for (DVec3* point : {&kit.from, &kit.to})
-    *point = rounded(to.point(rounded(from.inverse().point(*point), kOwnDecimals)), kTurnedDecimals);
+    *point =
+        rounded(to.point(rounded(from.inverse().point(*point), kOwnDecimals)), kTurnedDecimals);
 
   // A side is named by the axis that it is nearest to.
   const auto squared = [](const Motion& pose) {
     constexpr double kQuarter = 90;
-    return Motion{pose.mirrors}.then(turnAbout({0, 0}, kQuarter * std::round(pose.turn / kQuarter)));
+    return Motion{pose.mirrors}.then(
+        turnAbout({0, 0}, kQuarter * std::round(pose.turn / kQuarter)));
   };
   const Motion turn = squared(from).inverse().then(squared(to));
   for (auto& [key, value] : kit.values) {

@@ -413,7 +413,9 @@ std::vector<SharedOption> sharedOptions(std::span<const Kit> kits) {
     };
     if (!std::ranges::all_of(kits, usesIt)) continue;
     const std::string_view value = kits.front().valueOf(option);
-    const auto agrees = [&](const Kit& kit) { return kit.valueOf(*findKit(kit.name)->findOption(option.key)) == value; };
+    const auto agrees = [&](const Kit& kit) {
+      return kit.valueOf(*findKit(kit.name)->findOption(option.key)) == value;
+    };
     shared.push_back({&option, std::string{std::ranges::all_of(kits, agrees) ? value : ""}});
   }
   return shared;

@@ -139,7 +139,8 @@ class Sower {
     const auto alongX = around_.terrainAt(point + DVec2{1, 0});
     const auto alongY = around_.terrainAt(point + DVec2{0, 1});
     if (!here || !alongX || !alongY) return 0;
-    return glm::degrees(std::atan(std::hypot(alongX->height - here->height, alongY->height - here->height)));
+    return glm::degrees(
+        std::atan(std::hypot(alongX->height - here->height, alongY->height - here->height)));
   }
 
   bool isCrowded(const Plant& plant) {

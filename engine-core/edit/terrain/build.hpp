@@ -19,7 +19,8 @@ Build buildTerrain(const World& world, const Placed& placed, Source source, Fini
 // it. A sketch changes files alone, and is for previews.
 Result<void> writeTerrain(edit::Change& draft, const World& world, const Build& build);
 // Both.
-Result<void> reshapeTerrain(edit::Change& draft, const World& world, const Placed& placed, Source source);
+Result<void> reshapeTerrain(edit::Change& draft, const World& world, const Placed& placed,
+                            Source source);
 
 // After any change: a terrain that was turned or mirrored gets the source for that, and walls open
 // under the bridges and floors that now cross them.

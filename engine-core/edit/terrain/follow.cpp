@@ -6,17 +6,17 @@
 #include <set>
 
 #include "base/limits.hpp"
+#include "edit/groups/containers.hpp"
+#include "edit/groups/generated.hpp"
+#include "edit/kits/build.hpp"
 #include "edit/kits/builder.hpp"
 #include "edit/kits/placed.hpp"
 #include "edit/operations/operations.hpp"
 #include "edit/operations/script_edits.hpp"
+#include "edit/scenery/groves.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
-#include "edit/groups/containers.hpp"
-#include "edit/groups/generated.hpp"
-#include "edit/kits/build.hpp"
-#include "edit/scenery/groves.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::terrain {
@@ -96,7 +96,8 @@ std::optional<DVec3> shiftOf(const World& world, const Ids& ids, const Placed& b
   const Item& first = *world.find(ids.front());
   Extents body = solidOrPoint(first);
   for (const ItemId id : ids) {
-    if (world.find(id)->bounds && !edit::namesMergedModel(*world.find(id))) body = merged(body, solidOrPoint(*world.find(id)));
+    if (world.find(id)->bounds && !edit::namesMergedModel(*world.find(id)))
+      body = merged(body, solidOrPoint(*world.find(id)));
   }
   const DVec2 middle{body.centre()};
   if (std::max(body.size().x, body.size().y) > kWidestFollower || !before.holds(middle) ||
@@ -189,7 +190,9 @@ void widenSky(Change& draft, const World& world, const Placed& placed) {
 double liftAt(DVec3 foot, const Placed& before, const Placed& after) {
   if (!before.holds(foot) || !after.holds(foot)) return 0;
   const double ground = before.onGround(before.local(foot)).z;
-  return std::abs(foot.z - ground) > kHoveringGap ? 0 : roundedTo(after.onGround(after.local(foot)).z - ground, 2);
+  return std::abs(foot.z - ground) > kHoveringGap
+             ? 0
+             : roundedTo(after.onGround(after.local(foot)).z - ground, 2);
 }
 
 // One that is a single model is built again on the new ground.
@@ -197,7 +200,8 @@ void settleScatter(Change& draft, const World& world, ItemId heading) {
   Result<edit::PlacedKit> kit = edit::openKit(world, heading);
   if (!kit) return;
   const Ids selection = draft.selection;
-  const bool isModel = !kit->editedByHand && edit::namesMergedModel(*world.find(kit->items.front()));
+  const bool isModel =
+      !kit->editedByHand && edit::namesMergedModel(*world.find(kit->items.front()));
   if (!isModel || !edit::rebuildKit(draft, edit::worldAfter(draft, world), heading, kit->kit))
     edit::storeKit(draft, world, *std::move(kit));
   draft.selection = selection;

@@ -26,7 +26,8 @@ Result<void> sculpt(edit::Change& draft, const World& world, DVec2 at, Dab dab);
 Result<void> addRamp(edit::Change& draft, const World& world, DVec2 from, DVec2 to, double width);
 
 // "X Y X Y ... [KEY=VALUE ...]".
-Result<void> addPath(edit::Change& draft, const World& world, CurveKind kind, std::string_view text);
+Result<void> addPath(edit::Change& draft, const World& world, CurveKind kind,
+                     std::string_view text);
 // Fails for a trail that does not get the player from one end to the other.
 Result<void> checkCurve(const Land& land, const Curve& curve);
 
@@ -38,7 +39,8 @@ Result<void> addLake(edit::Change& draft, const World& world, DVec2 at, double l
 // The terrain that holds the selection, or else the world's only one.
 Result<const Group*> chosenTerrain(const World& world, std::span<const ItemId> selection);
 // "KEY=VALUE ...".
-Result<void> setTerrain(edit::Change& draft, const World& world, const Group& group, std::string_view text);
+Result<void> setTerrain(edit::Change& draft, const World& world, const Group& group,
+                        std::string_view text);
 // From its source, in today's sun, whatever was changed by hand.
 Result<void> rebuildTerrain(edit::Change& draft, const World& world, const Group& group);
 

@@ -106,7 +106,8 @@ void addProp(View& view, const Item& item, const Prop& prop, std::vector<MeshDra
                      .bounds = bounds,
                      .texture = own != nullptr ? own : part.texture.get(),
                      .colour = part.colour,
-                     .item = item.id(), .tiling = &part.tiling});
+                     .item = item.id(),
+                     .tiling = &part.tiling});
   }
 }
 

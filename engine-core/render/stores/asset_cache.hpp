@@ -4,10 +4,10 @@
 #include <tuple>
 
 #include "assets/images/textures.hpp"
+#include "geometry/mesh_moire.hpp"
 #include "geometry/surfaces.hpp"
 #include "render/gl/mesh.hpp"
 #include "render/renderer.hpp"
-#include "geometry/mesh_moire.hpp"
 #include "render/stores/loader.hpp"
 
 namespace oz::render {

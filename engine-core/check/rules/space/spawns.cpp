@@ -4,6 +4,7 @@
 
 #include "check/families.hpp"
 #include "check/rules/space/placement.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::check {
 

@@ -7,8 +7,8 @@
 
 #include "check/families.hpp"
 #include "format/numbers.hpp"
-#include "geometry/moire.hpp"
 #include "geometry/mesh_moire.hpp"
+#include "geometry/moire.hpp"
 #include "geometry/picking.hpp"
 #include "geometry/surfaces.hpp"
 
@@ -115,23 +115,26 @@ void checkMeshTiling(LineFindings& notes, const Prop& prop) {
   const Assets& assets = notes.assets();
   const auto& parts = assets.remember<std::vector<PartTiling>>("check:tiling:" + prop.model, [&] {
     std::vector<PartTiling> all;
-    if (const Model* model = modelOf(prop, assets)) std::ranges::transform(model->parts, std::back_inserter(all), tilingOf);
+    if (const Model* model = modelOf(prop, assets))
+      std::ranges::transform(model->parts, std::back_inserter(all), tilingOf);
     return all;
   });
   const std::optional<Path> file = assets.resolve(prop.texture, PathUse::Prop);
   const Result<TextureStats>* replacement = file ? &textureStats(assets, *file) : nullptr;
   std::optional<FaceMoire> worst;
   for (const PartTiling& part : parts) {
-    const auto face = measurePart(part, prop.scale, replacement && *replacement ? &**replacement : nullptr);
-    if (face && isJudged(*face) && face->grade > (worst ? worst->grade : MoireGrade::Fine)) worst = face;
+    const auto face =
+        measurePart(part, prop.scale, replacement && *replacement ? &**replacement : nullptr);
+    if (face && isJudged(*face) && face->grade > (worst ? worst->grade : MoireGrade::Fine))
+      worst = face;
   }
   if (!worst) return;
   const bool isMoire = worst->grade == MoireGrade::Moire;
   Finding& finding = notes.add(
       isMoire ? "moire" : "uv-busy", warningIf(isMoire),
       fmt::format("{} repeats across a part of {} will {}. Scale the model's UVs down to about {}",
-                  formatRounded(worst->repeats().x, 0), excerpt(prop.model), isMoire ? "show moire" : "look busy",
-                  formatRounded(worst->suggestedScale.x, 0)));
+                  formatRounded(worst->repeats().x, 0), excerpt(prop.model),
+                  isMoire ? "show moire" : "look busy", formatRounded(worst->suggestedScale.x, 0)));
   finding.cause = prop.model;
   finding.label = formatRounded(worst->repeats().x, 0) + " repeats";
 }

@@ -14,7 +14,8 @@ const Rules kWholeWorldRules{
     {"extra-weather", kWarning, "There are several particles lines",
      "Only the last is used. Keep one."},
     {"terrain-source", kInfo, "A terrain cannot be sculpted",
-     "Its source is missing or damaged, or its lines or meshes were changed by hand. The game plays it as it is. Bring the source back, rebuild the terrain, or detach it."},
+     "Its source is missing or damaged, or its lines or meshes were changed by hand. The game "
+     "plays it as it is. Bring the source back, rebuild the terrain, or detach it."},
 };
 
 namespace {
@@ -62,7 +63,8 @@ void checkWholeWorld(const World& world, std::vector<Finding>& findings) {
   for (const Group* group : terrain::terrainsIn(world)) {
     const Result<terrain::Placed> placed = terrain::openForEditing(world, *group);
     if (!placed && !group->items.empty())
-      LineFindings{world, group->items.front(), findings}.info("terrain-source", placed.error().message);
+      LineFindings{world, group->items.front(), findings}.info("terrain-source",
+                                                               placed.error().message);
   }
 }
 

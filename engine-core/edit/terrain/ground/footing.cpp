@@ -45,7 +45,8 @@ Field filed(Field heights) {
 
 // The body needs two cells by two. This is the room round a point.
 bool hasRoom(const Ground& ground, Cell point) {
-  return std::ranges::all_of(kCorners, [&](Cell corner) { return ground.isWalked(point - corner); });
+  return std::ranges::all_of(kCorners,
+                             [&](Cell corner) { return ground.isWalked(point - corner); });
 }
 
 void closeCrannies(Ground& ground, const Field& ledges) {

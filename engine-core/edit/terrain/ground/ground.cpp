@@ -103,7 +103,8 @@ std::optional<Vec3> hitHeights(const Field& heights, const Ray& ray) {
     return inside.at(distance).z <= drawnHeight(heights, inside.at(distance));
   };
   bool wasUnder = isUnder(0);
-  for (float end = kStride; contains(grown(bounds, Vec3{kStride}), inside.at(end)); end += kStride) {
+  for (float end = kStride; contains(grown(bounds, Vec3{kStride}), inside.at(end));
+       end += kStride) {
     if (std::exchange(wasUnder, isUnder(end)) || !wasUnder) continue;
     Span between{end - kStride, end};
     for (int halving = 0; halving < kHalvings; ++halving) {

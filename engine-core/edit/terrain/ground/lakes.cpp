@@ -30,7 +30,8 @@ Cell hollowBelow(const Field& heights, Vec2 place) {
   for (Cell from{-1}; from != lowest;) {
     from = lowest;
     for (const Cell step : kAllSteps) {
-      if (heights.holds(from + step) && heights[from + step] < heights[lowest]) lowest = from + step;
+      if (heights.holds(from + step) && heights[from + step] < heights[lowest])
+        lowest = from + step;
     }
   }
   return lowest;

@@ -22,7 +22,8 @@ struct Deck {
 std::optional<Deck> deckOver(const Ground& ground, const Aabb& box);
 
 // At most 64 cells a side. Boxes overlap, and the highest counts.
-std::vector<Column> columnsOf(const Ground& ground, const Window& chunk, std::span<const Deck> decks);
+std::vector<Column> columnsOf(const Ground& ground, const Window& chunk,
+                              std::span<const Deck> decks);
 // Just outside the ground.
 std::vector<Column> edgeColumns(const Ground& ground);
 

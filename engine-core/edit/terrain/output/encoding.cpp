@@ -85,7 +85,8 @@ class GlbWriter {
     const std::size_t corners =
         addAccessor(addView(indices, kForIndices), kShort, indices.size(), R"("SCALAR")");
     for (const Shell::Coat& coat : shell.coats) {
-      const std::size_t uvs = addAccessor(addView(coat.uvs, kForVertices), kFloat, count, R"("VEC2")");
+      const std::size_t uvs =
+          addAccessor(addView(coat.uvs, kForVertices), kFloat, count, R"("VEC2")");
       const std::size_t own = parts_.size();
       parts_.push_back(fmt::format(
           R"({{"attributes":{{"POSITION":{},"NORMAL":{},"TEXCOORD_0":{}}},"indices":{},"material":{}}})",
@@ -110,7 +111,8 @@ class GlbWriter {
         join(images_, ","), join(accessors_, ","), join(views_, ","), data_.size());
     json.resize((json.size() + 3) / 4 * 4, ' ');
     std::string glb = "glTF";
-    for (const std::size_t word : {std::size_t{2}, kHeaders + json.size() + data_.size(), json.size()})
+    for (const std::size_t word :
+         {std::size_t{2}, kHeaders + json.size() + data_.size(), json.size()})
       appendWord(glb, word, std::endian::little);
     glb.append("JSON").append(json);
     appendWord(glb, data_.size(), std::endian::little);
@@ -128,16 +130,18 @@ class GlbWriter {
   template <typename Values>
   std::size_t addView(const Values& values, std::string_view target) {
     const std::size_t size = values.size() * sizeof values[0];
-    views_.push_back(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", data_.size(),
-                                 size, target));
+    views_.push_back(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})",
+                                 data_.size(), size, target));
     data_.append(reinterpret_cast<const char*>(values.data()), size);
     data_.resize((data_.size() + 3) / 4 * 4);
     return views_.size() - 1;
   }
 
-  std::size_t addAccessor(std::size_t view, int component, std::size_t count, std::string_view type) {
-    accessors_.push_back(fmt::format(R"({{"bufferView":{},"componentType":{},"count":{},"type":{}}})",
-                                     view, component, count, type));
+  std::size_t addAccessor(std::size_t view, int component, std::size_t count,
+                          std::string_view type) {
+    accessors_.push_back(
+        fmt::format(R"({{"bufferView":{},"componentType":{},"count":{},"type":{}}})", view,
+                    component, count, type));
     return accessors_.size() - 1;
   }
 
@@ -167,10 +171,12 @@ std::string quickPng(const Image& image, bool withAlpha) {
       left = texel;
     }
   }
-  return withPngRows(pngStart(image.width, image.height, withAlpha ? PngType::Rgba : PngType::Rgb), rows);
+  return withPngRows(pngStart(image.width, image.height, withAlpha ? PngType::Rgba : PngType::Rgb),
+                     rows);
 }
 
-std::string palettePng(int width, std::span<const std::uint8_t> places, std::span<const Texel> palette) {
+std::string palettePng(int width, std::span<const std::uint8_t> places,
+                       std::span<const Texel> palette) {
   std::string png = pngStart(width, places.size() / width, PngType::Palette);
   std::string colours;
   std::string alphas;
@@ -200,7 +206,8 @@ std::optional<std::uint64_t> stampOfGlb(std::string_view bytes) {
   const std::size_t at = bytes.substr(0, kStart).find(kStampStart);
   if (at == std::string_view::npos) return std::nullopt;
   std::uint64_t stamp = 0;
-  std::from_chars(bytes.data() + at + kStampStart.size(), bytes.data() + bytes.size(), stamp, kHexadecimal);
+  std::from_chars(bytes.data() + at + kStampStart.size(), bytes.data() + bytes.size(), stamp,
+                  kHexadecimal);
   return stamp;
 }
 

@@ -10,7 +10,8 @@ namespace oz::terrain {
 
 std::string quickPng(const Image& image, bool withAlpha);
 // `places` holds a place in the palette for each texel.
-std::string palettePng(int width, std::span<const std::uint8_t> places, std::span<const Texel> palette);
+std::string palettePng(int width, std::span<const std::uint8_t> places,
+                       std::span<const Texel> palette);
 
 // In the world file's axes. cross(b - a, c - a) of a triangle points outward.
 struct Shell {

@@ -20,7 +20,7 @@ std::string columnLine(const Site& site, const Column& column);
 // bed. The water is opaque, and a mesh over it shows the shallows.
 inline constexpr std::array<std::string_view, 3> kWaterImages{"_water.png", "_ripples.png",
                                                               "_fall.png"};
-std::vector<std::string> waterLines(const Site& site, const Ground& ground, std::optional<float> sea,
-                                    const Profile& profile);
+std::vector<std::string> waterLines(const Site& site, const Ground& ground,
+                                    std::optional<float> sea, const Profile& profile);
 
 }  // namespace oz::terrain

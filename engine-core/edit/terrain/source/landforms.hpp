@@ -20,7 +20,8 @@ float usualHeight(Shape shape, Cell cells);
 Source landformSource(Cell cells, const Landform& landform);
 // Stretches the greys, which run from 0 to 1, over the whole ground.
 Source imageSource(Cell cells, const Field& greys, float height);
-// `old` keeps all that it has, with its corner at `place` in `wider`, whose ground bends to meet it.
+// `old` keeps all that it has, with its corner at `place` in `wider`, whose ground bends to meet
+// it.
 Source extendedSource(const Source& old, Cell place, Source wider);
 
 }  // namespace oz::terrain

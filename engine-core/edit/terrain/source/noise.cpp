@@ -14,7 +14,8 @@ float noise(Vec2 place, std::uint32_t seed, Cell period) {
     Cell at = cell + corner;
     if (period.x > 0) at = (at % period + period) % period;
     const std::uint32_t bits = hashed(at.x + hashed(at.y + seed * 0x9E3779B9U));
-    const Vec3 chance = Vec3{bits & 0xFFU, bits >> 8U & 0xFFU, bits >> 16U & 0xFFU} / kByteHalf - 1.0F;
+    const Vec3 chance =
+        Vec3{bits & 0xFFU, bits >> 8U & 0xFFU, bits >> 16U & 0xFFU} / kByteHalf - 1.0F;
     return 1.4F * glm::dot(Vec2{chance}, part - Vec2{corner}) + 0.5F * chance.z;
   };
   const float across = ease(0, 1, part.x);

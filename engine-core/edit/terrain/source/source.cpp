@@ -88,7 +88,8 @@ class SourceReader {
 
   float number(std::size_t index, Span limits) {
     const std::optional<double> value = exactNumber(word(index));
-    if (value && static_cast<float>(*value) >= limits.low && static_cast<float>(*value) <= limits.high)
+    if (value && static_cast<float>(*value) >= limits.low &&
+        static_cast<float>(*value) <= limits.high)
       return static_cast<float>(*value);
     fail(fmt::format("word {} must be a number from {} to {}, not \"{}\"", index + 1,
                      formatNumber(limits.low), formatNumber(limits.high), printable(word(index))));
@@ -240,11 +241,13 @@ std::string sourceText(const Source& source) {
   if (source.sea) text += fmt::format("sea {}\n", number(*source.sea));
   if (source.snowLine) text += fmt::format("snow {}\n", number(*source.snowLine));
   for (const Lake& lake : source.lakes)
-    text += fmt::format("lake {} {} {}\n", number(lake.at.x), number(lake.at.y), number(lake.level));
+    text +=
+        fmt::format("lake {} {} {}\n", number(lake.at.x), number(lake.at.y), number(lake.level));
   for (const Curve& curve : source.curves) {
     text += fmt::format("path {} {}", nameOf(kCurveNames, curve.kind), number(curve.size));
     for (const CurvePoint& point : curve.points)
-      text += fmt::format("  {} {} {}", number(point.at.x), number(point.at.y), number(point.width));
+      text +=
+          fmt::format("  {} {} {}", number(point.at.x), number(point.at.y), number(point.width));
     text += '\n';
   }
   text += "heights\n";
@@ -263,7 +266,8 @@ Result<Source> parseSource(std::string_view text, std::string_view name) {
   SourceReader reader{text};
   Result<Source> source = reader.read();
   if (source) return source;
-  return Error{fmt::format("{}:{}: {}", printable(name), reader.lineNumber(), source.error().message)};
+  return Error{
+      fmt::format("{}:{}: {}", printable(name), reader.lineNumber(), source.error().message)};
 }
 
 }  // namespace oz::terrain

@@ -17,7 +17,7 @@ inline constexpr std::string_view kSourceExtension = ".ozterrain";
 inline constexpr int kLeastSide = 8;
 // The game's budget is 100 meshes.
 inline constexpr int kLongestSide = 512;
-inline constexpr float kMostHeight = 500;  // up or down
+inline constexpr float kMostHeight = 500;        // up or down
 inline constexpr std::size_t kMostCurves = 200;  // and as many lakes
 inline constexpr std::size_t kMostCurvePoints = 200;
 inline constexpr Span kCurveWidths{1, 60};

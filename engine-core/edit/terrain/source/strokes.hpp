@@ -16,8 +16,8 @@ struct Dab {
   float radius = 6;
   // Units at the centre for Raise, Lower and Roughen; else a strength from 0 to 1.
   float amount = 1;
-  float falloff = 1;  // the share of the radius over which it fades
-  float level = 0;    // what Flatten aims at; the height of a terrace
+  float falloff = 1;           // the share of the radius over which it fades
+  float level = 0;             // what Flatten aims at; the height of a terrace
   Layer layer = Layer::Grass;  // of Paint and Erase. Erasing one material erases them all
 };
 
