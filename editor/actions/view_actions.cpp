@@ -231,7 +231,7 @@ std::vector<Action> windowActions() {
                    {"problems", "View/Panels", "Problems"},
                    {"source", "View/Panels", "Source", "Ctrl+U"},
                    {"textures", "View/Panels", "Textures"},
-{"library", "View/Panels", "Prefabs and models", "Shift+L"},
+                   {"library", "View/Panels", "Prefabs and models", "Shift+L"},
                    {"cost", "View/Panels", "Cost"},
                    {"history", "View/Panels", "History"},
                    {"log", "View/Panels", "Log"}}},

@@ -1,8 +1,8 @@
 #include "state/background.hpp"
 
 #include "state/documents.hpp"
-#include "state/play_test.hpp"
 #include "state/findings/triage.hpp"
+#include "state/play_test.hpp"
 #include "state/problems.hpp"
 #include "state/route_ghost.hpp"
 

@@ -48,7 +48,6 @@ OutlineRow groupRow(const Group& group) {
   OutlineRow row{.type = OutlineRow::Type::Group, .line = group.heading};
   row.title = group.comment.kind == GroupKind::Kit ? "Kit" : "Terrain";
   row.items = group.items;
-  if (group.comment.kind == GroupKind::Terrain) row.kit = "terrain";
   if (group.comment.kind == GroupKind::Container) {
     row.title = group.value(edit::kGroupNameKey);
     row.kit = edit::sortOf(group);
@@ -146,7 +145,8 @@ ItemName nameOf(const Item& item, const Assets& assets) {
 }
 
 std::string whereabouts(const World& world, std::span<const ItemId> ids) {
-  const auto placed = std::ranges::find_if(ids, [&](ItemId id) { return world.find(id) && world.find(id)->bounds; });
+  const auto placed = std::ranges::find_if(
+      ids, [&](ItemId id) { return world.find(id) && world.find(id)->bounds; });
   if (placed == ids.end()) return "";
   const Vec3 centre = world.find(*placed)->bounds->centre();
   return fmt::format("at {}, {}", formatRounded(centre.x, 0), formatRounded(centre.y, 0));

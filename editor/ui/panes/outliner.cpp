@@ -148,8 +148,10 @@ void Outliner::drawGroup(Ui& ui, std::size_t index) {
     const bool holdsSelected = std::ranges::any_of(group.items, isSelected);
     drawText(after, kitIcon(group.kit), theme::kWarning);
     const float end = drawText(after + Vec2{kIconWidth, 0}, printable(group.title),
-             holdsSelected && !selected ? theme::kInfo : theme::kText, right - 4);
-    if (group.kit != "terrain") drawText({end + 7, after.y}, whereabouts(ui.editor.world(), group.items), selected ? theme::kInfo : theme::kDim, right - 4);
+                               holdsSelected && !selected ? theme::kInfo : theme::kText, right - 4);
+    if (group.kit != "terrain")
+      drawText({end + 7, after.y}, whereabouts(ui.editor.world(), group.items),
+               selected ? theme::kInfo : theme::kDim, right - 4);
     return;
   }
   ImGui::PushFont(ui.fonts.bold);
@@ -239,7 +241,8 @@ void Outliner::drawItem(Ui& ui, std::size_t index) {
   const float end = drawText(start + Vec2{kIconWidth, 0}, name.name,
                              workspace.hidden.contains(id) ? theme::kDim : theme::kText, right);
   const std::string where = whereabouts(workspace.world(), std::array{id});
-  drawText({end + 7, start.y}, trim(name.detail + "  " + where), selected ? theme::kInfo : theme::kDim, right);
+  drawText({end + 7, start.y}, trim(name.detail + "  " + where),
+           selected ? theme::kInfo : theme::kDim, right);
 }
 
 void Outliner::draw(Ui& ui) {

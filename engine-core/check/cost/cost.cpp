@@ -6,6 +6,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "edit/groups/containers.hpp"
 #include "edit/kits/comment.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
@@ -89,6 +90,8 @@ LineCost costOfLine(const World& world, const Item& item) {
 
 GroupCost rowFor(const Group& group) {
   if (group.comment.kind == GroupKind::Terrain) return {"Terrain", "terrain", group.heading};
+  if (group.comment.kind == GroupKind::Container)
+    return {std::string{group.value(edit::kGroupNameKey)}, "group", group.heading};
   const auto comment = edit::readKitComment(group);
   return {comment ? comment->kit.title() : group.comment.name, "kit", group.heading};
 }
@@ -108,8 +111,8 @@ std::vector<GroupCost> emptyRows(const World& world) {
   };
   for (const Section& section : world.sections()) {
     for (const ItemId id : section.items) {
-      const Group* group = world.groupOf(id);
-      (group ? rowOf(*group) : rowOf(section)).items.push_back(id);
+      const std::vector<const Group*> holders = world.holdersOf(id);
+      (holders.empty() ? rowOf(section) : rowOf(*holders.front())).items.push_back(id);
     }
   }
   return rows;
