@@ -8,7 +8,7 @@
 #include "actions/kit_actions.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 
 namespace oz::editor {
@@ -201,7 +201,7 @@ void trigger(Editor& editor, Words words) {
     succeeded(editor, done);
     return;
   }
-  log(editor, Level::Error, done.error().message);
+  log(editor, LogLevel::Error, done.error().message);
   if (std::holds_alternative<dialog::None>(editor.dialog))
     editor.dialog = dialog::Message{"That did not work", done.error().message};
 }

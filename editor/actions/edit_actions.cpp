@@ -8,7 +8,7 @@
 #include "edit/operations/operations.hpp"
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/problems.hpp"
 #include "tools/aim.hpp"
 #include "tools/snapping.hpp"
@@ -19,7 +19,7 @@ namespace {
 Result<void> copySelection(Editor& editor, const Call& /*call*/) {
   if (!editor.host.writeClipboard) return Error{"There is no clipboard"};
   editor.host.writeClipboard(edit::copyText(editor.world(), editor.selected()));
-  say(editor, Level::Note,
+  say(editor, LogLevel::Note,
       fmt::format("Copied {} as Ozone text", counted(editor.selected().size(), "item")));
   return {};
 }

@@ -16,7 +16,7 @@ Result<void> exportNow(Editor& editor, const Call& call) {
   if (!plan) return plan.error();
   if (Result<void> written = writeExport(*plan, call.isForced); !written) return written;
   for (const Path& file : plan->foreign)
-    log(editor, Level::Note, "Replaced " + printable(pathText(file)));
+    log(editor, LogLevel::Note, "Replaced " + printable(pathText(file)));
   sayWithRemarks(editor, "Exported to " + printable(call.text(1)), remarksOn(*plan));
   return {};
 }
@@ -58,7 +58,7 @@ Result<void> runInGame(Editor& editor, const Call& call) {
       editor.world(), pathFromText(editor.settings.gameProgram), editor.host.stateFolder / "run");
   if (!run) return run.error();
   if (Result<void> started = startDetached(*run); !started) return started;
-  say(editor, Level::Note, "Started the game on a copy of this world");
+  say(editor, LogLevel::Note, "Started the game on a copy of this world");
   return {};
 }
 

@@ -4,7 +4,7 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "edit/terrain/placed.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "state/route_ghost.hpp"
 #include "system/writing.hpp"
@@ -91,7 +91,7 @@ Result<void> saveRun(Editor& editor, const Call& call) {
       editor.play ? editor.play->session.recording() : editor.lastRun->recording;
   Result<void> written = writeOverItsKind(pathFromText(call.text(0)), play::toJson(inputs), "{");
   if (written)
-    say(editor, Level::Note, "Saved the run. `oztool play WORLD --inputs FILE` replays it.");
+    say(editor, LogLevel::Note, "Saved the run. `oztool play WORLD --inputs FILE` replays it.");
   return written;
 }
 

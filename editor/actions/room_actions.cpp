@@ -14,7 +14,7 @@ Result<void> fillWindow(Editor& editor, const Call& call) {
   const bool ends = call.has(0) ? views.filling == kind : views.filling.has_value();
   views.filling = ends ? std::nullopt : std::optional{kind};
   const std::string key = keyText(editor.settings, *findCommand("fill-window"));
-  editor.notice = {Level::Note, key + " brings the panes back", ends || key.empty() ? 0.0 : 2.0};
+  editor.notice = {LogLevel::Note, key + " brings the panes back", ends || key.empty() ? 0.0 : 2.0};
   return {};
 }
 

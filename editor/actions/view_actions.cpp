@@ -5,7 +5,7 @@
 #include "actions/action.hpp"
 #include "actions/icons.hpp"
 #include "edit/operations/operations.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/view/cameras.hpp"
 #include "state/view/framing.hpp"
 #include "tools/aim.hpp"
@@ -72,7 +72,7 @@ Result<void> switchEyeHeight(Editor& editor, const Call& /*call*/) {
 
 Result<void> lookFromWorstView(Editor& editor, const Call& /*call*/) {
   const std::optional<CostReading>& cost =
-      editor.host.asksQuestions ? editor.background->cost.reading() : currentCost(editor);
+      editor.host.asksQuestions ? editor.followers->cost.reading() : currentCost(editor);
   if (!cost || !cost->worst) return Error{"The checks have not yet found where a player can go"};
   editor.views.atEyeHeight = false;
   editor.views.camera() = cost->worst->camera;
@@ -196,7 +196,7 @@ std::vector<Action> cameraActions() {
        .run =
            [](Editor& editor, const Call& call) {
              bookmarksOf(editor)[call.text(0)] = editor.views.camera();
-             say(editor, Level::Note, "Set bookmark " + call.text(0));
+             say(editor, LogLevel::Note, "Set bookmark " + call.text(0));
              return Result<void>{};
            },
        .entries = {{"1", "-View/Bookmarks", "Set bookmark 1", "Ctrl+1"},

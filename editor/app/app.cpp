@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "app/imgui_input.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "state/view/layout.hpp"
 #include "system/writing.hpp"
@@ -49,7 +49,7 @@ App::App(AppOptions options, std::unique_ptr<Window> window)
                [this](const Path& file) {
                  if (const Result<void> played = audio_.play(editor_.world().assets(), file);
                      !played)
-                   log(editor_, Level::Warning, played.error().message);
+                   log(editor_, LogLevel::Warning, played.error().message);
                },
            .wake = wakeLoop,
            .stateFolder = options_.stateFolder,
@@ -167,7 +167,7 @@ void App::frame(bool paints) {
   handOnChanges(editor_);
 
   for (std::string& message : renderer_->takeMessages())
-    log(editor_, Level::Warning, std::move(message));
+    log(editor_, LogLevel::Warning, std::move(message));
   const bool inGame = isPlaying(editor_) && std::holds_alternative<dialog::None>(editor_.dialog);
   if (!options_.unattended) succeeded(editor_, window_->setFullScreen(wantsFullScreen(editor_)));
   window_->capturePointer(inGame || screen_->viewport().isLooking());
@@ -200,7 +200,8 @@ void App::keepSettings() {
   if (!options_.settingsFile || settings == options_.settings) return;
   const Settings known = std::exchange(options_.settings, settings);
   const Result<void> saved = saveSettings(settings, known, *options_.settingsFile);
-  if (!saved) log(editor_, Level::Warning, "The settings cannot be kept. " + saved.error().message);
+  if (!saved)
+    log(editor_, LogLevel::Warning, "The settings cannot be kept. " + saved.error().message);
 }
 
 bool App::isMoving() {

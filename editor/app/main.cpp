@@ -4,8 +4,8 @@
 
 #include "actions/keys.hpp"
 #include "app/app.hpp"
-#include "state/background.hpp"
 #include "state/documents.hpp"
+#include "state/followers.hpp"
 #include "system/console.hpp"
 #include "system/memory.hpp"
 #include "system/user_folders.hpp"
@@ -56,7 +56,7 @@ Result<void> runScript(const Arguments& arguments) {
   Result<void> done = (*app)->run(*std::move(script));
   endScript(editor, done.has_value());
   for (const LogEntry& entry : editor.log) {
-    if (entry.level == Level::Warning) fmt::print(stderr, "ozedit: {}\n", entry.text);
+    if (entry.level == LogLevel::Warning) fmt::print(stderr, "ozedit: {}\n", entry.text);
   }
   return done;
 }
@@ -80,7 +80,7 @@ Result<void> runForUser(const Arguments& arguments) {
   if (!loaded.message.empty()) troubles.push_back(loaded.message);
   for (const std::string& trouble : troubles) {
     fmt::print(stderr, "ozedit: {}\n", trouble);
-    say(editor, Level::Error, trouble);
+    say(editor, LogLevel::Error, trouble);
     editor.dialog = dialog::Message{"OzEdit could not read a file", trouble};
   }
   offerRecovery(editor);

@@ -10,7 +10,7 @@
 #include "files/new_world.hpp"
 #include "files/storage.hpp"
 #include "format/layout.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "state/problems.hpp"
 #include "state/view/cameras.hpp"
@@ -51,14 +51,16 @@ Result<void> tellOf(Editor& editor, Result<Pulled> pulled) {
   const std::string title = editor.workspace.title();
   switch (pulled->outcome) {
     case Pulled::Outcome::Reloaded:
-      say(editor, Level::Note, title + " changed on disk and was reloaded. Undo takes that back.");
+      say(editor, LogLevel::Note,
+          title + " changed on disk and was reloaded. Undo takes that back.");
       break;
     case Pulled::Outcome::Merged:
-      say(editor, Level::Note, title + " changed on disk. Those changes were merged with yours.");
+      say(editor, LogLevel::Note,
+          title + " changed on disk. Those changes were merged with yours.");
       break;
     case Pulled::Outcome::Gone:
       if (editor.workspace.isDirty())
-        say(editor, Level::Warning, title + " is no longer on disk. Save writes it again.");
+        say(editor, LogLevel::Warning, title + " is no longer on disk. Save writes it again.");
       break;
     case Pulled::Outcome::Clashed: {
       const int line = pulled->clashes.front().line;
@@ -73,7 +75,7 @@ Result<void> tellOf(Editor& editor, Result<Pulled> pulled) {
 }
 
 void askAboutNextRecovery(Editor& editor) {
-  const bool more = editor.host.asksQuestions && !editor.background->recoveries.empty();
+  const bool more = editor.host.asksQuestions && !editor.followers->recoveries.empty();
   editor.dialog = more ? dialog::Any{dialog::Recover{}} : dialog::Any{};
 }
 
@@ -92,17 +94,17 @@ void closeWorld(Editor& editor) {
   empty.continueRevisionsOf(editor.workspace);
   editor.workspace = std::move(empty);
 
-  Background& background = *editor.background;
-  background.journal->discard();
-  background.holdsRecoveredWork = false;
-  background.watch.watch(nullptr);
-  background.checks = std::make_unique<check::Worker>(editor.host.wake);
-  background.cost.forget();
-  background.solids.reset();
-  background.way.cancel();
+  Followers& followers = *editor.followers;
+  followers.journal->discard();
+  followers.holdsRecoveredWork = false;
+  followers.watch.watch(nullptr);
+  followers.checks = std::make_unique<check::Worker>(editor.host.wake);
+  followers.cost.forget();
+  followers.solids.reset();
+  followers.way.cancel();
   dropFixing(editor);
-  background.comparing.cancel();
-  background.sinceHead = {};
+  followers.comparing.cancel();
+  followers.sinceHead = {};
   editor.triage.onlyNew = false;
 }
 
@@ -122,11 +124,11 @@ Result<void> openWorld(Editor& editor, const Path& path) {
   removeLeftTemporaries(world->assets().place().folder);
   adopt(editor, Workspace{*std::move(world)});
   rememberPlace(editor);
-  log(editor, Level::Note,
+  log(editor, LogLevel::Note,
       fmt::format("Opened {}: {}", printable(pathText(editor.workspace.place().file)),
                   counted(editor.world().ids().size(), "statement")));
   if (isPackaged(editor.world().assets()))
-    say(editor, Level::Note, "This is a package: it is read-only until you save it as text.");
+    say(editor, LogLevel::Note, "This is a package: it is read-only until you save it as text.");
   return {};
 }
 
@@ -140,7 +142,7 @@ Result<void> saveWorld(Editor& editor) {
   Result<void> saved = tellOf(editor, save(editor.workspace, locks));
   if (auto* clash = std::get_if<dialog::Clash>(&editor.dialog)) clash->stoppedSave = true;
   if (!saved) return saved;
-  say(editor, Level::Note, "Saved " + editor.workspace.title());
+  say(editor, LogLevel::Note, "Saved " + editor.workspace.title());
   return {};
 }
 
@@ -172,36 +174,36 @@ Result<void> takeDiskChanges(Editor& editor, std::optional<Side> winner) {
 
 void endScript(Editor& editor, bool succeeded) {
   handOnChanges(editor);
-  if (succeeded && !editor.background->holdsRecoveredWork) return closeWorld(editor);
-  editor.background->journal->waitForDisk();
+  if (succeeded && !editor.followers->holdsRecoveredWork) return closeWorld(editor);
+  editor.followers->journal->waitForDisk();
 }
 
 void offerRecovery(Editor& editor) {
   if (editor.host.stateFolder.empty()) return;
   Leftovers leftovers = findLeftovers(editor.host.stateFolder / "recovery");
-  for (const std::string& message : leftovers.messages) say(editor, Level::Warning, message);
-  editor.background->recoveries = std::move(leftovers.recoveries);
-  if (!editor.background->recoveries.empty()) askAboutNextRecovery(editor);
+  for (const std::string& message : leftovers.messages) say(editor, LogLevel::Warning, message);
+  editor.followers->recoveries = std::move(leftovers.recoveries);
+  if (!editor.followers->recoveries.empty()) askAboutNextRecovery(editor);
 }
 
 Result<void> acceptRecovery(Editor& editor) {
-  std::vector<Recovery>& recoveries = editor.background->recoveries;
+  std::vector<Recovery>& recoveries = editor.followers->recoveries;
   if (recoveries.empty()) return Error{"There is no unsaved work to recover"};
   const Recovery recovery = recoveries.front();
   recoveries.erase(recoveries.begin());
   editor.dialog = {};
   adopt(editor, recover(recovery));
-  editor.background->holdsRecoveredWork = true;
-  editor.background->journal->waitForDisk();
+  editor.followers->holdsRecoveredWork = true;
+  editor.followers->journal->waitForDisk();
   // The work is in this editor's own journal now.
-  if (!editor.background->journalFails) discard(recovery);
-  say(editor, Level::Note, "Recovered the unsaved work on " + editor.workspace.title());
+  if (!editor.followers->journalFails) discard(recovery);
+  say(editor, LogLevel::Note, "Recovered the unsaved work on " + editor.workspace.title());
   succeeded(editor, takeDiskChanges(editor));
   return {};
 }
 
 Result<void> declineRecovery(Editor& editor) {
-  std::vector<Recovery>& recoveries = editor.background->recoveries;
+  std::vector<Recovery>& recoveries = editor.followers->recoveries;
   if (recoveries.empty()) return Error{"There is no unsaved work to discard"};
   discard(recoveries.front());
   recoveries.erase(recoveries.begin());

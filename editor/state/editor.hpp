@@ -17,21 +17,21 @@
 
 namespace oz::editor {
 
-struct Background;
+struct Followers;
 struct PlayTest;
 struct LastRun;
 
-enum class Level : std::uint8_t { Note, Script, Warning, Error };
+enum class LogLevel : std::uint8_t { Note, Script, Warning, Error };
 
 struct LogEntry {
-  Level level = Level::Note;
+  LogLevel level = LogLevel::Note;
   std::string text;
   ItemId item = ItemId::None;
 };
 
 // A line that shows over the viewport for a moment.
 struct Notice {
-  Level level = Level::Note;
+  LogLevel level = LogLevel::Note;
   std::string text;
   double secondsLeft = 0;
 };
@@ -105,12 +105,12 @@ struct Editor {
   std::optional<Path> wantedScreenshot;
   int framesToWait = 0;
 
-  std::unique_ptr<Background> background;
+  std::unique_ptr<Followers> followers;
 };
 
 // Into the log; `say` also shows it over the viewport.
-void log(Editor& editor, Level level, std::string text, ItemId item = ItemId::None);
-void say(Editor& editor, Level level, const std::string& text);
+void log(Editor& editor, LogLevel level, std::string text, ItemId item = ItemId::None);
+void say(Editor& editor, LogLevel level, const std::string& text);
 // The remarks go into the log, as warnings.
 void sayWithRemarks(Editor& editor, const std::string& text, std::span<const std::string> remarks);
 // Says the error, if there is one, and tells whether all went well.

@@ -1,6 +1,6 @@
 #include "state/play_test.hpp"
 
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/view/cameras.hpp"
 
 namespace oz::editor {
@@ -14,8 +14,9 @@ void takeEvents(Editor& editor) {
       continue;
     }
     const bool warns = event.kind == EventKind::Warning || event.kind == EventKind::Mark;
-    const Level level =
-        warns ? Level::Warning : (event.kind == EventKind::Script ? Level::Script : Level::Note);
+    const LogLevel level =
+        warns ? LogLevel::Warning
+              : (event.kind == EventKind::Script ? LogLevel::Script : LogLevel::Note);
     log(editor, level, std::move(event.text), event.item);
   }
 }

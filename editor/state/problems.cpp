@@ -8,8 +8,8 @@
 #include "base/text.hpp"
 #include "check/passes/fixing.hpp"
 #include "check/rules.hpp"
-#include "state/background.hpp"
 #include "state/findings/triage.hpp"
+#include "state/followers.hpp"
 #include "state/view/framing.hpp"
 
 namespace oz::editor {
@@ -31,7 +31,7 @@ std::optional<Aabb> regionOf(const World& world, const check::Finding& finding) 
 }
 
 Result<void> startFixing(Editor& editor, std::string label, Job<check::FixResult>::Work work) {
-  Fixing& fixing = editor.background->fixing;
+  Fixing& fixing = editor.followers->fixing;
   fixing.label = std::move(label);
   fixing.job.add(std::move(work), editor.host.wake);
   return editor.host.asksQuestions ? Result<void>{} : followFixing(editor, true);
@@ -48,7 +48,7 @@ Result<void> checkFixIsFresh(const World& world, const check::Fix& fix) {
 
 // The world to fix.
 Result<World> readyToFix(Editor& editor) {
-  if (editor.background->fixing.job.isBusy())
+  if (editor.followers->fixing.job.isBusy())
     return Error{"Another fix is being made: wait for it, or cancel it in Problems"};
   editor.workspace.commitPreview();
   return editor.world();
@@ -96,7 +96,7 @@ Result<void> focusNextFinding(Editor& editor, int direction) {
 }
 
 void tryFixesAhead(Editor& editor, const check::ReportPtr& report) {
-  FixOffers& offers = editor.background->offers;
+  FixOffers& offers = editor.followers->offers;
   if (auto tried = offers.job.takeIfDone(); tried && *tried) offers.tried = **std::move(tried);
   if (!report || offers.report.lock() == report) return;
   offers.job.cancel();
@@ -113,7 +113,7 @@ void tryFixesAhead(Editor& editor, const check::ReportPtr& report) {
 }
 
 std::vector<std::size_t> offeredFixes(const Editor& editor, const check::Finding& finding) {
-  return editor.background->offers.tried.offered(finding);
+  return editor.followers->offers.tried.offered(finding);
 }
 
 Result<void> applyFix(Editor& editor, const check::FindingPtr& finding,
@@ -147,7 +147,7 @@ Result<void> fixAllOf(Editor& editor, std::string_view rule) {
 }
 
 Result<void> followFixing(Editor& editor, bool wait) {
-  Fixing& fixing = editor.background->fixing;
+  Fixing& fixing = editor.followers->fixing;
   const auto done = wait ? fixing.job.waitFor() : fixing.job.takeIfDone();
   if (!done) return {};
   if (!*done) return done->error();
@@ -156,16 +156,16 @@ Result<void> followFixing(Editor& editor, bool wait) {
   Result<void> made = editor.workspace.edit(
       result.description.empty() ? fixing.label : result.description, result.operation);
   if (made && result.description.empty())
-    say(editor, Level::Note,
+    say(editor, LogLevel::Note,
         counted(result.fixed, "fix", "fixes") + " made" + check::leftText(result));
   return made;
 }
 
 void dropFixing(Editor& editor) {
-  Background& background = *editor.background;
-  background.fixing.job.cancel();
-  background.offers.job.cancel();
-  background.offers.tried = {};
+  Followers& followers = *editor.followers;
+  followers.fixing.job.cancel();
+  followers.offers.job.cancel();
+  followers.offers.tried = {};
 }
 
 Result<void> allowFinding(Editor& editor, const check::Finding& finding) {

@@ -1,14 +1,14 @@
 #include "state/route_ghost.hpp"
 
 #include "nav/route/route.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 
 namespace oz::editor {
 
 void seekWay(Editor& editor, const WayGoal& goal) {
-  Background& background = *editor.background;
-  background.wayRevision = editor.workspace.revision();
+  Followers& followers = *editor.followers;
+  followers.wayRevision = editor.workspace.revision();
   const auto seek = [solids = currentSolids(editor), goal](JobControl& control) {
     const std::atomic<bool>& cancelled = control.cancelled();
     const nav::ReachPtr reach = nav::computeReach(solids, &cancelled);
@@ -19,18 +19,18 @@ void seekWay(Editor& editor, const WayGoal& goal) {
                    [&](Vec3 point) { return nav::routeToPoint(*reach, point, options); }},
         goal);
   };
-  background.way.cancel();
-  background.way.add(seek, editor.host.wake);
-  say(editor, Level::Note, "Looking for the way…");
+  followers.way.cancel();
+  followers.way.add(seek, editor.host.wake);
+  say(editor, LogLevel::Note, "Looking for the way…");
 }
 
 Result<void> followWay(Editor& editor, bool wait) {
-  Background& background = *editor.background;
+  Followers& followers = *editor.followers;
   std::optional<Result<play::Inputs>> way =
-      wait ? background.way.waitFor() : background.way.takeIfDone();
+      wait ? followers.way.waitFor() : followers.way.takeIfDone();
   if (!way) return {};
   if (!*way) return way->error();
-  if (background.wayRevision != editor.workspace.revision())
+  if (followers.wayRevision != editor.workspace.revision())
     return Error{"The world changed while the way was sought: ask again"};
   cancelDrag(editor);
   startPlay(editor);

@@ -9,7 +9,7 @@
 #include "edit/terrain/placed.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 #include "tools/snapping.hpp"

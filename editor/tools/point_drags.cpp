@@ -114,7 +114,7 @@ DragPtr beginPaint(Editor& editor, const Pointer& pointer) {
   if (holdsPaint && !pointer.alt && !pointer.ctrl) return std::make_unique<PaintDrag>();
   if (const std::optional<Hit> hit = surfaceUnder(editor, pointer)) {
     paint = edit::paintOf(*editor.world().find(hit->item), *hit->face, editor.world().profile());
-    say(editor, Level::Note,
+    say(editor, LogLevel::Note,
         "Picked up " + (paint.texture.empty() ? "that face's look" : printable(paint.texture)));
   }
   return nullptr;

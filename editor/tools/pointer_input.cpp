@@ -85,7 +85,7 @@ void releasePointer(Editor& editor) {
   const DragPtr drag = std::move(editor.tools.drag);
   if (!drag) return;
   drag->finish(editor);
-  if (!drag->guides.error.empty()) say(editor, Level::Error, drag->guides.error);
+  if (!drag->guides.error.empty()) say(editor, LogLevel::Error, drag->guides.error);
   editor.workspace.commitPreview();
 }
 

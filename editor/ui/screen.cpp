@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/view/layout.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/panes/bars.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/scripts.hpp"
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 #include "check/probe.hpp"
 #include "check/rules.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 
 namespace oz::check {
 namespace {

@@ -10,8 +10,8 @@
 #include "app/app.hpp"
 #include "bench/driver.hpp"
 #include "format/ozone/flags.hpp"
-#include "state/background.hpp"
 #include "state/documents.hpp"
+#include "state/followers.hpp"
 #include "support/city.hpp"
 #include "tools/aim.hpp"
 #include "tools/gizmo.hpp"
@@ -113,7 +113,7 @@ void timeDrag(benchmark::State& state, OpenEditor& open) {
     const double startWall = millisecondsOn(CLOCK_MONOTONIC);
     open.app->frame();
     frames.push_back(millisecondsOn(CLOCK_THREAD_CPUTIME_ID) - startCpu);
-    editor.background->checks->waitFor(check::Stage::Local);
+    editor.followers->checks->waitFor(check::Stage::Local);
     findings.push_back(millisecondsOn(CLOCK_MONOTONIC) - startWall);
     std::this_thread::sleep_for(
         std::chrono::duration<double, std::milli>{1000.0 / 60 - findings.back()});
@@ -181,7 +181,7 @@ void editorSculpt(benchmark::State& state) {
     releasePointer(editor);
     times["boxes"].push_back(millisecondsOn(CLOCK_MONOTONIC) - end);
     handOnChanges(editor);
-    editor.background->checks->waitFor(check::Stage::Local);
+    editor.followers->checks->waitFor(check::Stage::Local);
     times["findings"].push_back(millisecondsOn(CLOCK_MONOTONIC) - end);
     times["findings_cpu"].push_back(millisecondsOn(CLOCK_PROCESS_CPUTIME_ID) - endCpu);
     currentReport(editor);

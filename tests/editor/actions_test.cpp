@@ -4,7 +4,7 @@
 #include "actions/keys.hpp"
 #include "actions/script.hpp"
 #include "editor/desk.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "state/problems.hpp"
 
@@ -51,7 +51,7 @@ TEST_CASE("10,000 random edits, undos and redos match a stack of snapshots") {
   constexpr std::array kEdits{
       "move 0.1 0 -0.3",   "rotate 33", "duplicate", "delete",   "insert box 1 2 3",
       "move-face top 0.5", "mirror x",  "section S", "tiling 2", "drop"};
-  desk.editor.background->journal = std::make_unique<Journal>();
+  desk.editor.followers->journal = std::make_unique<Journal>();
   const Workspace& workspace = desk.editor.workspace;
   std::vector<std::string> snapshots{desk.text()};
   std::mt19937 random{11};
@@ -109,7 +109,7 @@ TEST_CASE("findings are called current only when they are of the world as it is"
   desk.run("select-line 2");
   for (int edit = 0; edit < 200; ++edit) {
     desk.run("move 0.1 0 0");
-    const check::Worker::Status status = desk.editor.background->checks->status();
+    const check::Worker::Status status = desk.editor.followers->checks->status();
     REQUIRE((!status.localDone || status.report->world.document().text() == desk.text()));
   }
 }

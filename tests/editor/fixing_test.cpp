@@ -1,5 +1,5 @@
 #include "desk.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 
 namespace oz::editor {
 namespace {
@@ -24,7 +24,7 @@ TEST_CASE(
   REQUIRE(performLine(desk.editor, "fix-all step-rise").has_value());
   CHECK(desk.text() == kOneStep);
   CHECK_FALSE(performLine(desk.editor, "fix-all moire").has_value());
-  desk.editor.background->fixing.job.cancel();
+  desk.editor.followers->fixing.job.cancel();
   CHECK(followFixing(desk.editor, true).has_value());
   CHECK(desk.text() == kOneStep);
 

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "check/passes/checker.hpp"
 #include "editor/desk.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "state/problems.hpp"
 
@@ -72,7 +72,7 @@ const std::string kDragged = onFloor(
 TEST_CASE("any command during a drag of any handle or tool is undone to the same bytes") {
   const std::size_t index = GENERATE(range<std::size_t>(0, kGestures.size()));
   Desk desk{kDragged};
-  desk.editor.background->journal = std::make_unique<Journal>();
+  desk.editor.followers->journal = std::make_unique<Journal>();
   const Camera camera = desk.editor.views.camera();
   for (const Command& command : commands()) {
     if (command.entry->menu.ends_with("File") || command.line.starts_with("show-way")) continue;
@@ -124,14 +124,14 @@ TEST_CASE("a drag goes on while the checks are stuck, and their old result is no
   REQUIRE(openWorld(desk.editor, desk.file).has_value());
   desk.editor.views.camera() = {{14, 26, 16}, -28, -26};
   handOnChanges(desk.editor);
-  desk.editor.background->checks->waitFor(check::Stage::Local);
+  desk.editor.followers->checks->waitFor(check::Stage::Local);
   desk.run("select-line 2");
   const DVec3 grip = desk.gripOf(Handle::Kind::Axis, kAlongX);
   pressPointer(desk.editor, desk.at(grip));
   for (int step = 1; step <= 8; ++step) {
     movePointer(desk.editor, desk.at(grip + kAlongX * static_cast<double>(step)));
     followDiskAndEdits(desk.editor);
-    CHECK_FALSE(desk.editor.background->checks->status().localDone);
+    CHECK_FALSE(desk.editor.followers->checks->status().localDone);
   }
   releasePointer(desk.editor);
   dragEnded.set_value();
@@ -162,7 +162,7 @@ TEST_CASE("what an earlier crash left neither stops the journal nor is removed b
   for (const char* action : {"select-line 1", "move 0 0 1", "save"}) desk.run(action);
   CHECK(diskFiles()->list(folder) == before);
   desk.run("move 0 0 1");
-  desk.editor.background->journal =
+  desk.editor.followers->journal =
       std::make_unique<Journal>();  // lets go of it as a killed editor does
   const Leftovers leftovers = findLeftovers(folder);
   CHECK(leftovers.recoveries.size() == 2);

@@ -1,6 +1,6 @@
 #include "actions/keys.hpp"
 #include "editor/desk.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/key_titles.hpp"
 #include "state/save_place.hpp"
 #include "state/view/cameras.hpp"

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "desk.hpp"
 #include "edit/operations/script_edits.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "tools/kit_drag.hpp"
 
 namespace oz::editor {

@@ -7,7 +7,7 @@
 #include "editor/desk.hpp"
 #include "files/journal_format.hpp"
 #include "files/new_world.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/problems.hpp"
 
 namespace oz::editor {
@@ -226,7 +226,7 @@ TEST_CASE("a crash in the middle of a drag keeps the edit before it, and not the
   desk.pull(Handle::Kind::Axis, kAlongY, {0, 5, 0}, false);
   handOnChanges(desk.editor);
   REQUIRE(desk.text() != finished);
-  desk.editor.background->journal =
+  desk.editor.followers->journal =
       std::make_unique<Journal>();  // lets go of it as a killed editor does
   CHECK(findLeftovers(desk.host().stateFolder / "recovery").recoveries.at(0).text == finished);
   CHECK(desk.onDisk() == kThreeBoxes);
@@ -348,7 +348,7 @@ TEST_CASE("a journal keeps binary files, and writes each once") {
       REQUIRE(performLine(crashed, action).has_value());
   }
   offerRecovery(desk.editor);
-  CHECK(fs::file_size(desk.editor.background->recoveries.at(0).journal) < 2 * bytes.size());
+  CHECK(fs::file_size(desk.editor.followers->recoveries.at(0).journal) < 2 * bytes.size());
   desk.run("recover");
   desk.run("save");
   CHECK(*readFile(fresh) == bytes);

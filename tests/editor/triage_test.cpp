@@ -4,7 +4,7 @@
 
 #include "assets/sources/git_files.hpp"
 #include "desk.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 
 namespace oz::editor {
 namespace {

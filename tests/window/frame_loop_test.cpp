@@ -9,7 +9,7 @@
 #include <set>
 #include <thread>
 
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "support/worlds.hpp"
 #include "window/user.hpp"

@@ -1,4 +1,4 @@
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "window/user.hpp"
 
 namespace oz::editor {

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "editor/desk.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "system/process.hpp"
 
 namespace oz::editor {
@@ -28,7 +28,8 @@ TEST_CASE("for every rule, worldcheck --fix and Fix all write the same bytes") {
       const test::TempFolder other;
       const Path file = other.write("GameData/Worlds/Case/World.ozone", text);
       const std::string worldcheck = pathText(test::program("worldcheck"));
-      REQUIRE(runProcess({{worldcheck, "--format=github", "--fix", rule, pathText(file)}}).has_value());
+      REQUIRE(
+          runProcess({{worldcheck, "--format=github", "--fix", rule, pathText(file)}}).has_value());
       CHECK(readFile(file).value() == desk.text());
       if (fixed) desk.run("undo");
       changed += fixed ? 1 : 0;

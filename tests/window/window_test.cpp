@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "edit/operations/script_edits.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "state/problems.hpp"
 #include "window/user.hpp"

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "check/passes/checker.hpp"
 #include "check/passes/new_findings.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 
 namespace oz::editor {
 namespace {
@@ -66,7 +66,7 @@ Result<NewFindings> compareWithHead(NewFindings known, const check::ReportPtr& r
 
 std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::Report& report) {
   std::vector<check::FindingPtr> shown =
-      editor.triage.onlyNew ? editor.background->sinceHead.findings : report.findings;
+      editor.triage.onlyNew ? editor.followers->sinceHead.findings : report.findings;
   std::erase_if(shown,
                 [&](const check::FindingPtr& finding) { return !isWanted(editor, *finding); });
   std::ranges::stable_sort(shown, {},
@@ -101,24 +101,24 @@ std::string summaryOf(const check::Row& row) {
 }
 
 Result<void> followNewFindings(Editor& editor, bool wait) {
-  Background& background = *editor.background;
+  Followers& followers = *editor.followers;
   if (!editor.triage.onlyNew) {
-    background.sinceHead.report = nullptr;
-    background.sinceHead.findings.clear();
+    followers.sinceHead.report = nullptr;
+    followers.sinceHead.findings.clear();
     return {};
   }
   const check::ReportPtr report = wait ? currentReport(editor) : latestReport(editor);
-  if (report && report->stage == check::Stage::Global && report != background.sinceHead.report &&
-      !background.comparing.isBusy()) {
-    background.comparing.add([known = background.sinceHead,
-                              report](JobControl&) { return compareWithHead(known, report); },
-                             editor.host.wake);
+  if (report && report->stage == check::Stage::Global && report != followers.sinceHead.report &&
+      !followers.comparing.isBusy()) {
+    followers.comparing.add([known = followers.sinceHead,
+                             report](JobControl&) { return compareWithHead(known, report); },
+                            editor.host.wake);
   }
-  auto done = wait ? background.comparing.waitFor() : background.comparing.takeIfDone();
+  auto done = wait ? followers.comparing.waitFor() : followers.comparing.takeIfDone();
   if (!done) return {};
   editor.triage.onlyNew = done->has_value();
   if (!*done) return done->error();
-  background.sinceHead = **std::move(done);
+  followers.sinceHead = **std::move(done);
   return {};
 }
 

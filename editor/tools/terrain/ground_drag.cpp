@@ -1,6 +1,6 @@
 #include "tools/terrain/ground_drag.hpp"
 
-#include "state/background.hpp"
+#include "state/followers.hpp"
 
 namespace oz::editor {
 
@@ -45,7 +45,7 @@ void GroundDrag::sketch(Editor& editor) {
     if (*done) show(editor, **done);
     if (!*done) guides.error = done->error().message;
     // A sketch changes no line, so the checks have nothing to do.
-    editor.background->checkedRevision = editor.workspace.revision();
+    editor.followers->checkedRevision = editor.workspace.revision();
   }
   if (isSketching() || std::exchange(isSketched_, true)) return;
   const auto work = [world = editor.workspace.settledWorld(), placed = placed_,
@@ -63,7 +63,7 @@ void GroundDrag::finish(Editor& editor) {
                                                      std::move(source_), terrain::Finish::Full);
   show(editor, build);
   if (const Result<void> sound = check(*build.after.land); !sound)
-    say(editor, Level::Warning, sound.error().message);
+    say(editor, LogLevel::Warning, sound.error().message);
 }
 
 }  // namespace oz::editor

@@ -207,7 +207,8 @@ DragPtr beginPath(Editor& editor, const GroundHit& hit) {
   }
   if (hit.placed.land->source.curves.size() < terrain::kMostCurves)
     return std::make_unique<NewCurveDrag>(settings, hit);
-  say(editor, Level::Error, fmt::format("A terrain holds at most {} paths", terrain::kMostCurves));
+  say(editor, LogLevel::Error,
+      fmt::format("A terrain holds at most {} paths", terrain::kMostCurves));
   return nullptr;
 }
 

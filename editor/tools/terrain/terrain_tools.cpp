@@ -179,7 +179,7 @@ DragPtr beginTerrain(Editor& editor, const Pointer& pointer) {
     return std::make_unique<NewGroundDrag>(editor, pointer);
   Result<DragPtr> drag = beginOnGround(editor, pointer);
   if (drag) return *std::move(drag);
-  say(editor, Level::Error, drag.error().message);
+  say(editor, LogLevel::Error, drag.error().message);
   return nullptr;
 }
 
@@ -202,7 +202,7 @@ void stepBrush(Editor& editor, BrushSetting setting, int steps) {
     float& share = setting == BrushSetting::Strength ? brush.strength : brush.falloff;
     share = std::clamp(share + kShareStep * count, kShareStep, 1.0F);
   }
-  editor.notice = {Level::Note,
+  editor.notice = {LogLevel::Note,
                    fmt::format("Radius {}, strength {}, falloff {}", formatRounded(brush.radius, 1),
                                formatRounded(brush.strength, 2), formatRounded(brush.falloff, 2)),
                    1};
@@ -215,7 +215,7 @@ Result<void> makeGround(Editor& editor, const terrain::NewGround& wanted) {
     return terrain::makeGround(draft, world.updated(draft.document), wanted);
   });
   if (made && !yard.empty())
-    say(editor, Level::Note, "The ground has taken the place of the new world's yard");
+    say(editor, LogLevel::Note, "The ground has taken the place of the new world's yard");
   return made;
 }
 

@@ -4,7 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "base/text.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace oz::editor {
@@ -90,7 +90,7 @@ void drawReplace(Ui& ui, const dialog::Replace& replace) {
 }
 
 void drawRecovery(Ui& ui) {
-  const std::vector<Recovery>& recoveries = ui.editor.background->recoveries;
+  const std::vector<Recovery>& recoveries = ui.editor.followers->recoveries;
   if (recoveries.empty()) return closeDialog(ui);
   const Recovery& recovery = recoveries.front();
   drawTitle(ui, "Recover unsaved work?");

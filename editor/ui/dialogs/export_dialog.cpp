@@ -5,7 +5,7 @@
 
 #include "actions/export_actions.hpp"
 #include "base/text.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/problems.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -66,7 +66,7 @@ void drawExportFindings(const Editor& editor) {
 }
 
 void drawExportBudget(Ui& ui) {
-  const std::optional<CostReading>& cost = ui.editor.background->cost.reading();
+  const std::optional<CostReading>& cost = ui.editor.followers->cost.reading();
   if (!cost) return label("Still counting the draw calls…", theme::kDim);
   if (cost->exceeded.empty()) {
     label(fmt::format("It is within the game's budget, with {} of {} draw calls.",

@@ -8,7 +8,7 @@
 #include "actions/keys.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "tools/aim.hpp"
 #include "ui/panes/cost_panel.hpp"
@@ -125,9 +125,9 @@ float drawFromRight(Vec2 end, const std::string& text, ImU32 colour) {
 }
 
 float drawCheckState(const Editor& editor, Vec2 end) {
-  const check::Worker::Status status = editor.background->checks->status();
+  const check::Worker::Status status = editor.followers->checks->status();
   const bool current = status.report && status.globalDone &&
-                       editor.background->checkedRevision == editor.workspace.revision();
+                       editor.followers->checkedRevision == editor.workspace.revision();
   const char* pending = status.localDone && status.report ? "Checking routes" : "Checking";
   // A fixed width, so that the rest of the bar holds still.
   constexpr float kStateWidth = 142;

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "format/numbers.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
@@ -141,7 +141,7 @@ void drawGroupCosts(Ui& ui, const CostReading& reading) {
 void drawCostPanel(Ui& ui) {
   constexpr float kTotalsWidth = 236;
   constexpr float kLeastListWidth = 380;
-  const std::optional<CostReading>& reading = ui.editor.background->cost.reading();
+  const std::optional<CostReading>& reading = ui.editor.followers->cost.reading();
   if (!reading) return emptyNote("Counting…");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {16, 0});
   // In a narrow pane the status bar has to do for the totals.
@@ -163,7 +163,7 @@ void drawCostPanel(Ui& ui) {
 float drawCostStatus(Ui& ui, Vec2 end) {
   constexpr float kPartGap = 12;
   constexpr float kRoomForAll = 1100;
-  const std::optional<CostReading>& reading = ui.editor.background->cost.reading();
+  const std::optional<CostReading>& reading = ui.editor.followers->cost.reading();
   if (!reading) return end.x;
   const check::Cost& total = reading->world->total;
   const bool isWide = ImGui::GetWindowWidth() > kRoomForAll;

@@ -8,8 +8,8 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "check/rules.hpp"
-#include "state/background.hpp"
 #include "state/findings/triage.hpp"
+#include "state/followers.hpp"
 #include "state/problems.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -70,7 +70,7 @@ void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
 
 void drawFixing(Ui& ui) {
   constexpr float kBarWidth = 220;
-  Fixing& fixing = ui.editor.background->fixing;
+  Fixing& fixing = ui.editor.followers->fixing;
   ImGui::ProgressBar(fixing.job.progress(), {kBarWidth, 0}, (fixing.label + "…").c_str());
   ImGui::SameLine(0, 4);
   if (ImGui::Button("Cancel")) fixing.job.cancel();
@@ -97,14 +97,14 @@ void ProblemsPanel::refresh(Editor& editor) {
       report_ && report && editor.tools.drag && report->findings.size() > kMostLiveFindings;
   const bool same = (report == report_ || waits) && filter_ == editor.problemFilter &&
                     withInfos_ == editor.settings.showInfos && triage_ == editor.triage &&
-                    compared_ == editor.background->sinceHead.report;
+                    compared_ == editor.followers->sinceHead.report;
   if (same && !stale_) return;
   if (report && report != report_ && editor.focusedFinding) followFocus(editor, *report);
   report_ = report;
   filter_ = editor.problemFilter;
   withInfos_ = editor.settings.showInfos;
   triage_ = editor.triage;
-  compared_ = editor.background->sinceHead.report;
+  compared_ = editor.followers->sinceHead.report;
   stale_ = false;
   rows_.clear();
   if (!report) return;
@@ -200,7 +200,7 @@ void ProblemsPanel::draw(Ui& ui) {
     stale_ = unfolded_.insert(foldKeyOf(*focused)).second;
   refresh(editor);
   tryFixesAhead(editor, report_);
-  const bool isFixing = editor.background->fixing.job.isBusy();
+  const bool isFixing = editor.followers->fixing.job.isBusy();
   const float height = isFixing ? -ImGui::GetFrameHeightWithSpacing() : 0;
   std::optional<std::size_t> scrollTo;
   if (isNewFocus) scrollTo = std::find_if(rows_.begin(), rows_.end(), isFocused) - rows_.begin();

@@ -8,7 +8,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "check/passes/fixing.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
@@ -136,7 +136,7 @@ void SourcePanel::openLine(Editor& editor, std::size_t place, int cursor) {
   typing_.reset();
   // A field would drop the bytes that are not text, and nothing may be lost.
   if (shownText(line.text) != replaceAll(line.text, "\t", " ")) {
-    say(editor, Level::Warning,
+    say(editor, LogLevel::Warning,
         fmt::format("Line {} holds bytes that are not UTF-8 text, so it cannot be typed in here.",
                     place + 1));
     return;

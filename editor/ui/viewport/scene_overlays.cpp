@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 #include "scene/view_overlays.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "tools/terrain/terrain_marks.hpp"
 
@@ -221,7 +221,7 @@ void SceneOverlays::updateMode(const Editor& editor, const check::ReportPtr& rep
   if (const auto made = making_.takeIfDone(); made && *made) std::tie(modeShown_, mode_) = **made;
   std::shared_ptr<const void> source;
   if (report && mode == ViewMode::Collision) source = report->solids;
-  const auto reach = editor.background->checks->status().reach;
+  const auto reach = editor.followers->checks->status().reach;
   if (mode == ViewMode::Reach) source = reach;
   if (!source || modeShown_ != mode) mode_.reset();
   if (making_.isBusy() || std::exchange(modeOf_, source) == source || !source) return;

@@ -276,9 +276,9 @@ void drawMessages(Ui& ui, const ScreenRect& rect) {
               rect);
   if (editor.notice.secondsLeft <= 0) return;
   const ImU32 colour =
-      editor.notice.level == Level::Error
+      editor.notice.level == LogLevel::Error
           ? theme::kError
-          : (editor.notice.level == Level::Warning ? theme::kWarning : theme::kGood);
+          : (editor.notice.level == LogLevel::Warning ? theme::kWarning : theme::kGood);
   drawPlate(isPlaying(editor) ? at - Vec2{0, 96} : at, {0.5F, 1}, editor.notice.text, colour, rect,
             wrap);
 }

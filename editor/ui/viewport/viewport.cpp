@@ -8,7 +8,7 @@
 #include "edit/operations/operations.hpp"
 #include "format/numbers.hpp"
 #include "render/renderer.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "state/view/cameras.hpp"
 #include "state/view/layout.hpp"
@@ -142,7 +142,7 @@ void Viewport::steer(Ui& ui, ViewKind kind, const Steering& steering) {
     double& speed = editor.settings.flySpeed;
     speed = std::clamp(speed * std::pow(kSpeedPerNotch, io.MouseWheel), 1.0, 1000.0);
     if (io.MouseWheel != 0)
-      editor.notice = {Level::Note,
+      editor.notice = {LogLevel::Note,
                        fmt::format("Flying at {} units a second", formatRounded(speed, 0)), 1};
     look(view.camera, movement);
     fly(view.camera, steering.fly,

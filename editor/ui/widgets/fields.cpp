@@ -94,7 +94,8 @@ void numberField(Ui& ui, std::string_view name, std::optional<double> value,
   const auto parse = [&ui, name = std::string{name},
                       commit = std::move(commit)](const std::string& text) {
     if (const std::optional<double> number = typedSum(text)) return commit(*number);
-    say(ui.editor, Level::Error, fmt::format("{}: \"{}\" is not a number", name, printable(text)));
+    say(ui.editor, LogLevel::Error,
+        fmt::format("{}: \"{}\" is not a number", name, printable(text)));
   };
   const float indent = prefix.empty() ? padding.x : textWidth(prefix) + 2 * kPrefixGap + 1;
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {indent, padding.y});

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 #include "check/rules/routes/route_rules.hpp"
 
 namespace oz::check {

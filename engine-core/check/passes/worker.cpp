@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 
 namespace oz::check {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 #include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
 #include "edit/kits/kit.hpp"

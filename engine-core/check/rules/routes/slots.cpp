@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 #include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
 #include "format/numbers.hpp"

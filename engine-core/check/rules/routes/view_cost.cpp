@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "check/cost/worst_view.hpp"
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 #include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
 #include "nav/miss.hpp"

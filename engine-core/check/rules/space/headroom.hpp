@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 #include "check/probe.hpp"
 
 // Headroom traps come in two steps: each ceiling's low spaces, then the places that they form.

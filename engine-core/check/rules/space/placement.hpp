@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 #include "check/probe.hpp"
 
 namespace oz::check {

@@ -37,8 +37,8 @@ struct NewFindings {
   check::ReportPtr ofCommit;  // null where it lacks the world
 };
 
-struct Background {
-  explicit Background(const Host& host);
+struct Followers {
+  explicit Followers(const Host& host);
 
   std::unique_ptr<check::Worker> checks;  // one for each world: ids mean nothing in the next
   CostMeter cost;

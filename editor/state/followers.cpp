@@ -1,4 +1,4 @@
-#include "state/background.hpp"
+#include "state/followers.hpp"
 
 #include "state/documents.hpp"
 #include "state/findings/triage.hpp"
@@ -10,10 +10,10 @@ namespace oz::editor {
 namespace {
 
 CostMeter::Question costQuestion(const Editor& editor) {
-  const Background& background = *editor.background;
+  const Followers& followers = *editor.followers;
   const std::uint64_t revision = editor.workspace.revision();
-  const check::Worker::Status checks = background.checks->status();
-  const bool hasReach = checks.globalDone && background.checkedRevision == revision &&
+  const check::Worker::Status checks = followers.checks->status();
+  const bool hasReach = checks.globalDone && followers.checkedRevision == revision &&
                         !editor.workspace.isPreviewing();
   return {editor.world(), revision,
           isPlaying(editor) ? playerCamera(*editor.play) : editor.views.camera(),
@@ -22,7 +22,7 @@ CostMeter::Question costQuestion(const Editor& editor) {
 
 }  // namespace
 
-Background::Background(const Host& host)
+Followers::Followers(const Host& host)
     : checks{std::make_unique<check::Worker>(host.wake)},
       watch{host.wake},
       journal{std::make_unique<Journal>(host.stateFolder.empty() ? Path{}
@@ -30,27 +30,27 @@ Background::Background(const Host& host)
 }
 
 void handOnChanges(Editor& editor) {
-  Background& background = *editor.background;
+  Followers& followers = *editor.followers;
   const Workspace& workspace = editor.workspace;
   if (!editor.hasWorld) return;
-  if (std::exchange(background.checkedRevision, workspace.revision()) != workspace.revision())
-    background.checks->submit(workspace.world());
-  if (std::exchange(background.journalledRevision, workspace.settledRevision()) ==
+  if (std::exchange(followers.checkedRevision, workspace.revision()) != workspace.revision())
+    followers.checks->submit(workspace.world());
+  if (std::exchange(followers.journalledRevision, workspace.settledRevision()) ==
       workspace.settledRevision())
     return;
 
-  background.watch.watch(workspace.settledWorld().sharedAssets());
-  if (!workspace.isDirty()) background.holdsRecoveredWork = false;
-  const Result<void> kept = background.journal->follow(workspace);
-  if (!kept && !background.journalFails) {
-    say(editor, Level::Warning,
+  followers.watch.watch(workspace.settledWorld().sharedAssets());
+  if (!workspace.isDirty()) followers.holdsRecoveredWork = false;
+  const Result<void> kept = followers.journal->follow(workspace);
+  if (!kept && !followers.journalFails) {
+    say(editor, LogLevel::Warning,
         "Unsaved work cannot be kept for recovery, so save often. " + kept.error().message);
   }
-  background.journalFails = !kept;
+  followers.journalFails = !kept;
 }
 
 void followDiskAndEdits(Editor& editor) {
-  DiskWatch& watch = editor.background->watch;
+  DiskWatch& watch = editor.followers->watch;
   const bool busy = editor.tools.drag || editor.workspace.isPreviewing() ||
                     !std::holds_alternative<dialog::None>(editor.dialog);
   if (editor.hasWorld && !busy) {
@@ -61,34 +61,34 @@ void followDiskAndEdits(Editor& editor) {
     if (!editor.play) succeeded(editor, followFixing(editor, false));
   }
   handOnChanges(editor);
-  if (editor.hasWorld) editor.background->cost.follow(costQuestion(editor), editor.host.wake);
+  if (editor.hasWorld) editor.followers->cost.follow(costQuestion(editor), editor.host.wake);
 }
 
 check::ReportPtr latestReport(const Editor& editor) {
-  return editor.background->checks->latest();
+  return editor.followers->checks->latest();
 }
 
 check::ReportPtr currentReport(Editor& editor) {
   handOnChanges(editor);
-  return editor.background->checks->waitFor(check::Stage::Global);
+  return editor.followers->checks->waitFor(check::Stage::Global);
 }
 
 const std::optional<CostReading>& currentCost(Editor& editor) {
   currentReport(editor);
-  editor.background->cost.waitFor(costQuestion(editor));
-  return editor.background->cost.reading();
+  editor.followers->cost.waitFor(costQuestion(editor));
+  return editor.followers->cost.reading();
 }
 
 const Solids& currentSolids(Editor& editor) {
-  Background& background = *editor.background;
-  if (background.solids && background.solidsRevision == editor.workspace.revision())
-    return *background.solids;
+  Followers& followers = *editor.followers;
+  if (followers.solids && followers.solidsRevision == editor.workspace.revision())
+    return *followers.solids;
   // The checks have done most of the work already.
   const check::ReportPtr report = latestReport(editor);
-  background.solids =
+  followers.solids =
       report && report->solids ? report->solids->updated(editor.world()) : Solids{editor.world()};
-  background.solidsRevision = editor.workspace.revision();
-  return *background.solids;
+  followers.solidsRevision = editor.workspace.revision();
+  return *followers.solids;
 }
 
 }  // namespace oz::editor

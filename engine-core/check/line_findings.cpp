@@ -1,4 +1,4 @@
-#include "check/notes.hpp"
+#include "check/line_findings.hpp"
 
 #include <algorithm>
 
