@@ -1,6 +1,7 @@
 # A target is made of the sources under its folder. Most compile time goes to library headers, so
 # those are precompiled once, and the sources of each folder are joined into one unit. Names in
-# unnamed namespaces must therefore be unique within a folder.
+# unnamed namespaces must therefore be unique within a folder. clang-tidy walks the library headers
+# again for each unit, so it joins a whole target, and needs them unique there.
 
 # Shaders and GameData are linked, not copied, so that a change shows in the running editor.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ozedit)
@@ -37,6 +38,9 @@ function(oz_compile target pace)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    if(OZ_JOIN_TARGETS)
+      set(group all)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   target_sources(${target} PRIVATE ${ARGN})
