@@ -1,6 +1,6 @@
 #include "edit/terrain/output/encoding.hpp"
 #include "editor/desk.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "tools/terrain/terrain_marks.hpp"
 #include "tools/terrain/terrain_tools.hpp"

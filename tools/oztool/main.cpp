@@ -94,8 +94,9 @@ void addTextures(CLI::App& app, Job& job) {
   const auto folder = std::make_shared<std::string>();
   CLI::App* command = app.add_subcommand("textures", "Write the generated textures");
   command->add_option("DIR", *folder, "Where they go, such as GameData/Tex")->required();
-  const CLI::Option* force = command->add_flag("--force", "Replace images that differ");
-  onChosen(command, job, [folder, force] { return writeTextures(*folder, force->count() > 0); });
+  const auto force = std::make_shared<bool>();
+  command->add_flag("--force", *force, "Replace images that differ");
+  onChosen(command, job, [folder, force] { return writeTextures(*folder, *force); });
 }
 
 // The parser would report a mistyped command as a missing one.

@@ -7,7 +7,7 @@
 
 #include "base/limits.hpp"
 #include "format/numbers.hpp"
-#include "state/background.hpp"
+#include "state/followers.hpp"
 #include "state/view/cameras.hpp"
 #include "state/view/depth.hpp"
 #include "state/view/layout.hpp"
@@ -44,7 +44,7 @@ void beginDepthRange(Editor& editor, ViewKind kind) {
   View& view = editor.views[kind];
   Aabb box = mapBounds(editor.world()).value_or(Aabb{});
   // The count knows how large the models are, so none need be read here.
-  if (const std::optional<CostReading>& cost = editor.background->cost.reading()) {
+  if (const std::optional<CostReading>& cost = editor.followers->cost.reading()) {
     for (const check::DrawnLine& line : cost->world->drawn) {
       if (!line.isBrush) box = merged(box, line.bounds);
     }
