@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "actions/kit_actions.hpp"
+#include "actions/building/kit_actions.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 #include "state/followers.hpp"

@@ -8,8 +8,8 @@
 #include "edit/operations/operations.hpp"
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
+#include "state/findings/problems.hpp"
 #include "state/followers.hpp"
-#include "state/problems.hpp"
 #include "tools/aim.hpp"
 #include "tools/snapping.hpp"
 

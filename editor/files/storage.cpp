@@ -5,9 +5,9 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "export/record.hpp"
+#include "format/compare/matcher.hpp"
 #include "system/file_lock.hpp"
 #include "system/writing.hpp"
-#include "format/compare/matcher.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::editor {
@@ -35,8 +35,7 @@ Result<FileBytes> bytesToSave(const Path& path, const Change::File& pending,
   if (sameBytes(onDisk, pending.before) || sameBytes(onDisk, pending.after)) return pending.after;
   if (!pending.after) return onDisk;
   if (isScript && pending.before) {
-    Merged merged =
-        mergeLines(*pending.before, *pending.after, *onDisk, Side::Mine);
+    Merged merged = mergeLines(*pending.before, *pending.after, *onDisk, Side::Mine);
     if (merged.clashes.empty()) return sharedBytes(std::move(merged.text));
   }
   return fileError(path,
@@ -68,7 +67,7 @@ Result<Pulled> pullFromDisk(Workspace& workspace, std::optional<Side> winner) {
   Merged merged{*theirs};
   if (hadEdits) {
     merged = mergeTexts(narrowed(workspace.diskText()), narrowed(mine), narrowed(*theirs),
-                              winner.value_or(Side::Mine));
+                        winner.value_or(Side::Mine));
   }
   if (!merged.clashes.empty() && !winner)
     return Pulled{Outcome::Clashed, std::move(merged.clashes)};

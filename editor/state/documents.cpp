@@ -10,9 +10,9 @@
 #include "files/new_world.hpp"
 #include "files/storage.hpp"
 #include "format/layout.hpp"
+#include "state/findings/problems.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
-#include "state/problems.hpp"
 #include "state/view/cameras.hpp"
 #include "world/packaged.hpp"
 

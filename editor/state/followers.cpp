@@ -1,10 +1,10 @@
 #include "state/followers.hpp"
 
 #include "state/documents.hpp"
+#include "state/findings/problems.hpp"
+#include "state/findings/route_ghost.hpp"
 #include "state/findings/triage.hpp"
 #include "state/play_test.hpp"
-#include "state/problems.hpp"
-#include "state/route_ghost.hpp"
 
 namespace oz::editor {
 namespace {

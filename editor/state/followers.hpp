@@ -8,8 +8,8 @@
 #include "files/disk_watch.hpp"
 #include "files/journal.hpp"
 #include "play/player/inputs.hpp"
-#include "state/cost_meter.hpp"
 #include "state/editor.hpp"
+#include "state/findings/cost_meter.hpp"
 #include "system/job.hpp"
 
 // What follows the workspace by itself: the checks, the cost, the journal and the watch on the

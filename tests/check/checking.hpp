@@ -46,7 +46,9 @@ inline edit::Change changeOf(const World& world, const edit::Operation& operatio
 
 // Without a trial.
 inline edit::Change changeOf(const World& world, const check::Fix& fix) {
-  return changeOf(world, [&](edit::Change& draft, const World& now) { return edit::repair(draft, now, fix.repair); });
+  return changeOf(world, [&](edit::Change& draft, const World& now) {
+    return edit::repair(draft, now, fix.repair);
+  });
 }
 
 inline std::string textAfter(const World& world, const check::Fix& fix) {

@@ -140,7 +140,8 @@ TEST_CASE("among many fixes, only the harmful ones are left") {
     text += fmt::format("add box {} 0 4.5 4 1 4 0\n", roof * 10);
     if (roof % 4 == 0) text += fmt::format("light point {} 0 5.7 255 255 255 1 9\n", roof * 10);
   }
-  const check::FixResult result = check::fixRules(worldOf(text), std::array<std::string_view, 1>{"headroom-trap"});
+  const check::FixResult result =
+      check::fixRules(worldOf(text), std::array<std::string_view, 1>{"headroom-trap"});
   CHECK(result.left == kRoofs / 4);
   CHECK(result.fixed == kRoofs - kRoofs / 4);
 }

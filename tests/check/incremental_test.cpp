@@ -2,13 +2,13 @@
 
 #include <atomic>
 
+#include "any_world.hpp"
 #include "check/classic/classic.hpp"
 #include "check/passes/worker.hpp"
 #include "check/rules.hpp"
 #include "checking.hpp"
 #include "support/city.hpp"
 #include "support/plain_scan.hpp"
-#include "any_world.hpp"
 #include "support/properties.hpp"
 
 namespace oz::test {

@@ -171,7 +171,7 @@ const std::vector<LineCase> kEntityCases{
      "zone gravity 0 0 0 4 4 2 name=a jump=6.4"},
     {"ladder-short", "zone ladder 0 0 0 1 2 10 name=a",
      "zone ladder -0.25 0 0 1 2 10 name=a ladder_speed=28"},
-{"ladder-short", "zone ladder 0 0 0 1 2 60 name=a"},
+    {"ladder-short", "zone ladder 0 0 0 1 2 60 name=a"},
     {"portal-no-spawn", "portal Hub 0 0 0 2 2 4"},
     {"portal-two-way", "portal Hub 0 0 0 2 2 4 0 0 2 # home",
      "portal Hub 0 0 0 2 2 4 0 0 2 bidir # home"},
@@ -188,10 +188,12 @@ const std::vector<LineCase> kEntityCases{
     {"mesh-scale", "Mesh.Static m.glb 0 0 0 0 scale=0", "Mesh.Static m.glb 0 0 0 0 scale=1"},
     {"mesh-outside", "zone sky -20 -20 -5 20 20 30 name=sky\nMesh.Static m.glb 0 500 0 0"},
     {"spawn-args", "playerstart 1 2"},
-    {"entity-buried", "box 0 0 2 4 4 4\npickup Key 0 0 1", "box 0 0 2 4 4 4\npickup Key -2.8 0 0.7"},
-{"entity-buried", "box 0 0 1 9 2 9\npickup Key 0 0 1", "box 0 0 1 9 2 9\npickup Key 0 0 2.7"},
-{"entity-buried", "box 0 0 4 12 8 12\npickup Key 0 0 1"},
-{"light-buried", "box 0 0 8 9 1 9\nlight point 0 0 8.3 255 255 255 1 9", "box 0 0 8 9 1 9\nlight point 0 0 7 255 255 255 1 9"},
+    {"entity-buried", "box 0 0 2 4 4 4\npickup Key 0 0 1",
+     "box 0 0 2 4 4 4\npickup Key -2.8 0 0.7"},
+    {"entity-buried", "box 0 0 1 9 2 9\npickup Key 0 0 1", "box 0 0 1 9 2 9\npickup Key 0 0 2.7"},
+    {"entity-buried", "box 0 0 4 12 8 12\npickup Key 0 0 1"},
+    {"light-buried", "box 0 0 8 9 1 9\nlight point 0 0 8.3 255 255 255 1 9",
+     "box 0 0 8 9 1 9\nlight point 0 0 7 255 255 255 1 9"},
     {"entity-floating", "npc Walker 0 0 9", "npc Walker 0 0 0"},
     {"dangling-name", "PathNode gate 0 0 1\nPathNode yard 3 0 1 next=gaet",
      "PathNode gate 0 0 1\nPathNode yard 3 0 1 next=gate"},
@@ -252,8 +254,7 @@ TEST_CASE("the waterfall recipe, broken over three lines, is reported and joined
                               "    texPath=waterfall_streaks.png texScaleU=1.5 texScaleV=1 \\\n"
                               "    flags=268962944 alpha=0.9 panV=-0.35\n");
   CHECK(complaintsOf(world) == "4 continuation");
-  const std::string fixed =
-      withAllFixed(world, "continuation");
+  const std::string fixed = withAllFixed(world, "continuation");
   CHECK(fixed == cliff +
                      "add box 0.8 0 11 0.2 22 12 0 texPath=waterfall_streaks.png texScaleU=1.5 "
                      "texScaleV=1 flags=268962944 alpha=0.9 panV=-0.35\n");
@@ -301,8 +302,7 @@ TEST_CASE("an allow comment silences its rules for the next statement alone") {
 TEST_CASE("an allow comment that does nothing is reported, and mended") {
   const std::string step = "add box 0 0 0.5 4 1 4 0";
   const auto mended = [](const std::string& lines) {
-    const std::string text =
-        withAllFixed(worldOf(kYard + lines), "allow-ignored");
+    const std::string text = withAllFixed(worldOf(kYard + lines), "allow-ignored");
     CHECK(complaintsOf(text).empty());
     return text.substr(kYard.size());
   };

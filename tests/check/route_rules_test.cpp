@@ -3,10 +3,10 @@
 #include "assets/images/image.hpp"
 #include "base/text.hpp"
 #include "check/passes/checker.hpp"
+#include "checking.hpp"
 #include "nav/reach.hpp"
 #include "play/player/player.hpp"
 #include "support/catch.hpp"
-#include "checking.hpp"
 #include "support/worlds.hpp"
 
 namespace oz::check {

@@ -198,10 +198,12 @@ TEST_CASE("the smaller of two fighting faces is brought out, or else the larger 
   const std::string wall = kYard + "add box 0 0 4 12 8 1 90\n";
   CHECK(fixed(wall + "add box 0 0 4 3 3 1 90 tex=a.png") ==
         wall + "add box 0 0 4 3 3 1.04 90 tex=a.png");
-  CHECK(fixed(kYard + "add box 20 0 -0.5 4 1 4 0 tex=a.png") == kYard + "add box 20 0 -0.49 4 1.02 4 0 tex=a.png");
+  CHECK(fixed(kYard + "add box 20 0 -0.5 4 1 4 0 tex=a.png") ==
+        kYard + "add box 20 0 -0.49 4 1.02 4 0 tex=a.png");
   // Brought out, the lining would make a step of 0.92.
   const std::string lining = "add box 0 0 0.45 6 0.9 6 0 tex=a.png\n";
-  CHECK(fixed(kYard + lining + "add box 6 0 0.45 10 0.9 10 0") == kYard + lining + "add box 6 0 0.44 10 0.88 10 0");
+  CHECK(fixed(kYard + lining + "add box 6 0 0.45 10 0.9 10 0") ==
+        kYard + lining + "add box 6 0 0.44 10 0.88 10 0");
 }
 
 TEST_CASE("the sample worlds warn where they should") {

@@ -34,7 +34,9 @@ TEST_CASE("renaming a zone re-keys its script, and changes nothing else in it") 
 
 TEST_CASE("a new zone gets a script, in a file that stays in the world's folder") {
   const World world = pondWorld();
-  Change draft = apply(world, [&](Change& adding, const World&) { return addEntity(adding, world, specOf(Kind::Zone), DVec3{0}); }).value();
+  Change draft = apply(world, [&](Change& adding, const World&) {
+                   return addEntity(adding, world, specOf(Kind::Zone), DVec3{0});
+                 }).value();
   provideZoneScript(draft, world, "../../up");
   REQUIRE(draft.files.size() == 2);
   CHECK(readScript(*draft.files.at(world.assets().place().folder / "zone.ozls").after).name ==

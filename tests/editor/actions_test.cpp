@@ -4,9 +4,9 @@
 #include "actions/keys.hpp"
 #include "actions/script.hpp"
 #include "editor/desk.hpp"
+#include "state/findings/problems.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
-#include "state/problems.hpp"
 
 namespace oz::editor {
 namespace {

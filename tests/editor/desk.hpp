@@ -4,11 +4,11 @@
 
 #include "actions/action.hpp"
 #include "state/documents.hpp"
+#include "state/findings/problems.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
 #include "support/worlds.hpp"
 #include "tools/gizmo.hpp"
-#include "state/problems.hpp"
 #include "tools/pointer_input.hpp"
 
 namespace oz::editor {

@@ -8,9 +8,9 @@
 #include "base/text.hpp"
 #include "check/passes/checker.hpp"
 #include "editor/desk.hpp"
+#include "state/findings/problems.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
-#include "state/problems.hpp"
 
 namespace oz::editor {
 namespace {

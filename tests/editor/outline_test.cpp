@@ -1,4 +1,4 @@
-#include "state/outline.hpp"
+#include "state/lists/outline.hpp"
 
 #include "base/text.hpp"
 #include "desk.hpp"

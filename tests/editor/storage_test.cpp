@@ -7,8 +7,8 @@
 #include "editor/desk.hpp"
 #include "files/journal_format.hpp"
 #include "files/new_world.hpp"
+#include "state/findings/problems.hpp"
 #include "state/followers.hpp"
-#include "state/problems.hpp"
 
 namespace oz::editor {
 namespace {

@@ -15,8 +15,8 @@
 #include "format/ozone/flags.hpp"
 #include "geometry/drawn_parts.hpp"
 #include "geometry/picking.hpp"
-#include "state/library.hpp"
-#include "state/outline.hpp"
+#include "state/lists/library.hpp"
+#include "state/lists/outline.hpp"
 
 namespace oz::editor {
 namespace {

@@ -46,7 +46,8 @@ TEST_CASE("an item is known by its likeness, and not by its line") {
   using Lines = std::vector<int>;
   CHECK(origins(boxesAt({1, 3, 5}), boxesAt({3, 5}, "0 2 1 4 1 0")) == Lines{2, 3});
   CHECK(origins(boxesAt({1, 3, 5}), boxesAt({6, 8, 10}, "5 6 1 2 1 90")) == Lines{1, 2, 3});
-  CHECK(origins(boxesAt({0, 4, 8, 12, 16, 20}), boxesAt({-5, -1, 7, 11, 15}, "6 1 1 2 1 0")) == Lines{1, 2, 4, 5, 6});
+  CHECK(origins(boxesAt({0, 4, 8, 12, 16, 20}), boxesAt({-5, -1, 7, 11, 15}, "6 1 1 2 1 0")) ==
+        Lines{1, 2, 4, 5, 6});
   CHECK(origins(boxesAt({1, 3, 5}), boxesAt({3, 5, 7}, "4 1 1 2 1 0")) == Lines{1, 2, 3});
   CHECK(origins(boxesAt({1}), "add box 9 9 9 4 4 4 0\n") == Lines{0});
   CHECK(origins(boxesAt({1}), "add cyl 1 0 1 1 2 1 8 0\n") == Lines{0});

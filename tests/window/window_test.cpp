@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "edit/operations/script_edits.hpp"
+#include "state/findings/problems.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
-#include "state/problems.hpp"
 #include "window/user.hpp"
 
 namespace oz::editor {

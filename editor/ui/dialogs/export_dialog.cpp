@@ -5,8 +5,8 @@
 
 #include "actions/export_actions.hpp"
 #include "base/text.hpp"
+#include "state/findings/problems.hpp"
 #include "state/followers.hpp"
-#include "state/problems.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/widgets/widgets.hpp"
 

@@ -13,8 +13,8 @@
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
-#include "state/catalogue.hpp"
-#include "state/key_titles.hpp"
+#include "state/lists/catalogue.hpp"
+#include "state/lists/key_titles.hpp"
 
 namespace oz::editor {
 namespace {

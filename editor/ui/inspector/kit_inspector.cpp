@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "edit/kits/build.hpp"
 #include "format/numbers.hpp"
-#include "state/catalogue.hpp"
+#include "state/lists/catalogue.hpp"
 #include "tools/kit_drag.hpp"
 #include "ui/inspector/form.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "state/library.hpp"
+#include "state/lists/library.hpp"
 #include "system/job.hpp"
 #include "ui/ui.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "actions/building/kit_actions.hpp"
 #include "actions/icons.hpp"
-#include "actions/kit_actions.hpp"
 #include "base/text.hpp"
 #include "edit/groups/containers.hpp"
 #include "edit/kits/build.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "state/outline.hpp"
+#include "state/lists/outline.hpp"
 #include "ui/ui.hpp"
 
 namespace oz::editor {

@@ -8,9 +8,9 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "check/rules.hpp"
+#include "state/findings/problems.hpp"
 #include "state/findings/triage.hpp"
 #include "state/followers.hpp"
-#include "state/problems.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {

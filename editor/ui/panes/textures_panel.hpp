@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "state/catalogue.hpp"
+#include "state/lists/catalogue.hpp"
 #include "system/job.hpp"
 #include "ui/ui.hpp"
 

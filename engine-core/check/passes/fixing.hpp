@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "system/job.hpp"
 #include "check/passes/checker.hpp"
+#include "system/job.hpp"
 
 // A fix is made only if it is sound: it removes its finding, and adds no other.
 namespace oz::check {
@@ -13,8 +13,8 @@ namespace oz::check {
 struct FixResult {
   edit::Operation operation;  // for edit::apply; refused when the world has changed since
   std::size_t fixed = 0;
-  std::size_t left = 0;     // findings whose fixes were not made
-  std::string whyLeft;      // of the first of those
+  std::size_t left = 0;  // findings whose fixes were not made
+  std::string whyLeft;   // of the first of those
   bool triedRoutes = true;
   std::string description;  // from fixOne: of the fix that it chose
 };
@@ -40,8 +40,8 @@ struct TriedFixes {
   std::vector<std::size_t> offered(const Finding& finding) const;
 };
 
-// In a larger world, trials follow routes only for the rules about routes, and no fix is tried before
-// it is asked for. Either would take minutes.
+// In a larger world, trials follow routes only for the rules about routes, and no fix is tried
+// before it is asked for. Either would take minutes.
 inline constexpr std::size_t kMostItemsToTryInFull = 2000;
 
 struct TrialScope {

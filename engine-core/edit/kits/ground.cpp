@@ -116,7 +116,9 @@ Replacements closing(const World& world, const Cut& cut, std::span<const Cut> cu
   const Profile& profile = world.profile();
   std::vector<const Item*> pieces = piecesOf(world, cut);
   std::erase_if(pieces, [&](const Item* piece) {
-    const auto meets = [&](const Extents& hole) { return sharedPart(hole, exactBounds(*piece)).has_value(); };
+    const auto meets = [&](const Extents& hole) {
+      return sharedPart(hole, exactBounds(*piece)).has_value();
+    };
     return std::ranges::any_of(staying, meets);
   });
   const std::vector<Extents> after = piecesAround(cut.ground, staying);
@@ -200,9 +202,8 @@ std::vector<const Item*> piecesOf(const World& world, const Cut& cut) {
 std::optional<Cut> cutAt(const World& world, const Extents& part) {
   if (!groundBoxesIn(world, part).empty()) return std::nullopt;
   std::vector<const Item*> around = cuttableIn(world, {part.min - kTouching, part.max + kTouching});
-  std::erase_if(around, [&](const Item* box) {
-    return exactBounds(*box).max.z > part.max.z + kSameGround;
-  });
+  std::erase_if(
+      around, [&](const Item* box) { return exactBounds(*box).max.z > part.max.z + kSameGround; });
   keepLookOfLargest(around);
   if (around.empty()) return std::nullopt;
   Cut cut{part, part};

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "format/numbers.hpp"
 #include "edit/operations/copies.hpp"
+#include "format/numbers.hpp"
 
 namespace oz::edit {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "base/text.hpp"
 #include "format/compare/groups.hpp"
-#include "format/ozone/comments.hpp"
 #include "format/compare/likeness.hpp"
+#include "format/ozone/comments.hpp"
 
 namespace oz {
 namespace {
@@ -89,13 +89,15 @@ struct Alignment {
 };
 
 // `weights` has a row for each old line.
-Alignment heaviestAlignment(const std::vector<double>& weights, std::size_t rows, std::size_t columns) {
+Alignment heaviestAlignment(const std::vector<double>& weights, std::size_t rows,
+                            std::size_t columns) {
   const std::size_t width = columns + 1;
   std::vector<double> best((rows + 1) * width);  // of what is left from there on
   for (std::size_t row = rows; row-- > 0;) {
     for (std::size_t column = columns; column-- > 0;) {
       const std::size_t cell = row * width + column;
-      best[cell] = std::max({best[cell + 1], best[cell + width], best[cell + width + 1] + weights[row * columns + column]});
+      best[cell] = std::max({best[cell + 1], best[cell + width],
+                             best[cell + width + 1] + weights[row * columns + column]});
     }
   }
   Alignment alignment{.weight = best.front()};
@@ -114,7 +116,8 @@ Alignment heaviestAlignment(const std::vector<double>& weights, std::size_t rows
 }
 
 // The changes that several of the pairs share, the commonest first. None if all share one.
-std::vector<Portrait::Hash> sharedChanges(LooseRun before, LooseRun after, const Alignment& alignment) {
+std::vector<Portrait::Hash> sharedChanges(LooseRun before, LooseRun after,
+                                          const Alignment& alignment) {
   std::map<Portrait::Hash, int> counts;
   for (const LinePair pair : alignment.pairs) {
     ++counts[changeBetween(before[pair.oldPlace].portrait, after[pair.newPlace].portrait)];
@@ -123,7 +126,8 @@ std::vector<Portrait::Hash> sharedChanges(LooseRun before, LooseRun after, const
   for (const auto& [change, count] : counts) {
     if (change != 0 && count > 1 && counts.size() > 1) changes.push_back(change);
   }
-  std::ranges::stable_sort(changes, std::greater{}, [&](Portrait::Hash change) { return counts[change]; });
+  std::ranges::stable_sort(changes, std::greater{},
+                           [&](Portrait::Hash change) { return counts[change]; });
   changes.resize(std::min(changes.size(), kMostSharedChanges));
   return changes;
 }
@@ -141,7 +145,8 @@ std::vector<LinePair> bestAlignment(LooseRun before, LooseRun after) {
     for (std::size_t cell = 0; cell < weights.size(); ++cell) {
       const Portrait& gone = before[cell / after.size()].portrait;
       const Portrait& come = after[cell % after.size()].portrait;
-      if (weights[cell] > 0 && changeBetween(gone, come) == change) weights[cell] += kWeightOfSharedChange;
+      if (weights[cell] > 0 && changeBetween(gone, come) == change)
+        weights[cell] += kWeightOfSharedChange;
     }
     Alignment tried = heaviestAlignment(weights, before.size(), after.size());
     if (tried.weight > best.weight) best = std::move(tried);

@@ -103,7 +103,8 @@ void addStretch(KitBuilder& builder, const Deck& deck, int level) {
     addPier(builder, deck, middle, slab.min.z, deck.forward.length() / bays);
   }
   if (builder.text("parapets") == "no") return;
-  const Range wall{top, top + (builder.isOn("parapets") ? builder.plainLedge() : builder.steppable(kKerb))};
+  const Range wall{
+      top, top + (builder.isOn("parapets") ? builder.plainLedge() : builder.steppable(kKerb))};
   for (const double side : {-1.0, 1.0}) {
     const Range across = centred(side * (half + kParapetThickness / 2), kParapetThickness);
     builder.addBox(deck.frame.box(forward, across, wall),
@@ -155,11 +156,12 @@ Result<void> buildBridge(KitBuilder& builder) {
   const int steps = static_cast<int>(builder.number("hump"));
   const double hump = steps * builder.safeRise();
   const double run = steps * kApproachTread;
-  const Deck deck{frame,
-                  {run, length - run},
-                  {builder.from().z + kSill + hump, builder.to().z + kSill + hump},
-                  builder.number("width") / 2,
-                  std::abs(climb) < kLevelWithin ? 1 : builder.risesFor(std::abs(climb), kDeckRise) + 1};
+  const Deck deck{
+      frame,
+      {run, length - run},
+      {builder.from().z + kSill + hump, builder.to().z + kSill + hump},
+      builder.number("width") / 2,
+      std::abs(climb) < kLevelWithin ? 1 : builder.risesFor(std::abs(climb), kDeckRise) + 1};
   if (isShorter(deck.forward.length(), kLeastStretch * (deck.levels + 1)))
     return Error{"That is too short for a bridge of this slope"};
   for (int level = 0; level < deck.levels; ++level) addStretch(builder, deck, level);

@@ -37,7 +37,8 @@ void addBlockSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Ra
   constexpr int kLeastCourses = 2;
   const double width = builder.number("width");
   const KitLook stone{builder.text("texture"), kCoursedRepeat};
-  const int courses = std::max(kLeastCourses, static_cast<int>(std::round(width / builder.safeRise())));
+  const int courses =
+      std::max(kLeastCourses, static_cast<int>(std::round(width / builder.safeRise())));
   const double side = courses * builder.safeRise();
   const double tread = forward.length() / std::max(1, rises - 1);
   const double depth = std::max(side, tread);

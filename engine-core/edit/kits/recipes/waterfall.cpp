@@ -164,7 +164,8 @@ Result<void> buildWaterfall(KitBuilder& builder) {
   if (isShorter(lip.z - foot.z, kLeastDrop)) return Error{"A waterfall needs a drop of at least 3"};
   const KitFrame frame = frameAtEdge(builder.around(), lip, foot);
   const double width = builder.number("width");
-  const double reach = std::max(frame.forwardOf(foot), 2 + builder.number("depth") / builder.safeRise() + 2);
+  const double reach =
+      std::max(frame.forwardOf(foot), 2 + builder.number("depth") / builder.safeRise() + 2);
   const Basin basin = planBasin(
       builder,
       frame.box({0, reach}, centred(0, width + 2 * builder.number("shore")), {foot.z, foot.z}));

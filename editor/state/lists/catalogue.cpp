@@ -1,4 +1,4 @@
-#include "state/catalogue.hpp"
+#include "state/lists/catalogue.hpp"
 
 #include <algorithm>
 

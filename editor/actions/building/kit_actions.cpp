@@ -1,4 +1,4 @@
-#include "actions/kit_actions.hpp"
+#include "actions/building/kit_actions.hpp"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "state/key_titles.hpp"
+#include "state/lists/key_titles.hpp"
 
 #include <map>
 

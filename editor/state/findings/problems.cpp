@@ -1,4 +1,4 @@
-#include "state/problems.hpp"
+#include "state/findings/problems.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "state/route_ghost.hpp"
+#include "state/findings/route_ghost.hpp"
 
 #include "nav/route/route.hpp"
 #include "state/followers.hpp"

@@ -1,4 +1,4 @@
-#include "state/library.hpp"
+#include "state/lists/library.hpp"
 
 #include <set>
 
@@ -6,7 +6,7 @@
 #include "edit/groups/prefab_files.hpp"
 #include "edit/groups/prefabs.hpp"
 #include "edit/terrain/placed.hpp"
-#include "state/catalogue.hpp"
+#include "state/lists/catalogue.hpp"
 
 namespace oz::editor {
 namespace {

@@ -1,4 +1,4 @@
-#include "state/cost_meter.hpp"
+#include "state/findings/cost_meter.hpp"
 
 #include "check/classic/audits.hpp"
 
