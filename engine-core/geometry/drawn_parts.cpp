@@ -180,7 +180,8 @@ Result<Image> pictureOf(const Assets& assets, const Path& file, int side) {
   const Result<std::string> bytes = assets.read(file);
   if (!bytes) return bytes.error();
   // A baked group shows the lines that it keeps: its model is in a world's folder.
-  Result<Document> document = readDocument(replaceAll(*bytes, kStoredLine, ""), pathText(file));
+  Result<Document> document =
+      readDocument(replaceAll(withGeneratedLines(*bytes), kStoredLine, ""), pathText(file));
   if (!document) return document.error();
   // It may lie in another game root, as those that come with the editor do.
   const Assets own{assets.source(), locateWorld(*assets.source(), file)};

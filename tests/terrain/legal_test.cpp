@@ -31,15 +31,18 @@ std::vector<double> missesOf(const Plot& plot) {
   return misses;
 }
 
-// By some way of holding one key, the player gets moving.
-bool canGetAway(const play::Course& course, const play::Player& player) {
+// By some way of holding one key, the player gets moving. In any inner corner of boxes, that may be
+// only the way that they came, to within a few degrees.
+bool canGetAway(const play::Course& course, const play::Player& player, float yawOfArrival) {
+  constexpr int kWays = 24;
   for (const play::Keys keys : {play::Keys{.forward = true},
                                 {.forward = true, .sprint = true},
                                 {.forward = true, .crouch = true}}) {
-    for (int yaw = 0; yaw < 360; yaw += 15) {
+    for (int way = 0; way < kWays; ++way) {
+      const float yaw = yawOfArrival + 360.0F * static_cast<float>(way) / kWays;
       play::Player trial = player;
       for (int count = 0; count < 90; ++count) {
-        if (!play::tick(course, {}, {keys, static_cast<float>(yaw)}, trial) &&
+        if (!play::tick(course, {}, {keys, yaw}, trial) &&
             glm::distance(trial.position, player.position) > 0.3F)
           return true;
       }
@@ -80,20 +83,23 @@ void playAtRandom(const Plot& plot) {
         standingPlaceNear(placed.land->ground, {anyTenths(0, 40), anyTenths(0, 40)}, false);
     if (!start) return;
     play::Player player = play::playerAt(course, Vec3{placed.onGround(*start)} + Vec3{0, 0, 0.5F});
+    float yawOfArrival = 0;
     for (int bout = 0; bout < 30; ++bout) {
       play::Input input{{.forward = anyOf(0, 5) > 0, .sprint = anyOf(0, 1) == 0},
                         anyTenths(0, 360)};
       const int jumpAt = anyOf(0, 120);
       for (int count = anyOf(5, 70); count > 0; --count) {
         input.keys.jump = count == jumpAt;
+        const Vec2 before{player.position};
         const bool isBlocked = play::tick(course, {}, input, player).has_value();
+        if (Vec2{player.position} != before) yawOfArrival = input.yaw;
         const double overPicture =
             player.feet().z - placed.onGround(placed.local(player.position)).z;
         // Head bob moves the feet by 0.07.
         RC_ASSERT(placed.holds(player.position) && overPicture > -0.6);
         if (player.grounded && !isBlocked) RC_ASSERT(overPicture < 0.53);
       }
-      RC_ASSERT(canGetAway(course, player));
+      RC_ASSERT(canGetAway(course, player, yawOfArrival));
     }
   }
 }

@@ -7,6 +7,8 @@
 #include <map>
 #include <random>
 
+#include "base/text.hpp"
+
 namespace oz {
 namespace {
 
@@ -196,6 +198,10 @@ std::map<std::string, ModelPart, std::less<>> modelAll() {
 }
 
 }  // namespace
+
+std::string withGeneratedLines(std::string_view prefab) {
+  return replaceAll(prefab, fmt::format("{}Mesh.", kGeneratedLine), "Mesh.");
+}
 
 std::string plantPath(Species species, int variant) {
   return fmt::format("{}{}_{}.glb", kGeneratedFolder,

@@ -11,6 +11,10 @@ namespace oz {
 
 // In a world's folder. The editor writes and removes the files in it.
 inline constexpr std::string_view kGeneratedFolder = "Models/ozedit/";
+// A prefab's file has no such folder, and the game's validator fails a line whose model is missing.
+// So there, these lines are comments that begin thus.
+inline constexpr std::string_view kGeneratedLine = "# generated ";
+std::string withGeneratedLines(std::string_view prefab);
 
 enum class Species : std::uint8_t { Pine, Tree, Bush, Grass, Rock };
 inline constexpr std::array<std::string_view, 5> kSpeciesNames{"pine", "tree", "bush", "grass",

@@ -4,11 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "assets/models/plants.hpp"
 #include "assets/scripts.hpp"
 #include "assets/shipped.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "edit/groups/containers.hpp"
+#include "edit/groups/generated.hpp"
 #include "format/layout.hpp"
 
 namespace oz::edit {
@@ -60,7 +62,8 @@ Result<Prefab> readPrefab(const Assets& assets, const Profile& profile, const st
         fmt::format("There is no prefab called {} in GameData/{}", printable(name), kPrefabFolder)};
   const Result<std::string> bytes = assets.read(found->second);
   if (!bytes) return bytes.error();
-  Result<Document> document = readDocument(asUtf8(*bytes), pathText(found->second));
+  Result<Document> document =
+      readDocument(withGeneratedLines(asUtf8(*bytes)), pathText(found->second));
   if (!document) return document.error();
   if (Result<void> sound = checkContent(World{*document}, found->second, name); !sound)
     return sound.error();
@@ -133,7 +136,8 @@ std::string prefabText(const World& content, const World& world) {
   std::map<std::string, std::string> scripts;
   for (std::size_t place = 0; place < content.document().size(); ++place) {
     const Line& line = content.document()[place];
-    text += line.text + "\n";
+    const bool isGenerated = line.statement && isGeneratedModel(line.statement->word(0));
+    text += fmt::format("{}{}\n", isGenerated ? kGeneratedLine : "", line.text);
     const std::string_view name = line.statement ? line.statement->fields.text(Key::Name) : "";
     const ScriptFile* script = name.empty() ? nullptr : scriptsOf(world.assets()).find(name);
     if (script && script->inWorldFolder) scripts.emplace(name, script->bytes);
