@@ -44,7 +44,8 @@ bool faceFitsInModel(const Brush& brush, Face face, const Assets& assets) {
   const Surface& surface = brush.surfaceOf(face);
   if (surface.has(~kHarmless) || surface.alpha != 1 || surface.cutoff != 0) return false;
   const ResolvedTexture texture = resolveTexture(brush, face, assets);
-  if (!texture.missing.empty()) return false;
+  // In a world with no tileset, the game shows a slot as its tint alone.
+  if (!texture.missing.empty() && !texture.missing.starts_with("slot ")) return false;
   return !texture.file || textureStats(assets, *texture.file)->clearShare == 0;
 }
 

@@ -240,6 +240,15 @@ TEST_CASE("a baked group keeps its collision, and is unbaked after any save and 
   CHECK(filesUnder(yard.world().assets(), yard.file.parent_path(), {".glb"}).empty());
 }
 
+TEST_CASE("plain boxes are baked, but not the bed that water shows") {
+  Desk desk{
+      "add box 0 0 1 2 2 2 0\nadd box 20 0 -2 8 1 8 0\nbox 20 0 0 8 0.1 8 0 flags=128 alpha=0.5\n"};
+  desk.run("select-all");
+  desk.run("bake");
+  CHECK(desk.text().find("#> add box 0 0 1") != std::string::npos);
+  CHECK(desk.text().find("\nadd box 20 0 -2 8 1 8 0\n") != std::string::npos);
+}
+
 TEST_CASE("a forest is a few draw calls, and its trunks leave a way between them") {
   Yard yard;
   const bool isPainted = GENERATE(false, true);

@@ -105,7 +105,10 @@ FileSourcePtr laidOver(LaidFiles files, FileSourcePtr beneath) {
 
 FileSourcePtr memoryFiles(std::map<Path, std::string> files, FileSourcePtr beneath) {
   LaidFiles laid;
-  for (auto& [file, bytes] : files) laid[file] = sharedBytes(std::move(bytes));
+  while (!files.empty()) {
+    auto file = files.extract(files.begin());
+    laid[file.key()] = sharedBytes(std::move(file.mapped()));
+  }
   return laidOver(std::move(laid), std::move(beneath));
 }
 

@@ -31,6 +31,25 @@ std::string proxyOf(const Item& brush) {
   return withKey(line, Key::Flags, flag::kCollisionProxy);
 }
 
+// The game draws models after see-through brushes, which then blend with whatever lies beyond.
+bool isSeenThroughBrush(const World& world, const Item& item) {
+  constexpr float kDeepestWater = 3;
+  const auto blends = [](const Item* other) {
+    const Brush* brush = other->as<Brush>();
+    return brush && std::ranges::any_of(kFaces, [&](Face face) {
+             return brush->surfaceOf(face).has(flag::kBlends);
+           });
+  };
+  return item.as<Brush>() &&
+         std::ranges::any_of(world.itemsTouching(grown(*item.bounds, Vec3{1, 1, kDeepestWater})),
+                             blends);
+}
+
+bool canBeBaked(const World& world, const Item& item) {
+  return item.bounds && fitsInModel(item, world.assets()) && !namesMergedModel(item) &&
+         !isSeenThroughBrush(world, item);
+}
+
 // Ground, basins and what is merged already have their own ways of being built again.
 bool staysAsItIs(const World& world, const Group& group) {
   const auto isMerged = [&](ItemId id) { return namesMergedModel(*world.find(id)); };
@@ -135,7 +154,7 @@ Result<void> bakeContainer(Change& draft, const World& world, ItemId heading,
   for (const LinePtr& line : ownLines(world, group)) {
     const Item* item = world.find(line->id);
     const bool isFrame = !item && (groupOpenedBy(line->text) || groupClosedBy(line->text));
-    if (item ? !fitsInModel(*item, world.assets()) || namesMergedModel(*item) : !isFrame) continue;
+    if (item ? !canBeBaked(world, *item) : !isFrame) continue;
     storesAny = storesAny || item;
     added.push_back({*world.document().placeOf(line->id), std::string{kStoredLine} + line->text});
     if (item && needsProxy(*item)) {

@@ -109,6 +109,7 @@ void putInside(Change& draft, LineChanges& changes, const World& world, const Gr
                std::span<const std::string> lines) {
   const std::vector<LinePtr> old = linesInside(world, copy);
   std::vector<std::string_view> before;
+  before.reserve(old.size());
   for (const LinePtr& line : old) before.emplace_back(line->text);
   const std::vector<std::string_view> after{lines.begin(), lines.end()};
   const std::size_t first = *draft.document.placeOf(copy.heading) + 1;

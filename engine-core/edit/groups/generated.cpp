@@ -51,13 +51,11 @@ bool isUsedBeside(const Assets& assets, std::string_view path) {
 }  // namespace
 
 bool isGeneratedModel(std::string_view written) {
-  return written.starts_with(kGeneratedFolder) && written.ends_with(".glb") &&
-         written.find_first_of("/\\", kGeneratedFolder.size()) == written.npos;
+  return plantModel(written) || isMergedModel(written);
 }
 
 bool namesMergedModel(const Item& item) {
-  const std::string_view path = generatedModelOf(*item.line);
-  return !path.empty() && !plantModel(path);
+  return isMergedModel(generatedModelOf(*item.line));
 }
 
 Result<void> settleGeneratedModels(Change& draft, const World& before) {

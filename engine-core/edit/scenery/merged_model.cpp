@@ -83,6 +83,14 @@ Result<MergedModel> mergeIntoModel(std::span<const Item> items, const Assets& as
   return model;
 }
 
+bool isMergedModel(std::string_view path) {
+  constexpr std::size_t kSumDigits = 16;
+  if (!path.starts_with(kGeneratedFolder)) return false;
+  path.remove_prefix(kGeneratedFolder.size());
+  if (path.find_first_not_of("0123456789abcdef") != kSumDigits) return false;
+  return path.substr(kSumDigits) == ".glb" || path.substr(kSumDigits) == kMirroredEnding;
+}
+
 bool isMirroredModel(std::string_view path) {
   return path.ends_with(kMirroredEnding);
 }

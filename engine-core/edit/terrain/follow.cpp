@@ -75,8 +75,9 @@ Ids thingOf(const World& world, const Item& first, std::set<ItemId>& taken) {
     }
     return ids;
   }
-  for (std::size_t next = 0; next < ids.size(); ++next) {
-    const Item& item = *world.find(ids[next]);
+  // The list grows as it is walked.
+  for (std::size_t next = 0; next < ids.size();) {
+    const Item& item = *world.find(ids[next++]);
     if (!item.as<Brush>()) continue;
     const Aabb touching = grown(*item.bounds, Vec3{kLengthTolerance});
     const Aabb over{touching.min, touching.max + Vec3{0, 0, kHoveringGap}};

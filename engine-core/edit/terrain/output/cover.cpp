@@ -10,7 +10,7 @@ namespace {
 // In few steps, so that a change too slight to see rewrites no file.
 float coarse(float share) {
   constexpr float kSteps = 32;
-  return static_cast<float>(static_cast<int>(share * kSteps + 0.5F)) / kSteps;
+  return std::floor(share * kSteps + 0.5F) / kSteps;
 }
 
 class CoverSurvey {

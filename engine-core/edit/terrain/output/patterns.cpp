@@ -142,6 +142,7 @@ std::string paintGrains() {
     left += kGrainTexels;
   }
   std::vector<Texel> palette;
+  palette.reserve(kShades);
   for (int shade = 0; shade < kShades; ++shade)
     palette.push_back({0, 0, 0, static_cast<std::uint8_t>(shade * kAlphaStep)});
   return palettePng(shades.size().x, shades.values(), palette);
