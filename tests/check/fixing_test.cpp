@@ -54,7 +54,7 @@ TEST_CASE("on the sample worlds, each rule's fixes remove their findings and add
   for (const Path& file : sampleWorlds()) {
     INFO(pathText(file));
     std::size_t fixed = 0;
-    CHECK(harmOfFixing(loadWorld(file).value(), fixed) == "");
+    CHECK_THAT(harmOfFixing(loadWorld(file).value(), fixed), Catch::Equals(""));
     CHECK(fixed > 0);
   }
 }

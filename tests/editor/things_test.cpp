@@ -258,11 +258,10 @@ TEST_CASE("a forest is a few draw calls, and its trunks leave a way between them
   CHECK(trunks.size() >= 1000);
   CHECK(yard.models().first <= 12);
   float narrowest = 100;
-  for (std::size_t a = 0; a < trunks.size(); ++a) {
-    for (const Item* near : yard.world().itemsTouching(grown(trunks[a], Vec3{3, 3, -0.1F}))) {
-      if (!near->as<Brush>() || *near->bounds == trunks[a]) continue;
-      const Vec3 gap =
-          glm::max(trunks[a].min - near->bounds->max, near->bounds->min - trunks[a].max);
+  for (const Aabb& trunk : trunks) {
+    for (const Item* near : yard.world().itemsTouching(grown(trunk, Vec3{3, 3, -0.1F}))) {
+      if (!near->as<Brush>() || *near->bounds == trunk) continue;
+      const Vec3 gap = glm::max(trunk.min - near->bounds->max, near->bounds->min - trunk.max);
       narrowest = std::min(narrowest, std::max(gap.x, gap.y));
     }
   }

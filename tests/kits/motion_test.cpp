@@ -182,7 +182,7 @@ TEST_CASE("kits keep to the profile's step") {
     site.world =
         site.world.withAssets(site.world.sharedAssets(), {.stepHeight = 0.5F, .safeRise = 0.4F});
     site.place(call);
-    CHECK(warningsIn(site.world) == std::vector<std::string>{});
+    CHECK_THAT(warningsIn(site.world), Catch::Equals(std::vector<std::string>{}));
   }
 }
 
@@ -196,7 +196,7 @@ TEST_CASE("rivers that cross are joined, stay kits, and part again") {
                       "river 0 0 -1.8 0 30 -1.8 depth=2.7 width=12"));
   const ItemId second = site.selected().heading;
   CHECK_FALSE(openKit(site.world, first)->editedByHand);
-  CHECK(warningsIn(site.world) == std::vector<std::string>{});
+  CHECK_THAT(warningsIn(site.world), Catch::Equals(std::vector<std::string>{}));
   for (const Vec2 point : {Vec2{0, 3.5}, Vec2{3.5, 0}, Vec2{0, 20}, Vec2{20, 0}})
     CHECK(floorAt(site, point) < -1.7);
   deleteGroup(site, second);

@@ -86,7 +86,9 @@ GltfOutline outlineOf(std::string_view bytes) {
        {std::pair{"buffers", &outline.buffers}, std::pair{"images", &outline.images}}) {
     if (!json.contains(key)) continue;
     for (const nlohmann::json& entry : json[key]) {
-      if (!entry.contains("uri") || !entry["uri"].is_string() || entry["uri"] == "") continue;
+      if (!entry.contains("uri") || !entry["uri"].is_string() ||
+          entry["uri"].get<std::string>().empty())
+        continue;
       const bool hasLength =
           entry.contains("byteLength") && entry["byteLength"].is_number_unsigned();
       uris->push_back({entry["uri"], hasLength ? entry["byteLength"].get<std::size_t>() : 0});
