@@ -173,7 +173,7 @@ TEST_CASE("what an earlier crash left neither stops the journal nor is removed b
 std::vector<Path> realWorlds() {
   std::vector<Path> worlds = test::sampleWorlds();
   for (const auto& entry :
-       std::filesystem::recursive_directory_iterator{test::sourceFolder() / "GameData"}) {
+       std::filesystem::recursive_directory_iterator{test::sourceFolder() / "GameData/Worlds"}) {
     if (entry.path().extension() == ".ozone") worlds.push_back(entry.path());
   }
   return worlds;

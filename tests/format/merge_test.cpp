@@ -164,11 +164,11 @@ TEST_CASE("a kit is never half of one build and half of another") {
       replaceAll(replaceAll(kStairs, " 2 1 1", " 4 1 1"), "2 sum=a", "4 sum=b");
   const std::string longer =
       replaceAll(replaceAll(kStairs, "# end", "add box 0 2 2 2 1 1 0\n# end"), "sum=a", "sum=c");
-  const std::string rest = std::string{kFloorLine} + kStartLine;
+  const std::string after = std::string{kFloorLine} + kStartLine;
   for (const std::string& theirs : {longer, std::string{}}) {
     const Merged merged =
-        mergeTexts(kStairs + kStartLine, wider + kStartLine, theirs + rest, Side::Mine);
-    CHECK(merged.text == wider + rest);
+        mergeTexts(kStairs + kStartLine, wider + kStartLine, theirs + after, Side::Mine);
+    CHECK(merged.text == wider + after);
     CHECK(merged.clashes.size() == 1);
     CHECK(mergeTexts(kStairs, wider, theirs, Side::Theirs).text == theirs);
   }
