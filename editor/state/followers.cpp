@@ -61,7 +61,11 @@ void followDiskAndEdits(Editor& editor) {
     if (!editor.play) succeeded(editor, followFixing(editor, false));
   }
   handOnChanges(editor);
-  if (editor.hasWorld) editor.followers->cost.follow(costQuestion(editor), editor.host.wake);
+  // Counting a large world on every frame would take a core from the checks.
+  constexpr std::size_t kMostCountedInDrag = 5000;
+  const bool countWaits = editor.tools.drag && editor.world().ids().size() > kMostCountedInDrag;
+  if (editor.hasWorld && !countWaits)
+    editor.followers->cost.follow(costQuestion(editor), editor.host.wake);
 }
 
 check::ReportPtr latestReport(const Editor& editor) {

@@ -241,8 +241,9 @@ void Outliner::drawItem(Ui& ui, std::size_t index) {
   const float end = drawText(start + Vec2{kIconWidth, 0}, name.name,
                              workspace.hidden.contains(id) ? theme::kDim : theme::kText, right);
   const std::string where = whereabouts(workspace.world(), std::array{id});
-  drawText({end + 7, start.y}, trim(name.detail + "  " + where),
-           selected ? theme::kInfo : theme::kDim, right);
+  const std::string detail =
+      item->as<Brush>() ? name.detail + "  " + where : where + "  " + name.detail;
+  drawText({end + 7, start.y}, trim(detail), selected ? theme::kInfo : theme::kDim, right);
 }
 
 void Outliner::draw(Ui& ui) {
