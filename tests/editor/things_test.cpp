@@ -304,6 +304,17 @@ TEST_CASE("towers and trees follow the ground, and the copies stay alike") {
   CHECK(first.size().z == Approx(second.size().z));
 }
 
+TEST_CASE("rocks and trees on hills make no failed step") {
+  Desk desk{"playerstart 0 0 0 0\n"};
+  for (const char* line :
+       {"terrain -40 -40 40 40 shape=hills seed=5", "scenery 0 0 0 40 of=rocks density=1",
+        "scenery 0 0 0 40 of=wood", "sculpt raise 10 10 20 3"})
+    desk.run(line);
+  const check::ReportPtr report = check::checkWorld(desk.editor.world(), check::Routes::Skip);
+  for (const auto& finding : report->findings) CHECK(finding->rule != "step-rise");
+  CHECK(desk.editor.world().containers().size() == 4);
+}
+
 TEST_CASE("a prop stands on the ground, and its box follows it until it is shaped by hand") {
   Yard yard;
   yard.folder.write("GameData/Models/slab.obj", "v -1 -1 -2\nv 1 -1 2\nv 1 2 2\nf 1 2 3\n");

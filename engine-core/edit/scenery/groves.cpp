@@ -227,7 +227,7 @@ Result<void> paintScenery(Change& draft, const World& world, std::span<const DVe
     std::vector<std::string> lines;
     for (const Plant& plant : plants) {
       lines.push_back(std::string{kStoredLine} + meshLineOf(plant));
-      if (const auto solid = solidLineOf(plant, world.profile())) lines.push_back(*solid);
+      if (const auto solid = solidLineOf(plant, {world, {}, nullptr})) lines.push_back(*solid);
     }
     const auto [heading, closing] = groveFor(draft, world, square);
     draft.document.insert(*draft.document.placeOf(closing), lines);

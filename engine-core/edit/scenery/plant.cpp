@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "edit/kits/builder.hpp"
+#include "edit/terrain/ground/ground.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
@@ -55,7 +56,7 @@ std::string meshLineOf(const Plant& plant) {
                      formatRounded(plant.size));
 }
 
-std::optional<std::string> solidLineOf(const Plant& plant, const Profile& profile) {
+std::optional<std::string> solidLineOf(const Plant& plant, const Surroundings& around) {
   constexpr double kRockCore = 0.75;
   constexpr double kPlainLedge = 0.3;
   // No jump gets on top, to stand among the boughs.
@@ -63,9 +64,12 @@ std::optional<std::string> solidLineOf(const Plant& plant, const Profile& profil
   if (!collides(plant.species)) return std::nullopt;
   const bool isRock = plant.species == Species::Rock;
   const double half = roundedTo((isRock ? kRockRadius * kRockCore : kTrunkRadius) * plant.size, 2);
-  const double height = isRock
-                            ? std::max(kRockHeight * plant.size, profile.stepHeight + kPlainLedge)
-                            : kTrunkHeight * std::max(plant.size, 1.0);
+  // On terrain, no walked slope beside it may come within a step of its top, now or after a stroke.
+  const double uphill = around.terrainAt(plant.foot)
+                            ? terrain::kSteepestCell * (2 * half + 1) + terrain::kMostMiss
+                            : 0;
+  const double own = isRock ? kRockHeight * plant.size : kTrunkHeight * std::max(plant.size, 1.0);
+  const double height = std::max(own, uphill + around.profile().stepHeight + kPlainLedge);
   const Extents box{plant.foot - DVec3{half, half, 0},
                     plant.foot + DVec3{half, half, roundedTo(height, 2)}};
   return withKey(boxLine({rounded(box.min, 3), rounded(box.max, 3)}), Key::Flags,

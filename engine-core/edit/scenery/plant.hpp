@@ -26,7 +26,7 @@ struct Plant {
 
 std::string meshLineOf(const Plant& plant);
 // The unseen box of a trunk or a rock. Plants are walked through.
-std::optional<std::string> solidLineOf(const Plant& plant, const Profile& profile);
+std::optional<std::string> solidLineOf(const Plant& plant, const Surroundings& around);
 // The ground that it needs.
 double radiusOf(Species species, double size);
 // Whether one is too near the other. What collides keeps a passage from its like.

@@ -91,7 +91,7 @@ void addScattered(KitBuilder& builder, DVec3 foot, double size) {
 }
 
 void addSolid(KitBuilder& builder, const Plant& plant) {
-  if (const auto line = solidLineOf(plant, builder.around().profile())) builder.add(*line);
+  if (const auto line = solidLineOf(plant, builder.around())) builder.add(*line);
 }
 
 bool scattersModels(const KitBuilder& builder) {
