@@ -5,6 +5,7 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include "assets/models/plants.hpp"
+#include "base/limits.hpp"
 #include "edit/terrain/output/encoding.hpp"
 #include "format/numbers.hpp"
 #include "geometry/drawn_parts.hpp"
@@ -74,6 +75,8 @@ Result<MergedModel> mergeIntoModel(std::span<const Item> items, const Assets& as
     if (isMirrored) mirror(part.vertices);
   }
   MergedModel model{.bytes = sharedBytes(glbOfParts(parts))};
+  if (model.bytes->size() > limits::kFileBytes)
+    return Error{"That model would pass the limit of 64 MiB a file"};
   terrain::Checksum sum;
   sum.addBytes(model.bytes->data(), model.bytes->size());
   model.path = fmt::format("{}{:016x}{}", kGeneratedFolder, sum.value(),
