@@ -29,12 +29,11 @@ Scripts readScripts(const Assets& assets) {
   for (const Path& path : scriptPaths(assets)) {
     Result<std::string> bytes = assets.read(path);
     if (!bytes) continue;
-    Script script = readScript(*bytes);
     const bool own = !place.folder.empty() && isUnder(path, place.folder);
     const bool inOtherWorld =
         !own && place.root && isUnder(path.parent_path(), worldsFolderOf(*place.root));
-    if (inOtherWorld && !isSharedScriptType(script.type)) continue;
-    files.push_back({path, std::move(*bytes), std::move(script), own});
+    ScriptFile file = makeScriptFile(path, std::move(*bytes), own);
+    if (!inOtherWorld || isSharedScriptType(file.script.type)) files.push_back(std::move(file));
   }
   std::stable_partition(files.begin(), files.end(),
                         [](const ScriptFile& file) { return file.inWorldFolder; });
@@ -45,7 +44,7 @@ Objective objectiveNamed(const Scripts& scripts, std::string_view name) {
   Objective objective{.name = std::string{name}, .file = scripts.find(name, "objective")};
   if (!objective.file) return objective;
   const Script& script = objective.file->script;
-  if (script.stat("type")) objective.type = script.statText("type");
+  objective.type = script.statText("type");
   objective.target = script.statText("target");
   if (const ScriptValue* count = script.stat("count"); count && count->number) {
     objective.count = truncated(*count->number);
@@ -53,7 +52,42 @@ Objective objectiveNamed(const Scripts& scripts, std::string_view name) {
   return objective;
 }
 
+Mission missionIn(const Scripts& scripts, const ScriptFile& file) {
+  Mission mission{.file = &file, .next = std::string{file.script.statText("next")}};
+  for (const std::string_view name : split(file.script.statText("objectives"), ',')) {
+    if (!name.empty()) mission.objectives.push_back(objectiveNamed(scripts, name));
+  }
+  if (const ScriptFile* next = scripts.find(mission.next, "mission")) {
+    mission.nextWorld = next->script.statText("world");
+  }
+  return mission;
+}
+
 }  // namespace
+
+const Program* ScriptFile::program(std::string_view action) const {
+  const ScriptAction* found = script.action(action);
+  return found ? &programs.at(static_cast<std::size_t>(found - script.actions.data())) : nullptr;
+}
+
+ScriptFile makeScriptFile(Path path, std::string bytes, bool inWorldFolder) {
+  Script script = readScript(bytes);
+  std::vector<Program> programs = compileActions(script, bytes);
+  return {std::move(path), std::move(bytes), std::move(script), inWorldFolder, std::move(programs)};
+}
+
+std::vector<ScriptCall> callsOf(const ScriptFile* file, ScriptEvent event) {
+  std::vector<ScriptCall> calls;
+  if (!file) return calls;
+  const EventSpec& spec = specOf(event);
+  const Program* brief = file->program(spec.shortName);
+  if (!spec.longName.empty()) {
+    const Program* full = file->program(spec.longName);
+    if (full || brief) calls.push_back({full ? full : brief});
+  }
+  if (brief && spec.isCalledDirectly) calls.push_back({brief, kDirectLineLimit, true});
+  return calls;
+}
 
 Scripts::Scripts(std::vector<ScriptFile> files) : files_{std::move(files)} {
   for (std::size_t index = 0; index < files_.size(); ++index) {
@@ -83,20 +117,21 @@ const Scripts& scriptsOf(const Assets& assets) {
 }
 
 std::optional<Mission> missionOf(const Assets& assets) {
+  return missionOfWorld(assets, assets.place().name());
+}
+
+std::optional<Mission> missionOfWorld(const Assets& assets, std::string_view world) {
   const Scripts& scripts = scriptsOf(assets);
-  const std::string world = assets.place().name();
   for (const ScriptFile* file : scripts.ofType("mission")) {
-    if (world.empty() || file->script.statText("world") != world) continue;
-    Mission mission{.file = file, .next = std::string{file->script.statText("next")}};
-    for (const std::string_view name : split(file->script.statText("objectives"), ',')) {
-      if (!name.empty()) mission.objectives.push_back(objectiveNamed(scripts, name));
-    }
-    if (const ScriptFile* next = scripts.find(mission.next, "mission")) {
-      mission.nextWorld = next->script.statText("world");
-    }
-    return mission;
+    if (!world.empty() && file->script.statText("world") == world) return missionIn(scripts, *file);
   }
   return std::nullopt;
+}
+
+std::optional<Mission> missionNamed(const Assets& assets, std::string_view name) {
+  const Scripts& scripts = scriptsOf(assets);
+  const ScriptFile* file = scripts.find(name, "mission");
+  return file ? std::optional{missionIn(scripts, *file)} : std::nullopt;
 }
 
 }  // namespace oz

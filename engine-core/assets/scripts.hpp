@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "assets/assets.hpp"
-#include "format/ozls/script.hpp"
+#include "format/ozls/events.hpp"
+#include "format/ozls/program.hpp"
 
 namespace oz {
 
@@ -16,7 +17,23 @@ struct ScriptFile {
   std::string bytes;
   Script script;
   bool inWorldFolder = false;
+  std::vector<Program> programs;  // one for each of script.actions
+
+  // Of two with one name, the last.
+  const Program* program(std::string_view action) const;
 };
+ScriptFile makeScriptFile(Path path, std::string bytes, bool inWorldFolder = false);
+
+// One run of an action.
+struct ScriptCall {
+  const Program* program = nullptr;
+  int lineLimit = kEventLineLimit;
+  bool isDirect = false;  // on the instance of the NPC or the held item, if there is one
+};
+
+// What the event runs, in order: its long action or else its short one, and then the short one if
+// the game also calls that directly. Nothing, without a script.
+std::vector<ScriptCall> callsOf(const ScriptFile* file, ScriptEvent event);
 
 // The scripts that one world sees. A world outside GameData sees those under its own folder too, as
 // it will once it is put into the game.
@@ -42,9 +59,9 @@ const Scripts& scriptsOf(const Assets& assets);
 struct Objective {
   std::string name;
   const ScriptFile* file = nullptr;  // without a script it counts as "kill 1"
-  std::string type = "kill";
+  std::string type = "kill";  // any but kill and collect, or none, is advanced only by scripts
   std::string target;
-  int count = 1;
+  int count = 1;  // 0 never completes
 
   // Whether an NPC or a pickup of this type, as written, adds to it.
   bool counts(std::string_view entityType) const {
@@ -61,5 +78,7 @@ struct Mission {
 
 // The first mission whose `world` is this world's folder name.
 std::optional<Mission> missionOf(const Assets& assets);
+std::optional<Mission> missionOfWorld(const Assets& assets, std::string_view world);
+std::optional<Mission> missionNamed(const Assets& assets, std::string_view name);
 
 }  // namespace oz

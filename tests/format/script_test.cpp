@@ -39,6 +39,8 @@ TEST_CASE("a script's parts are read with their lines and bytes") {
   REQUIRE(commands.size() == 4);
   CHECK(commands[0].words == std::vector<std::string>{"say", "Cold water"});
   CHECK(commands[0].range.in(kPondScript) == "say \"Cold water\"");
+  CHECK(commands[0].wordRanges.at(1).in(kPondScript) == "\"Cold water\"");
+  CHECK(commands[0].remark->in(kPondScript) == "// brr");
   CHECK(commands[2].depth == 1);
   CHECK(commands[2].line == 10);
   CHECK(script.action("on_exit")->commands.at(0).range.in(kPondScript) == "restore_fog");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,7 +13,7 @@
 namespace oz {
 
 enum class Verb : std::uint8_t {
-  Unknown,  // also an assignment, and a line that opens or closes a branch
+  Unknown,  // also an assignment and a label
   Msg,
   Say,
   PlaySound,
@@ -44,18 +45,68 @@ enum class Verb : std::uint8_t {
   Consume,
   SetCooldown,
   EmitEvent,
+  If,
+  Else,
+  EndIf,
+  Stop,
+  End,
+  Goto,
+  Jump,
 };
 
 // What a command's first argument names.
 enum class Names : std::uint8_t { Nothing, Sound, Image, World };
 
+enum class ArgumentType : std::uint8_t {
+  Number,  // a literal: `$name` is not read
+  Integer,
+  FlagIndex,  // 0 to 63
+  Value,      // a number or `$name`
+  // Signs.
+  Equals,
+  Operator,       // = += -= *= /=
+  CountOperator,  // = += -=
+  // Bare names. Quotes would become a part of them.
+  Variable,
+  Stat,
+  WorldFlag,
+  Objective,
+  Label,
+  // In quotes.
+  Text,
+  Sound,
+  Image,
+  World,
+  NpcType,
+  PickupType,
+  Item,
+  Clip,
+  Topic,
+  // The rest of the line.
+  Condition,
+};
+
+bool isQuoted(ArgumentType type);
+
+struct ArgumentSpec {
+  std::string_view name;
+  ArgumentType type = ArgumentType::Number;
+  bool isOptional = false;
+};
+
 struct CommandSpec {
   Verb verb = Verb::Unknown;
   std::string_view name;
-  std::string_view arguments;  // their names, with spaces between
-  Names names = Names::Nothing;
+  std::array<ArgumentSpec, 5> slots;  // read them through arguments()
+  std::string_view help;
+  bool onlyLastCounts = false;  // of those in one run of an action
   bool movesPlayer = false;
+
+  std::span<const ArgumentSpec> arguments() const;
 };
+
+// spawn_pickup "type" x height y [respawn]
+std::string usageOf(const CommandSpec& spec);
 
 std::span<const CommandSpec> commandTable();  // in the order of Verb, without Unknown
 const CommandSpec& specOf(Verb verb);

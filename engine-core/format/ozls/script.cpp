@@ -27,6 +27,10 @@ constexpr auto kScriptBodyKeys = std::to_array<std::string_view>(
      "mesh_type", "movement_speed", "anim_speed", "anim_idle", "anim_patrol", "anim_chase",
      "anim_return", "anim_death"});
 
+constexpr auto kScriptNumberKeys =
+    std::to_array<std::string_view>({"fog_density", "movement_speed", "anim_speed"});
+constexpr auto kScriptTripleKeys = std::to_array<std::string_view>({"fog_color", "ambient_light"});
+
 // A damaged file would otherwise list a loss for each of its words.
 constexpr std::size_t kMostScriptLosses = 200;
 constexpr std::size_t kMostScriptEntries = 100'000;
@@ -41,38 +45,44 @@ std::optional<float> scriptNumber(std::string_view text) {
   return number->value;
 }
 
-Vec3 scriptTriple(std::string_view text) {
-  const std::string spaced = replaceAll(text.substr(1), ",", " ");
+std::optional<Vec3> scriptTriple(std::string_view text) {
+  if (!text.starts_with('(') || !text.ends_with(')')) return std::nullopt;
+  const std::string spaced = replaceAll(text.substr(1, text.size() - 2), ",", " ");
   const auto parts = splitAtSpaces(spaced);
+  if (parts.size() != 3) return std::nullopt;
   Vec3 triple{0};
-  for (int axis = 0; axis < 3 && static_cast<std::size_t>(axis) < parts.size(); ++axis) {
-    if (const auto number = leadingNumber(parts[axis])) triple[axis] = number->value;
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto number = leadingNumber(parts[axis]);
+    if (!number) return std::nullopt;
+    triple[axis] = number->value;
   }
   return triple;
 }
 
-// Splits one line of an action, and returns where its last word ends.
-std::size_t readCommandWords(std::string_view line, std::vector<std::string>& words) {
-  std::size_t at = 0;
-  std::size_t lastEnd = 0;
-  while (at < line.size()) {
-    if (isSpace(line[at])) {
+// Splits the last line of the text, which starts at `at`.
+void readCommandWords(std::string_view text, std::size_t at, ScriptCommand& command) {
+  command.range = {at, at};
+  while (at < text.size()) {
+    if (isSpace(text[at])) {
       ++at;
       continue;
     }
-    if (startsScriptComment(line.substr(at))) break;
-    const std::size_t begin = at;
-    if (line[at] == '"') {
-      const std::size_t close = std::min(line.find('"', at + 1), line.size());
-      words.emplace_back(line.substr(begin + 1, close - begin - 1));
-      at = std::min(close + 1, line.size());
-    } else {
-      while (at < line.size() && !isSpace(line[at])) ++at;
-      words.emplace_back(line.substr(begin, at - begin));
+    if (startsScriptComment(text.substr(at))) {
+      command.remark = ByteRange{at, at + trim(text.substr(at)).size()};
+      return;
     }
-    lastEnd = at;
+    const std::size_t begin = at;
+    if (text[at] == '"') {
+      const std::size_t close = std::min(text.find('"', at + 1), text.size());
+      command.words.emplace_back(text.substr(begin + 1, close - begin - 1));
+      at = std::min(close + 1, text.size());
+    } else {
+      while (at < text.size() && !isSpace(text[at])) ++at;
+      command.words.emplace_back(text.substr(begin, at - begin));
+    }
+    command.wordRanges.push_back({begin, at});
+    command.range.end = at;
   }
-  return lastEnd;
 }
 
 class ScriptReader {
@@ -217,15 +227,27 @@ class ScriptReader {
       lose(LossReason::UnknownKey, key, keyRange);
       at_ = firstOf("\n}", at_);
     } else if (ScriptValue value = readField(keyRange); isAmong(kScriptBodyKeys, key)) {
-      script_.fields.push_back(std::move(value));
+      addField(std::move(value));
     } else {
       lose(LossReason::UnknownKey, key, {keyRange.begin, value.valueRange.end});
+    }
+  }
+
+  void addField(ScriptValue value) {
+    if (isAmong(kScriptNumberKeys, value.key) && !leadingNumber(value.text)) {
+      lose(LossReason::WordForNumber, value.key, value.valueRange);
+      fieldsDerailed_ = true;
+    } else if (isAmong(kScriptTripleKeys, value.key) && !value.triple) {
+      lose(LossReason::BrokenTriple, value.key, value.valueRange);
+    } else if (!fieldsDerailed_) {
+      script_.fields.push_back(std::move(value));
     }
   }
 
   void readNamedBlock(ByteRange nameRange) {
     const std::string_view name = nameRange.in(bytes_);
     if (name == "stats") {
+      statsDerailed_ = false;
       script_.statsBody = readBlock([&](ByteRange key) { readStat(key); });
     } else if (name == "actions") {
       script_.actionsBody = readBlock([&](ByteRange key) { readAction(key); });
@@ -242,7 +264,7 @@ class ScriptReader {
                       .line = lineAt(key.begin),
                       .keyRange = key,
                       .valueRange = range};
-    if (text.starts_with('(')) value.triple = scriptTriple(text);
+    value.triple = scriptTriple(text);
     return value;
   }
 
@@ -261,20 +283,34 @@ class ScriptReader {
     return makeValue(key, range, unquoted(range.in(bytes_)));
   }
 
-  void readStat(ByteRange key) {
-    if (!take('=')) return;
-    while (at_ < bytes_.size() && (bytes_[at_] == ' ' || bytes_[at_] == '\t')) ++at_;
-    if (const auto triple = takeTriple()) {
-      script_.stats.push_back(makeValue(key, *triple, triple->in(bytes_)));
-      return;
+  void addStat(ScriptValue value) {
+    if (value.text.starts_with('(') && !value.triple) {
+      lose(LossReason::BrokenTriple, value.key, value.valueRange);
+    } else if (!statsDerailed_) {
+      script_.stats.push_back(std::move(value));
     }
+  }
+
+  void loseBrokenStat(ByteRange key) {
+    at_ = firstOf("\n}", key.end);
+    const std::size_t length = trim(ByteRange{key.begin, at_}.in(bytes_)).size();
+    lose(LossReason::BrokenStat, key.in(bytes_), {key.begin, key.begin + length});
+    statsDerailed_ = true;
+  }
+
+  void readStat(ByteRange key) {
+    if (!take('=')) return loseBrokenStat(key);
+    while (at_ < bytes_.size() && (bytes_[at_] == ' ' || bytes_[at_] == '\t')) ++at_;
+    if (bytes_.substr(at_).starts_with("vec3")) return loseBrokenStat(key);
+    if (const auto triple = takeTriple())
+      return addStat(makeValue(key, *triple, triple->in(bytes_)));
     ByteRange range{at_, firstOf(" \t}\n", at_)};
     at_ = range.end;
     if (range.in(bytes_).ends_with('\r')) {
       --range.end;
       lose(LossReason::CarriageReturn, key.in(bytes_), {range.end, at_});
     }
-    script_.stats.push_back(makeValue(key, range, range.in(bytes_)));
+    addStat(makeValue(key, range, range.in(bytes_)));
     if (range.in(bytes_).starts_with('"')) lose(LossReason::QuotedStat, key.in(bytes_), range);
     noteCutStat(key, range);
   }
@@ -288,6 +324,7 @@ class ScriptReader {
     if (tail.empty()) return;
     at_ += rest.find(tail) + tail.size();
     lose(LossReason::CutStat, key.in(bytes_), {value.begin, at_});
+    statsDerailed_ = true;
   }
 
   void readAction(ByteRange name) {
@@ -305,8 +342,7 @@ class ScriptReader {
       }
       const std::size_t end = std::min(upToEnd.find('\n', begin), upToEnd.size());
       ScriptCommand command{.depth = depth, .line = lineAt(begin)};
-      command.range = {begin,
-                       begin + readCommandWords(upToEnd.substr(begin, end - begin), command.words)};
+      readCommandWords(upToEnd.substr(0, end), begin, command);
       for (const char c : command.range.in(bytes_)) {
         // The brace that it closes may stand in a comment.
         depth = std::max(0, depth + (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0));
@@ -324,6 +360,8 @@ class ScriptReader {
   std::size_t entries_ = 0;
   int line_ = 1;
   bool unclosed_ = false;
+  bool fieldsDerailed_ = false;
+  bool statsDerailed_ = false;
   Script script_;
 };
 

@@ -36,7 +36,10 @@ struct ScriptCommand {
   std::vector<std::string> words;  // never empty; strings lose their quotes
   int depth = 0;                   // how many nested blocks are open before it
   int line = 0;
-  ByteRange range;  // without indent, comment or line end
+  ByteRange range;                    // without indent, comment or line end
+  std::vector<ByteRange> wordRanges;  // one for each word, with its quotes
+  // A comment after the command. The game knows none, and takes it for more arguments.
+  std::optional<ByteRange> remark;
 };
 
 struct ScriptAction {
@@ -45,6 +48,8 @@ struct ScriptAction {
   int line = 0;
   ByteRange range;  // from the name to the closing brace
   ByteRange body;   // between the braces
+
+  ByteRange nameRange() const { return {range.begin, range.begin + name.size()}; }
 };
 
 // Something that the game drops or misreads.
@@ -60,7 +65,10 @@ struct ScriptLoss {
     SecondEntity,
     UnknownKey,
     QuotedStat,
-    CutStat,         // a space ends the value early
+    CutStat,         // a space ends the value early, and the stats after it are lost
+    BrokenStat,      // it has no `=`, or has `vec3`; the stats after it are lost
+    BrokenTriple,    // it is not three numbers, and is lost
+    WordForNumber,   // in the body; the keys after it are lost
     CarriageReturn,  // on Linux it stays in a stat's value; `text` is without it
     TooMuch,         // the game reads on, but we list no more
   };

@@ -123,6 +123,19 @@ class ScriptSurvey {
         return noteQuotedStat(loss);
       case Reason::CutStat:
         return noteCutStat(loss);
+      case Reason::BrokenStat:
+        return warn(loss.line, "script-value",
+                    "A stat is written key = value, with no vec3. The game loses this one and all "
+                    "after it");
+      case Reason::BrokenTriple:
+        return warn(
+            loss.line, "script-value",
+            fmt::format("{} needs three numbers, as in (0.5, 0.5, 0.5), so the game loses it",
+                        excerpt(loss.subject)));
+      case Reason::WordForNumber:
+        return warn(loss.line, "script-value",
+                    fmt::format("{} needs a number. The game loses it and the keys after it",
+                                excerpt(loss.subject)));
       case Reason::CarriageReturn:
         return noteCarriageReturn(loss);
       case Reason::TooMuch:
