@@ -10,6 +10,7 @@
 #include "edit/groups/generated.hpp"
 #include "edit/groups/prefabs.hpp"
 #include "edit/groups/props.hpp"
+#include "edit/kits/gameplay/scripts.hpp"
 #include "edit/kits/settle.hpp"
 #include "edit/operations/entities.hpp"
 #include "edit/operations/surfaces.hpp"
@@ -126,6 +127,7 @@ Result<Change> apply(const World& world, const Operation& operation, Ids selecti
   refitProps(draft, world);
   if (Result<void> linked = settlePrefabs(draft, world); !linked) return linked.error();
   if (Result<void> made = settleGeneratedModels(draft, world); !made) return made.error();
+  if (Result<void> written = settleKitScripts(draft, world); !written) return written.error();
   const Delta delta = draft.document.since(world.document());
   if (Result<void> fits = checkLimits(delta, world); !fits) return fits.error();
   bringShippedFiles(draft, world, delta);

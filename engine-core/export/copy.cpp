@@ -13,6 +13,7 @@
 #include "export/world_files.hpp"
 #include "format/layout.hpp"
 #include "format/ozls/commands.hpp"
+#include "format/ozls/kit_script.hpp"
 #include "format/ozone/writer.hpp"
 #include "world/packaged.hpp"
 
@@ -278,7 +279,8 @@ FileBytes Relocation::bytesOf(const Path& file, const FileBytes& bytes) const {
       text = edit::withScriptStat(text, "objectives", join(names, ","));
     text = edit::withScriptStat(text, "world", to.name());
   }
-  return sharedBytes(edit::withScriptName(text, name));
+  text = edit::withScriptName(text, name);
+  return sharedBytes(isAsKitWroteIt(*bytes) && text != *bytes ? stampedKitScript(text) : text);
 }
 
 Result<CopyPlan> planCopy(const World& world, const Path& file) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "format/numbers.hpp"
+#include "format/ozls/kit_script.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
 
@@ -220,7 +221,11 @@ bool isSameButForName(const Item& a, const Item& b) {
   const Statement& first = a.statement();
   const Statement& second = b.statement();
   if (first.spec != second.spec || first.op != second.op) return false;
-  if (first.words != second.words && a.kind() != Kind::PathNode) return false;
+  const std::optional<KitScriptName> script = kitScriptName(first.word(0));
+  const bool hasOwnName =
+      a.kind() == Kind::PathNode ||
+      (script && script->role == kitScriptName(second.word(0)).value_or(KitScriptName{}).role);
+  if (first.words != second.words && !hasOwnName) return false;
   const std::optional<std::size_t> turn = turnOf(a) && turnOf(b) ? turnIndexOf(a) : std::nullopt;
   for (std::size_t index = 0; index < first.spec->numbers.size(); ++index) {
     const float apart = std::abs(first.effectiveNumber(index) - second.effectiveNumber(index));

@@ -4,6 +4,7 @@
 
 #include "actions/icons.hpp"
 #include "edit/kits/build.hpp"
+#include "edit/kits/gameplay/scripts.hpp"
 #include "tools/kit_drag.hpp"
 
 namespace oz::editor {
@@ -27,8 +28,13 @@ Result<void> changeKit(Change& draft, const World& world, const Call& call) {
 }
 
 Result<void> rebuildSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
-  return edit::changeKits(draft, world, edit::kitsAmong(world, draft.selection),
-                          [](edit::Kit&) { return Result<void>{}; });
+  const Ids headings = edit::kitsAmong(world, draft.selection);
+  Result<void> done =
+      edit::changeKits(draft, world, headings, [](edit::Kit&) { return Result<void>{}; });
+  for (const ItemId heading : headings) {
+    if (done) done = edit::restoreKitScripts(draft, world, heading);
+  }
+  return done;
 }
 
 Result<void> detachSelectedKit(Change& draft, const World& world, const Call& /*call*/) {
@@ -57,7 +63,8 @@ Result<void> takeKitTool(Editor& editor, const Call& call) {
 std::vector<Entry> kitEntries() {
   std::vector<Entry> entries;
   for (const edit::KitSpec& spec : edit::kitTable())
-    entries.push_back({spec.name, "Tools/Kits", spec.label, "", kitIcon(spec.name)});
+    entries.push_back({spec.name, spec.hasScripts ? "Tools/Gameplay" : "Tools/Kits", spec.label, "",
+                       kitIcon(spec.name)});
   return entries;
 }
 
@@ -65,25 +72,16 @@ std::vector<Entry> kitEntries() {
 
 std::string_view kitIcon(std::string_view name) {
   // Fork Awesome's characters.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> kIcons{
-      {{"stairs", "\uF012"},
-       {"waterfall", "\uF2CC"},
-       {"pool", "\uF043"},
-       {"river", "\uF1D8"},
-       {"ridge", "\uF1FE"},
-       {"cliff", "\uF080"},
-       {"terrace", "\uF1B3"},
-       {"bridge", "\uF018"},
-       {"colonnade", "\uF19C"},
-       {"scatter", "\uF06C"},
-       {"pine", "\uF1BB"},
-       {"torch", "\uF06D"},
-       {"horizon", "\uF0C2"},
-       {"terrain", "\uF1FE"},
-       {"group", "\uF247"},
-       {"prefab", "\uF0C1"},
-       {"baked", "\uF1B2"},
-       {"prop", "\uF187"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 26> kIcons{
+      {{"stairs", "\uF012"},  {"waterfall", "\uF2CC"}, {"pool", "\uF043"},
+       {"river", "\uF1D8"},   {"ridge", "\uF1FE"},     {"cliff", "\uF080"},
+       {"terrace", "\uF1B3"}, {"bridge", "\uF018"},    {"colonnade", "\uF19C"},
+       {"scatter", "\uF06C"}, {"pine", "\uF1BB"},      {"torch", "\uF06D"},
+       {"horizon", "\uF0C2"}, {"message", "\uF075"},   {"teleporter", "\uF0EC"},
+       {"pit", "\uF063"},     {"hazard", "\uF0E7"},    {"gate", "\uF023"},
+       {"ambush", "\uF0C0"},  {"goal", "\uF024"},      {"sound", "\uF028"},
+       {"terrain", "\uF1FE"}, {"group", "\uF247"},     {"prefab", "\uF0C1"},
+       {"baked", "\uF1B2"},   {"prop", "\uF187"}}};
   for (const auto& [kit, sign] : kIcons) {
     if (kit == name) return sign;
   }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "edit/kits/build.hpp"
+#include "edit/kits/gameplay/scripts.hpp"
 #include "format/numbers.hpp"
 #include "state/lists/catalogue.hpp"
 #include "tools/kit_drag.hpp"
@@ -29,7 +30,15 @@ void drawKitOption(Ui& ui, const std::string& value, const edit::KitOption& opti
     return offeringField(ui, id.c_str(), value, set,
                          [&] { return choicesFor(ui.editor.world(), Refers::Texture, Kind::Box); });
   }
-  if (option.choices == "yes|no") {
+  if (option.type == OptionType::Name && !option.choices.empty()) {
+    return offeringField(ui, id.c_str(), value, set, [&] {
+      const std::vector<std::string_view> offers = split(option.choices, '|');
+      return Words{offers.begin(), offers.end()};
+    });
+  }
+  if (option.type == OptionType::Message || option.type == OptionType::Name) {
+    textField(ui, id.c_str(), value, set);
+  } else if (option.choices == "yes|no") {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 3);
     const std::optional<bool> isOn = value.empty() ? std::nullopt : std::optional{value == "yes"};
     if (const auto on = switchField(ui, id.c_str(), isOn)) set(*on ? "yes" : "no");
@@ -121,6 +130,13 @@ void drawKitButtons(Ui& ui, const edit::PlacedKit& placed, bool whole) {
   commandButton(ui, "kit-rebuild", "Rebuild", false);
   ImGui::SameLine(0, 4);
   commandButton(ui, "kit-detach", "Detach", false);
+  const World& world = ui.editor.world();
+  for (const Path& script : edit::editedScriptsOf(world, *world.groupOf(placed.heading))) {
+    wrappedLabel(fmt::format("{} was edited by hand, and no longer follows the kit. Rebuild "
+                             "replaces it.",
+                             printable(pathText(script.filename()))),
+                 theme::kWarning);
+  }
   if (!placed.editedByHand) return;
   wrappedLabel(
       "Its lines have been edited since it was built. Rebuild replaces those edits, and brings "

@@ -45,8 +45,9 @@ void drawTerrainRows(Ui& ui) {
   }
 }
 
-void drawKitRows(Ui& ui) {
+void drawKitRows(Ui& ui, bool withScripts) {
   for (const edit::KitSpec& spec : edit::kitTable()) {
+    if (spec.hasScripts != withScripts) continue;
     const Command& command = *findCommand(fmt::format("kit-tool {}", spec.name));
     drawCreateRow(ui, command, spec.label, command.entry->icon, theme::kWarning, spec.points);
   }
@@ -57,7 +58,8 @@ void drawKitRows(Ui& ui) {
 void drawCreatePanel(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   if (formSection(ui, "Terrain")) drawTerrainRows(ui);
-  if (formSection(ui, "Kits")) drawKitRows(ui);
+  if (formSection(ui, "Kits")) drawKitRows(ui, false);
+  if (formSection(ui, "Gameplay")) drawKitRows(ui, true);
   if (formSection(ui, "Shapes")) drawStatementRows(ui, true);
   if (formSection(ui, "Entities")) drawStatementRows(ui, false);
   ImGui::PopStyleVar();

@@ -38,7 +38,8 @@ Result<void> mergeAgain(Change& draft, const World& now, ItemId id, std::string_
   return built;
 }
 
-// Worlds in one folder share its models.
+}  // namespace
+
 bool isUsedBeside(const Assets& assets, std::string_view path) {
   const WorldPlace& place = assets.place();
   return std::ranges::any_of(assets.list(place.folder), [&](const FolderEntry& entry) {
@@ -47,8 +48,6 @@ bool isUsedBeside(const Assets& assets, std::string_view path) {
            assets.read(file).value_or("").find(path) != std::string::npos;
   });
 }
-
-}  // namespace
 
 bool isGeneratedModel(std::string_view written) {
   return plantModel(written) || isMergedModel(written);

@@ -9,6 +9,7 @@
 #include "base/line_diff.hpp"
 #include "base/text.hpp"
 #include "edit/kits/builder.hpp"
+#include "edit/kits/gameplay/scripts.hpp"
 #include "edit/kits/ground.hpp"
 #include "edit/kits/unseen_faces.hpp"
 #include "edit/operations/carve.hpp"
@@ -40,7 +41,7 @@ Result<void> checkKit(const Kit& kit) {
 struct BuiltKit {
   std::vector<std::string> lines;
   std::optional<Dig> dig;
-  std::optional<MergedModel> model;
+  std::vector<MergedModel> models;
 };
 
 // Where two basins meet, the deeper keeps its bed and its water, or else the first in the file.
@@ -82,12 +83,14 @@ Result<BuiltKit> linesFor(const World& world, const PlacedKit& placed) {
   if (findKit(unposed.name)->findOption("trim") && builder.isOn("trim"))
     dropUnseenFaceKeys(builder.lines, builder.around());
 
-  BuiltKit built{.model = builder.model};
+  BuiltKit built{.models = builder.models};
   if (builder.dig) built.dig = {pose.box(builder.dig->hole), pose.box(builder.dig->channel)};
   const std::vector<PlacedKit> diggers = diggersIn(world);
   for (std::size_t index = 0; index < builder.lines.size(); ++index) {
     Item item = itemFromText(builder.lines[index], world.profile());
     if (pose != Motion{}) item = itemFromText(carried(item, pose), world.profile());
+    if (item.as<Trigger>())
+      item = itemFromText(withCubeBuried(world, item, world.groupOf(placed.heading)));
     const std::vector<Extents> holes =
         isUprightBox(item) ? holesIn(world, placed, built, item, builder.parts[index], diggers)
                            : std::vector<Extents>{};
@@ -151,7 +154,7 @@ void putLines(Change& draft, const World& world, const PlacedKit& placed,
 
 void putKit(Change& draft, const World& world, PlacedKit placed, const BuiltKit& built) {
   putLines(draft, world, placed, built.lines);
-  if (built.model) provideModel(draft, world, built.model->path, built.model->bytes);
+  for (const MergedModel& model : built.models) provideModel(draft, world, model.path, model.bytes);
   placed.dig = built.dig;
   placed.editedByHand = false;
   if (findKit(placed.kit.name)->gesture == KitGesture::Click) placed.kit.to = placed.kit.from;

@@ -156,6 +156,26 @@ void KitBuilder::add(std::string line) {
   parts.push_back(part);
 }
 
+void KitBuilder::addModel(MergedModel model) {
+  add(model.line);
+  models.push_back(std::move(model));
+}
+
+std::string KitBuilder::scriptStem() const {
+  return fmt::format("kit_{}_000000", kit_.name);
+}
+
+std::string KitBuilder::scriptName(std::string_view role) const {
+  return fmt::format("{}_{}", scriptStem(), role);
+}
+
+void KitBuilder::addTrigger(std::string_view role, const Extents& air, std::string body,
+                            bool once) {
+  add(fmt::format("trigger {} {} {}{}", scriptName(role), pointText(air.min), pointText(air.max),
+                  once ? " once" : ""));
+  scripts.push_back({std::string{role}, "trigger", std::move(body)});
+}
+
 double KitBuilder::safeRise() const {
   return roundedTo(decimal(around_.profile().safeRise), 3);
 }

@@ -85,6 +85,12 @@ struct KitLook {
 // Where waters meet, their basins and surfaces are cut to fit.
 enum class KitPart : std::uint8_t { Other, Basin, Surface };
 
+struct KitScript {
+  std::string role;
+  std::string_view type;
+  std::string body;  // between its braces
+};
+
 class KitBuilder {
  public:
   // The kit's values must have been checked.
@@ -124,12 +130,21 @@ class KitBuilder {
   void addFoliage(DVec3 foot, double height, Range radii, double turn, std::string_view texture,
                   int wraps, std::uint32_t moreFlags = 0);
 
+  void addModel(MergedModel model);
+
+  // These stand for the kit's own names, which it gets when the change is settled.
+  std::string scriptStem() const;
+  std::string scriptName(std::string_view role) const;
+  // `air` stands on the floor.
+  void addTrigger(std::string_view role, const Extents& air, std::string body, bool once = false);
+
   std::vector<std::string> lines;
   std::vector<KitPart> parts;     // of each line
   KitPart part = KitPart::Other;  // of the next
   std::optional<Dig> dig;
-  std::optional<MergedModel> model;  // that one of the lines draws
-  std::optional<Error> fault;        // a texture's path that no line can hold
+  std::vector<MergedModel> models;  // that its lines draw
+  std::vector<KitScript> scripts;
+  std::optional<Error> fault;  // a texture's path that no line can hold
 
  private:
   void addBrush(const std::string& line, const KitLook& look);

@@ -7,6 +7,8 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "edit/kits/gameplay/scripts.hpp"
+#include "edit/operations/script_edits.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
 
@@ -56,6 +58,25 @@ std::string boxesWord(std::string_view key, std::span<const Extents> boxes) {
   std::vector<DVec3> corners;
   for (const Extents& box : boxes) corners.insert(corners.end(), {box.min, box.max});
   return boxes.empty() ? "" : fmt::format(" {}={}", key, pointsText(corners));
+}
+
+Result<void> checkMessage(std::string_view key, std::string_view text) {
+  constexpr std::size_t kTwoLines = 102;
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kTraps{
+      {{"*", "a * quits the game"},
+       {"/", "the game ends the text at a /"},
+       {"|", "the game starts a new page at a |"},
+       {"\"", "a \" would end it. Use '"},
+       {"{}", "the game takes a brace for the end of the script"}}};
+  const auto refuse = [&](std::string_view cause) {
+    return Error{fmt::format("{} cannot be shown: {}", key, cause)};
+  };
+  for (const auto& [signs, cause] : kTraps) {
+    if (text.find_first_of(signs) != text.npos) return refuse(cause);
+  }
+  if (printable(text) != text) return refuse("it holds a line break, or bytes that are no text");
+  if (text.size() > kTwoLines) return refuse("the game has room for 102 bytes");
+  return {};
 }
 
 Error noSuchKit(std::string_view name) {
@@ -150,7 +171,8 @@ std::string checksumOf(std::span<const std::string> lines) {
   constexpr std::uint32_t kPrime = 16777619U;
   std::uint32_t sum = kBasis;
   for (const std::string& line : lines) {
-    for (const char c : line.starts_with("zone ") ? withoutKey(line, Key::Name) : line)
+    for (const char c :
+         line.starts_with("zone ") ? withoutKey(line, Key::Name) : withScriptStem(line, "kit"))
       sum = (sum ^ static_cast<unsigned char>(c)) * kPrime;
   }
   return fmt::format("{:08x}", sum);
@@ -171,6 +193,9 @@ Result<void> checkKitValue(const KitOption& option, std::string_view value) {
   };
   if (option.type == KitOption::Type::Texture)
     return value.empty() ? refuse("an image's path") : Result<void>{};
+  if (option.type == KitOption::Type::Message) return checkMessage(option.key, value);
+  if (option.type == KitOption::Type::Name)
+    return value.empty() && option.fallback.empty() ? Result<void>{} : checkScriptName(value);
   if (option.type == KitOption::Type::Choice) {
     const std::vector<std::string_view> choices = split(option.choices, '|');
     if (std::find(choices.begin(), choices.end(), value) != choices.end()) return {};

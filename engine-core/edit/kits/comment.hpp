@@ -30,7 +30,7 @@ struct KitComment {
 std::string writeKitComment(const KitComment& comment);
 Result<KitComment> readKitComment(const Group& group);
 
-// A zone's name is left out: copies get another, and a rebuild keeps it.
+// The names of zones and scripts are left out: copies get others, and a rebuild keeps them.
 std::string checksumOf(std::span<const std::string> lines);
 // The statements between a group's comments, as the document has them now.
 std::vector<std::string> linesOf(const Document& document, const Group& group);

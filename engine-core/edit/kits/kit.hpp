@@ -14,7 +14,8 @@ namespace oz::edit {
 class KitBuilder;
 
 struct KitOption {
-  enum class Type : std::uint8_t { Number, Whole, Choice, Texture };
+  // A message is shown by `msg`. A name is one word of a script, and `choices` only offers some.
+  enum class Type : std::uint8_t { Number, Whole, Choice, Texture, Message, Name };
 
   std::string_view key;
   std::string_view label;
@@ -41,6 +42,7 @@ struct KitSpec {
   Result<void> (*build)(KitBuilder&) = nullptr;
   KitGesture gesture = KitGesture::Drag;
   bool fitsGround = true;  // its lines depend on what is round it
+  bool hasScripts = false;
 
   const KitOption* findOption(std::string_view key) const;
 };

@@ -4,6 +4,7 @@
 
 #include "edit/kits/ground.hpp"
 #include "edit/terrain/placed.hpp"
+#include "format/numbers.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::edit {
@@ -58,6 +59,48 @@ std::optional<Surroundings::Terrain> Surroundings::terrainAt(DVec2 point) const 
       terrain::drawnGroundAt(world_, pose_.point({point, 0}));
   if (!spot) return std::nullopt;
   return Terrain{spot->height - pose_.shift.z, spot->isOpen};
+}
+
+DVec3 Surroundings::onGround(DVec3 point) const {
+  constexpr double kProbe = 0.05;
+  constexpr double kAbove = 1;
+  constexpr double kBelow = 3;
+  const DVec3 at = pose_.point(point);
+  std::optional<double> floor;
+  if (const auto spot = terrain::drawnGroundAt(world_, at)) floor = roundedTo(spot->height, 2);
+  const Extents column{at - DVec3{kProbe, kProbe, kBelow}, at + DVec3{kProbe, kProbe, kAbove}};
+  for (const Item* item : edit::solidsIn(world_, column)) {
+    const double top = exactBounds(*item).max.z;
+    if (!isOwn(*item) && !isTerrainPart(world_, item->id()) && top <= column.max.z)
+      floor = std::max(floor.value_or(top), top);
+  }
+  return {DVec2{point}, floor.value_or(at.z) - pose_.shift.z};
+}
+
+std::optional<DVec3> Surroundings::standingAt(DVec3 point) const {
+  constexpr double kBodyHalf = 0.85;
+  constexpr double kStep = 1;
+  const DVec3 ground = onGround(point);
+  const DVec3 at = pose_.point(ground);
+  const double height = decimal(profile().bodyHeight);
+  std::optional<double> floor;
+  double ceiling = at.z + kStep + height;
+  bool bearsTheMiddle = false;
+  for (const Item* item :
+       edit::solidsIn(world_, {at - DVec3{kBodyHalf, kBodyHalf, kStep},
+                               at + DVec3{kBodyHalf, kBodyHalf, kStep + height}})) {
+    const Extents box = exactBounds(*item);
+    if (isOwn(*item)) continue;
+    if (box.max.z > at.z + kStep) {
+      ceiling = std::min(ceiling, box.min.z);
+      continue;
+    }
+    floor = std::max(floor.value_or(box.max.z), box.max.z);
+    bearsTheMiddle =
+        bearsTheMiddle || glm::clamp(DVec2{at}, DVec2{box.min}, DVec2{box.max}) == DVec2{at};
+  }
+  if (!bearsTheMiddle || ceiling - *floor < height) return std::nullopt;
+  return DVec3{DVec2{ground}, *floor - pose_.shift.z};
 }
 
 bool Surroundings::hasBuildingIn(const Extents& region) const {

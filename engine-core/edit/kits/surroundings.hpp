@@ -17,6 +17,7 @@ class Surroundings {
   const Assets& assets() const { return world_.assets(); }
   bool hasHeightmap() const { return world_.heightmap() != nullptr; }
   bool isMirrored() const { return pose_.mirrors; }
+  DVec3 inWorld(DVec3 point) const { return pose_.point(point); }
   std::optional<Extents> bounds() const;
 
   // The boxes round the solid brushes that reach into the region.
@@ -32,6 +33,10 @@ class Surroundings {
     bool isOpen = false;  // gentle, dry, and off the trails
   };
   std::optional<Terrain> terrainAt(DVec2 point) const;
+  // The point on the floor or the terrain that it lies near, as that is drawn.
+  DVec3 onGround(DVec3 point) const;
+  // The feet of a player who stands there. None without a floor, or without room.
+  std::optional<DVec3> standingAt(DVec3 point) const;
   // Whether a solid that is no terrain reaches into the region.
   bool hasBuildingIn(const Extents& region) const;
   // Whether an entity or water takes room there.

@@ -3,48 +3,12 @@
 
 #include "base/text.hpp"
 #include "edit/kits/builder.hpp"
+#include "edit/kits/gameplay/recipes.hpp"
+#include "edit/kits/options.hpp"
 #include "edit/scenery/plant.hpp"
 
 namespace oz::edit {
 namespace {
-
-constexpr std::string_view kRockImage = "GameData/Tex/Outdoor/rock.png";
-constexpr std::string_view kGrassImage = "GameData/Tex/Outdoor/grass.png";
-constexpr std::string_view kMasonryImage = "GameData/Tex/Outdoor/masonry.png";
-
-KitOption numberOption(std::string_view key, std::string_view label, std::string_view fallback,
-                       Range range, std::string_view help) {
-  return {key, label, KitOption::Type::Number, fallback, range.low, range.high, {}, help};
-}
-
-KitOption wholeOption(std::string_view key, std::string_view label, std::string_view fallback,
-                      Range range, std::string_view help) {
-  return {key, label, KitOption::Type::Whole, fallback, range.low, range.high, {}, help};
-}
-
-// The first choice is the default.
-KitOption choiceOption(std::string_view key, std::string_view label, std::string_view choices,
-                       std::string_view help) {
-  return {key,     label, KitOption::Type::Choice, choices.substr(0, choices.find('|')), 0, 0,
-          choices, help};
-}
-
-KitOption textureOption(std::string_view key, std::string_view label, std::string_view fallback,
-                        std::string_view help) {
-  return {key, label, KitOption::Type::Texture, fallback, 0, 0, {}, help};
-}
-
-KitOption levelOption(std::string_view key, std::string_view label, std::string_view fallback,
-                      Range range) {
-  KitOption option = numberOption(key, label, fallback, range, "Used when both points are level");
-  option.onlyWhenLevel = true;
-  return option;
-}
-
-KitOption only(std::string_view needs, KitOption option) {
-  option.needs = needs;
-  return option;
-}
 
 KitOption formerly(std::string_view value, KitOption option) {
   option.former = value;
@@ -346,10 +310,8 @@ KitSpec scatterKit() {
       buildScatter};
 }
 
-}  // namespace
-
-std::span<const KitSpec> kitTable() {
-  static const std::vector<KitSpec> table{
+std::vector<KitSpec> allKits() {
+  std::vector<KitSpec> table{
       stairsKit(),
       waterfallKit(),
       {"pool", "Pool", "Drag from corner to corner.", false,
@@ -374,6 +336,14 @@ std::span<const KitSpec> kitTable() {
       pineKit(),
       torchKit(),
       horizonKit()};
+  std::ranges::move(gameplayKits(), std::back_inserter(table));
+  return table;
+}
+
+}  // namespace
+
+std::span<const KitSpec> kitTable() {
+  static const std::vector<KitSpec> table = allKits();
   return table;
 }
 

@@ -72,11 +72,18 @@ Result<MergedModel> mergeIntoModel(std::span<const Item> items, const Assets& as
   const Vec3 origin = glm::round(bounds->centre());
   for (ModelPart& part : parts) {
     for (Vertex& vertex : part.vertices) vertex.position -= origin;
+  }
+  MergedModel model = modelAt(std::move(parts), origin, isMirrored);
+  if (model.bytes->size() > limits::kFileBytes)
+    return Error{"That model would pass the limit of 64 MiB a file"};
+  return model;
+}
+
+MergedModel modelAt(std::vector<ModelPart> parts, Vec3 origin, bool isMirrored) {
+  for (ModelPart& part : parts) {
     if (isMirrored) mirror(part.vertices);
   }
   MergedModel model{.bytes = sharedBytes(glbOfParts(parts))};
-  if (model.bytes->size() > limits::kFileBytes)
-    return Error{"That model would pass the limit of 64 MiB a file"};
   terrain::Checksum sum;
   sum.addBytes(model.bytes->data(), model.bytes->size());
   model.path = fmt::format("{}{:016x}{}", kGeneratedFolder, sum.value(),

@@ -20,6 +20,8 @@ struct MergedModel {
 // The game cannot mirror a model, so one whose line is to be mirrored is made so.
 Result<MergedModel> mergeIntoModel(std::span<const Item> items, const Assets& assets,
                                    const Profile& profile, bool isMirrored);
+// The parts are given about the origin.
+MergedModel modelAt(std::vector<ModelPart> parts, Vec3 origin, bool isMirrored);
 // By its name, so that no file of the mapper's is taken for one.
 bool isMergedModel(std::string_view path);
 bool isMirroredModel(std::string_view path);

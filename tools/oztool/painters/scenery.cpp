@@ -216,6 +216,41 @@ Image paintMist() {
   });
 }
 
+// Plates of crust, with the melt between them.
+Image paintLava() {
+  return imageOf(128, 128, [](Vec2 place) {
+    const Cell plate = cellAt(warped(place, 6, 0.03F, 141), {5, 5}, 142);
+    const float heat = ease(0.5F, 0.02F, plate.border + 0.18F * roughNoise(place, {8, 8}, 3, 143));
+    const Vec3 glowing = glm::mix(hex(0x4A140A), hex(0xE8480C), ease(0, 0.65F, heat));
+    return texelShownAs(glm::mix(glowing, hex(0xFFC23A), ease(0.7F, 1, heat)));
+  });
+}
+
+Image paintAcid() {
+  return imageOf(128, 128, [](Vec2 place) {
+    const float scum = roughNoise(warped(place, 4, 0.08F, 144), {5, 5}, 3, 145);
+    const float bubble = ease(0.24F, 0.14F, glm::length(cellAt(place, {9, 9}, 146).offset));
+    const Vec3 liquid = glm::mix(hex(0x1F6A14), hex(0x7CC81E), ease(-0.5F, 0.6F, scum));
+    return texelShownAs(glm::mix(liquid, hex(0xC8F060), 0.7F * bubble));
+  });
+}
+
+// A ring, a shank and two teeth.
+Image paintKey() {
+  return imageOf(64, 64, [](Vec2 place) {
+    const auto outsideBar = [&](Vec2 middle, Vec2 half) {
+      const Vec2 beyond = glm::abs(place - middle) - half;
+      return std::max(beyond.x, beyond.y);
+    };
+    const float outside = std::min(
+        {std::abs(glm::distance(place, Vec2{0.5F, 0.25F}) - 0.15F) - 0.055F,
+         outsideBar({0.5F, 0.68F}, {0.05F, 0.27F}), outsideBar({0.62F, 0.74F}, {0.1F, 0.04F}),
+         outsideBar({0.62F, 0.89F}, {0.1F, 0.04F})});
+    return texelShownAs(glm::mix(hex(0x7A4E10), hex(0xFFD456), ease(0, -0.04F, outside)),
+                        ease(0.015F, 0, outside));
+  });
+}
+
 // Fluted drums, stained at the foot.
 Image paintColumn() {
   Canvas canvas{
@@ -247,6 +282,9 @@ std::vector<GeneratedTexture> sceneryTextures() {
           {"Scenery/cascade.png", paintCascade},
           {"Scenery/churn.png", paintChurn},
           {"Scenery/whirl.png", paintWhirl},
+          {"Scenery/lava.png", paintLava},
+          {"Scenery/acid.png", paintAcid},
+          {"Scenery/key.png", paintKey},
           {"Scenery/mist.png", paintMist},
           {"Scenery/shadow.png", paintShadow},
           {"Scenery/trail.png", paintTrail}};

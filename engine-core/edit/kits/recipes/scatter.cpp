@@ -124,8 +124,7 @@ Result<void> scatterModels(KitBuilder& builder, std::size_t count, bool overNoth
   Result<MergedModel> model =
       mergeIntoModel(drawn, around.assets(), around.profile(), around.isMirrored());
   if (!model) return model.error();
-  builder.add(model->line);
-  builder.model = *std::move(model);
+  builder.addModel(*std::move(model));
   for (const Plant& plant : plants) addSolid(builder, plant);
   return {};
 }
