@@ -13,6 +13,7 @@ void takeEvents(Editor& editor) {
       if (editor.host.playSound) editor.host.playSound(event.file);
       continue;
     }
+    if (event.kind == EventKind::Message || event.kind == EventKind::Action) continue;
     const bool warns = event.kind == EventKind::Warning || event.kind == EventKind::Mark;
     const LogLevel level =
         warns ? LogLevel::Warning

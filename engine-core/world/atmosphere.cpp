@@ -5,15 +5,12 @@
 
 #include "assets/scripts.hpp"
 #include "format/numbers.hpp"
-#include "format/ozls/commands.hpp"
+#include "world/scripting/handlers.hpp"
 
 namespace oz {
 namespace {
 
-Vec3 commandColour(const ScriptCommand& command, Vec3 fallback) {
-  return {numberIn(command, 1).value_or(fallback.r), numberIn(command, 2).value_or(fallback.g),
-          numberIn(command, 3).value_or(fallback.b)};
-}
+constexpr float kDensityOfBareFogColour = 0.3F;
 
 void setFog(Atmosphere& atmosphere, Vec3 colour, float density) {
   atmosphere.fog.colour = colour;
@@ -21,38 +18,24 @@ void setFog(Atmosphere& atmosphere, Vec3 colour, float density) {
   if (!atmosphere.firstFog) atmosphere.firstFog = atmosphere.fog;
 }
 
-const Script* zoneScript(const World& world, const Item& zone) {
-  const ScriptFile* file = scriptsOf(world.assets()).find(world.zoneName(zone));
-  return file != nullptr ? &file->script : nullptr;
-}
-
 std::string skyboxField(const Script* script) {
   const ScriptValue* value = script != nullptr ? script->field("skybox") : nullptr;
   return value != nullptr ? value->text : std::string{};
 }
 
-std::string firstSkyOfZone(const Assets& assets, const Script* own) {
-  const std::string folder = "Worlds/" + assets.place().name();
-  const auto isLocal = [&](const Script* script) {
-    return skyboxField(script).find(folder) != std::string::npos;
-  };
-  if (isLocal(own)) return skyboxField(own);
-  const Scripts& scripts = scriptsOf(assets);
-  for (const ScriptFile* file : scripts.ofType("skyzone")) {
-    if (isLocal(&file->script)) return skyboxField(&file->script);
-  }
-  for (const ScriptFile& file : scripts.files()) {
+std::string firstSkyOfZone(const Assets& assets, const ScriptFile* handler) {
+  if (hasOwnSky(assets, handler)) return skyboxField(&handler->script);
+  for (const ScriptFile& file : scriptsOf(assets).files()) {
     if (file.inWorldFolder && !skyboxField(&file.script).empty()) return skyboxField(&file.script);
   }
   return {};
 }
 
-// Commands under a condition are left out: they depend on a game in progress.
-void runOnEnter(Atmosphere& atmosphere, const Script* script) {
-  const ScriptAction* action = script != nullptr ? script->action("on_enter") : nullptr;
-  if (action == nullptr) return;
-  for (const ScriptCommand& command : action->commands) {
-    if (command.depth == 0) applyCommand(atmosphere, command);
+// As for a player who has done nothing yet.
+void runOnEnter(Atmosphere& atmosphere, const World& world, const Item& zone) {
+  for (const ScriptCall& call : callsOnReaching(world, zone)) {
+    ScriptMemory memory;
+    applyEffects(atmosphere, runProgram(*call.program, memory, {}, call.lineLimit).air);
   }
 }
 
@@ -68,27 +51,29 @@ std::vector<const Item*> zonesHolding(const World& world, Vec3 eye) {
 
 }  // namespace
 
-bool applyCommand(Atmosphere& atmosphere, const ScriptCommand& command) {
-  const Verb verb = specOf(command).verb;
-  if (verb == Verb::SetFog) {
-    setFog(atmosphere, commandColour(command, atmosphere.fog.colour),
-           numberIn(command, 4).value_or(atmosphere.fog.density));
-  } else if (verb == Verb::SetAmbient) {
-    atmosphere.ambient = commandColour(command, atmosphere.ambient);
-  } else if (verb == Verb::SetSkybox) {
-    std::string& sky = atmosphere.inSkyZone ? atmosphere.zoneSky : atmosphere.scriptedSky;
-    if (command.words.size() > 1) sky = command.words[1];
-  } else if (verb == Verb::RestoreFog) {
-    atmosphere.fog = atmosphere.firstFog.value_or(Fog{});
-  } else if (verb == Verb::RestoreAmbient) {
-    atmosphere.ambient = Atmosphere{}.ambient;
-  } else if (verb == Verb::RestoreSkybox) {
+void applyEffects(Atmosphere& atmosphere, const AirEffects& effects) {
+  if (effects.restoresFog) atmosphere.fog = atmosphere.firstFog.value_or(Fog{});
+  if (effects.restoresAmbient) atmosphere.ambient = Atmosphere{}.ambient;
+  if (effects.restoresSkybox) {
     atmosphere.zoneSky = atmosphere.firstZoneSky;
     atmosphere.scriptedSky.clear();
-  } else {
-    return false;
   }
-  return true;
+  if (effects.fog) setFog(atmosphere, Vec3{*effects.fog}, effects.fog->w);
+  atmosphere.ambient = effects.ambient.value_or(atmosphere.ambient);
+  if (effects.skybox)
+    (atmosphere.inSkyZone ? atmosphere.zoneSky : atmosphere.scriptedSky) = *effects.skybox;
+}
+
+void applyZoneFields(Atmosphere& atmosphere, const Script& script) {
+  if (script.type != "skyzone") return;
+  const auto field = [&](std::string_view key) {
+    const ScriptValue* value = script.field(key);
+    return value != nullptr ? *value : ScriptValue{};
+  };
+  if (const std::optional<Vec3> colour = field("fog_color").triple) {
+    setFog(atmosphere, *colour, field("fog_density").number.value_or(kDensityOfBareFogColour));
+  }
+  atmosphere.ambient = field("ambient_light").triple.value_or(atmosphere.ambient);
 }
 
 const Item* skyZoneAt(const World& world, Vec3 eye) {
@@ -100,22 +85,11 @@ const Item* skyZoneAt(const World& world, Vec3 eye) {
 }
 
 void enterSkyZone(Atmosphere& atmosphere, const World& world, const Item& zone) {
-  const Script* script = zoneScript(world, zone);
+  const ScriptFile* handler = handlerOf(world, zone);
   atmosphere.inSkyZone = true;
-  atmosphere.firstZoneSky = firstSkyOfZone(world.assets(), script);
+  atmosphere.firstZoneSky = firstSkyOfZone(world.assets(), handler);
   atmosphere.zoneSky = atmosphere.firstZoneSky;
-  if (script == nullptr) return;
-  const auto field = [&](std::string_view key) {
-    const ScriptValue* value = script->field(key);
-    return value != nullptr ? *value : ScriptValue{};
-  };
-  const std::optional<Vec3> colour = field("fog_color").triple;
-  const std::optional<float> density = field("fog_density").number;
-  if (colour || density) {
-    setFog(atmosphere, colour.value_or(atmosphere.fog.colour),
-           density.value_or(atmosphere.fog.density));
-  }
-  atmosphere.ambient = field("ambient_light").triple.value_or(atmosphere.ambient);
+  if (handler) applyZoneFields(atmosphere, handler->script);
 }
 
 void leaveSkyZone(Atmosphere& atmosphere) {
@@ -137,13 +111,13 @@ Atmosphere atmosphereAt(const World& world, Vec3 eye) {
   Atmosphere atmosphere;
   if (const Item* sky = skyZoneAt(world, eye)) {
     enterSkyZone(atmosphere, world, *sky);
-    runOnEnter(atmosphere, zoneScript(world, *sky));
+    runOnEnter(atmosphere, world, *sky);
   }
   const std::vector<const Item*> zones = zonesHolding(world, eye);
-  if (!zones.empty()) {
-    const ZoneType type = zones.back()->as<Zone>()->type;
-    const bool runsScript = type != ZoneType::Sky && type != ZoneType::Sound;
-    if (runsScript) runOnEnter(atmosphere, zoneScript(world, *zones.back()));
+  const bool isInOrdinaryZone = !zones.empty() && zones.back()->as<Zone>()->type != ZoneType::Sky;
+  if (const ScriptFile* handler = isInOrdinaryZone ? handlerOf(world, *zones.back()) : nullptr) {
+    applyZoneFields(atmosphere, handler->script);
+    runOnEnter(atmosphere, world, *zones.back());
   }
   return withZoneLines(std::move(atmosphere), world, eye);
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "format/ozls/script.hpp"
+#include "format/ozls/interpreter.hpp"
 #include "world/world.hpp"
 
 namespace oz {
@@ -23,8 +23,11 @@ struct Atmosphere {
   bool operator==(const Atmosphere&) const = default;
 };
 
-// set_fog, set_ambient, set_skybox and their restore_ forms. False for any other command.
-bool applyCommand(Atmosphere& atmosphere, const ScriptCommand& command);
+// set_fog, set_ambient, set_skybox and their restore_ forms.
+void applyEffects(Atmosphere& atmosphere, const AirEffects& effects);
+// The fog_color, fog_density and ambient_light of a skyzone script, as any zone's entry applies
+// them.
+void applyZoneFields(Atmosphere& atmosphere, const Script& script);
 
 // The first in the file that holds the eye.
 const Item* skyZoneAt(const World& world, Vec3 eye);

@@ -1,75 +1,14 @@
 #include "games.hpp"
-#include "play/game/expression.hpp"
 #include "support/catch.hpp"
 
 namespace oz::play {
 namespace {
 
-Session sessionWithZoneScript(const std::string& actions) {
-  return sessionIn(kYard + "zone reverb 3 -2 0 6 2 4 1 name=hall\n",
-                   {{"GameData/Worlds/Case/hall.ozls",
-                     "entity \"hall\" : skyzone {\nactions {\n" + actions + "\n}\n}\n"},
-                    {"GameData/Audio/drip.wav", "RIFF"}});
-}
-
 std::map<std::string, std::string> missionFiles(const std::string& objectiveStats) {
   return {{"GameData/Game/M.ozls",
-           "entity \"M\" : mission { stats { world = Case objectives = Goal } }"},
+           "entity \"M\" : mission { stats { world = Case objectives = Goal next = Out } }"},
           {"GameData/Game/Goal.ozls", "entity \"Goal\" : objective { stats { " + objectiveStats +
                                           " } actions { on_complete { msg \"Well done\" } } }"}};
-}
-
-TEST_CASE("a zone's actions run on entry and exit, and each is logged") {
-  Session session = sessionWithZoneScript(
-      "on_enter {\nsay \"Hello\"\nplay_sound \"GameData/Audio/drip.wav\"\nset_fog 1 0 0 0.5\n}\n"
-      "on_exit { damage 30 }");
-  playFor(session, 0.5, kWalk);
-  CHECK(session.game().messages.back().text == "Hello");
-  CHECK(session.game().visit.atmosphere.fog.colour == Vec3{1, 0, 0});
-  playFor(session, 1, kWalk);
-  CHECK(session.game().health == 70);
-  const Events events = session.takeEvents();
-  CHECK(countEvents(events, "hall on_enter: ") == 3);
-  CHECK(countEvents(events, "hall on_exit: damage 30") == 1);
-  CHECK(std::any_of(events.begin(), events.end(), [](const Event& event) {
-    return event.kind == Event::Kind::Sound && event.file.filename() == "drip.wav";
-  }));
-}
-
-TEST_CASE("variables, flags and branches drive a script that runs on every tick") {
-  Session session = sessionWithZoneScript(
-      "on_enter {\nwtflag 2 1\nvar left = 30\n}\n"
-      "on_tick {\nif ($flag2 == 1) {\nif ($left > 1) {\n$left -= 1\n} else {\n"
-      "playerstat health -= 7\n$left = 30\n}\n}\nexplode now\nwhile (1) {\nheal 5\n}\n}");
-  playFor(session, 0.5, kWalk);
-  playFor(session, 2, kStand);
-  CHECK(session.game().health == 72);
-  CHECK(countEvents(session.takeEvents(), "not understood") == 2);
-}
-
-TEST_CASE("teleport takes the eye's height second") {
-  Session session = sessionWithZoneScript("on_enter { teleport -10 2 15 }");
-  playFor(session, 0.3, kWalk);
-  playFor(session, 0.3, kStand);
-  CHECK(session.game().player.feet() == Vec3{-10, 15, 0});
-}
-
-TEST_CASE("a trigger marked once fires on the first entry alone") {
-  Session session = sessionIn(
-      kYard + "trigger T 2 -9 0 4 9 5 once\n",
-      {{"GameData/T.ozls", "entity \"T\" : trigger { actions { on_enter { damage 1 } } }"}});
-  playFor(session, 1, kWalk);
-  playFor(session, 1, {{{.back = true}, 90}});
-  CHECK(session.game().health == 99);
-}
-
-TEST_CASE("script arithmetic binds as usual, and refuses what it cannot read") {
-  const auto two = [](std::string_view) { return 2.0F; };
-  CHECK(evaluate("1 + $a * 3 - 1", two) == 6.0F);
-  CHECK(evaluate("($a-1 >= 1) && 3 != -3", two) == 1.0F);
-  CHECK_FALSE(evaluate("1 / 0", two));
-  CHECK_FALSE(evaluate("1 +", two));
-  CHECK_FALSE(evaluate(std::string(100'000, '('), two));
 }
 
 TEST_CASE("an NPC chases and strikes once a second, unless NPCs are ignored") {
@@ -103,6 +42,7 @@ TEST_CASE("each weapon kills, the kill counts, and the exit completes the missio
   CHECK(session.game().messages.back().text == "Well done");
   playFor(session, 2, kWalk);
   REQUIRE(session.game().completion);
+  CHECK(session.game().completion->isCounted);
   CHECK(session.game().completion->objectives.at(0).isComplete());
 }
 
@@ -120,8 +60,95 @@ TEST_CASE("a respawned pickup counts again, and one of another type does not") {
   Session session = sessionIn(kYard + "pickup relic 1 0 1 2\npickup Key 0 1 1\n",
                               missionFiles("type = collect target = relic count = 3"));
   playFor(session, 3, kStand);
-  CHECK(session.game().visit.objectives.at(0).done == 2);
+  CHECK(session.game().objectives()[0].done == 2);
   CHECK(session.game().gear.backpack.at("Key") == 1);
+}
+
+TEST_CASE("NPC types come from the root, by the name inside the first file that has it") {
+  const Trial trial{"npc boss 9 0 0\nnpc Walker 9 5 0\nnpc b 9 9 0\nnpc Floater 9 -5 0\n",
+                    {{"GameData/Pawn/PawnDefs/a.cfg", "# speed=x\r\nname=Boss\r\nmaxHealth=500\r\nhover=yes\r\nSpeed=9"},
+                     {"GameData/Pawn/PawnDefs/b.cfg", "name=Boss\nmaxHealth=1"},
+                     {"GameData/Pawn/PawnDefs/c.cfg", "name=Floater\ndamage=3"},
+                     {"GameData/Pawn/PawnDefs/d.cfg", "maxHealth=7"}}};
+  const std::vector<NpcState>& npcs = trial.game.visit.npcs;
+  REQUIRE(npcs.size() == 3);
+  CHECK(npcs[0].health == 500);
+  CHECK(npcs[0].type->floats);
+  CHECK(npcs[0].type->speed == 1.5F);
+  CHECK(npcs[1].type->speed == 3.8F);
+  CHECK_FALSE(npcs[2].type->floats);
+  CHECK_FALSE(trial.game.wouldHaveEnded);
+}
+
+TEST_CASE("a word for a number in an NPC's file is told as the crash that it is") {
+  const Trial trial{"", {{"GameData/Pawn/PawnDefs/a.cfg", "name=A\nspeed=fast"}}};
+  CHECK(trial.game.wouldHaveEnded == "a.cfg:2: speed is no number, which crashes the game at start-up");
+}
+
+TEST_CASE("a weapon has its script's figures, and several shots fan out level") {
+  Trial trial{"", {scriptOf("Player", "pawn", "", "stats { starting_weapon = fan }"),
+                   scriptOf("fan", "weapon", "on_fire { set_cooldown 1 }",
+                            "stats { damage = 7 projectile_count = 3 spread = 10 fire_sound = bang.wav }"),
+                   {"GameData/bang.wav", "RIFF"}}};
+  trial.hold(30, {{{}, 90}, true});
+  const std::vector<Shot>& shots = trial.game.visit.shots;
+  REQUIRE(shots.size() == 3);
+  CHECK(shots[0].damage == 7);
+  CHECK(shots[0].velocity.y == Approx(-20 * std::sin(glm::radians(10.0F))));
+  CHECK(shots[0].velocity.z == shots[1].velocity.z);
+  CHECK(trial.told(Event::Kind::Sound) == "GameData/bang.wav;");
+  CHECK(trial.game.gear.reloadTicks == 0);
+}
+
+TEST_CASE("without the root's scripts each of the game's guns still has its own figures") {
+  const Definitions& definitions = definitionsOf(*noAssets());
+  CHECK(definitions.pickup("shotgun_01").weapon->shotCount == 8);
+  CHECK(definitions.pickup("smg_01").weapon->magazine == 32);
+  CHECK(definitions.pickup("selenite_blade").weapon->reach == 3);
+  CHECK(definitions.pickup("Coin").respawnSeconds == 0.0F);
+  CHECK(definitions.pickup("coin").effect == PickupEffect::Nothing);
+}
+
+TEST_CASE("a melee weapon needs stamina") {
+  Trial trial{"", {scriptOf("Player", "pawn", "", "stats { starting_weapon = club }"),
+                   scriptOf("club", "weapon", "on_swing { give_xp 1 }", "stats { reach = 2 swing_speed = 0.1 stamina_cost = 45 }")}};
+  trial.hold(60, {{{}, 90}, true});
+  CHECK(trial.game.stats.at("xp") == 2);
+}
+
+TEST_CASE("a pickup goes where its type says, and a plain one gives nothing") {
+  Trial trial{"pickup pistol_01 5 0 1\npickup vest 5 0 1\npickup token 5 0 1 99\npickup Coin 5 0 1\nnpc Walker -9 0 0\n",
+              {scriptOf("vest", "armor", "", "stats { equip_slot = armor defense = 4 }"),
+               scriptOf("token", "pickup", "", "stats { respawn_time = 1 }")}};
+  trial.standAt(5, 62);
+  CHECK(trial.game.gear.hotbar[1].name == "pistol_01");
+  CHECK(trial.game.gear.hotbar[2].name.empty());
+  CHECK(trial.game.gear.backpack.empty());
+  CHECK(trial.game.gear.coins == 1);
+  CHECK(countEvents(trial.events, "Collected: token") == 2);
+  trial.standAt(-9);
+  CHECK(trial.game.health == 94);
+}
+
+TEST_CASE("with a full hotbar a weapon waits for a slot, and anything else is lost") {
+  Trial trial{"trigger T 4 -2 0 6 2 4\n",
+              {scriptOf("tea", "consumable", "on_use {\nheal 5\nconsume\n}"),
+               scriptOf("T", "trigger", "on_enter {\n$n += 1\ngrant_item \"tea\"\nif ($n < 8)\ngoto on_enter\nendif\n"
+                                        "grant_item \"automag\"\ndamage 20\n}")}};
+  trial.standAt(5);
+  trial.hold(9, {.use = true, .slot = 3});
+  CHECK(trial.game.health == 85);
+  CHECK(trial.game.gear.inHand().name == "automag");
+  CHECK(countEvents(trial.events, "tea is lost") == 1);
+}
+
+TEST_CASE("an NPC screams as it starts a chase, and its script's name must match in case") {
+  Trial trial{"npc Walker 9 0 0\nnpc walker 9 1 0\n",
+              {scriptOf("Walker", "pawn", "on_entity_chase { give_xp 1 }"), {"GameData/Pawn/Pawns/Walker.wav", "RIFF"}}};
+  trial.standAt(5, 5);
+  CHECK(trial.game.stats.at("xp") == 1);
+  CHECK(countEvents(trial.events, "Pawns/Walker.wav") == 2);
+  CHECK(trial.game.visit.voices.size() == 1);
 }
 
 }  // namespace

@@ -110,12 +110,41 @@ TEST_CASE("a portal loads the next world, and its way back leads to the unsaved 
   CHECK(replayedEnd(session) == session.game().player.feet());
 }
 
-TEST_CASE("a portal also loads a world that the game has only as a package") {
+TEST_CASE("a portal does not seek a world that the game has only as a package") {
   Session session =
       sessionIn(kYard + "portal Next 4 -2 0 5 2 4 0 0 2\n",
                 {{"System/Data/Zones/world_Next.ozone", *writePackage({{"World.ozone", kYard}})}});
   playFor(session, 1.5, kWalk);
-  CHECK(session.game().world().assets().place().name() == "Next");
+  CHECK(session.isAtHome());
+}
+
+TEST_CASE("a rewind takes back flags, variables and events, and an edit keeps them") {
+  const auto yardWith = [](const std::string& tick) {
+    return Solids{test::worldOf(kYard + "trigger T 2 -9 0 4 9 5\n",
+                                {scriptOf("T", "trigger", "on_enter { set_worldflag seen 1 }\non_tick { " + tick + " }")})};
+  };
+  Session session{yardWith("$n += 1")};
+  playFor(session, 1, kWalk);
+  const auto counted = [&] { return session.game().running.at(0).instance.memory.variables.at("n").value; };
+  const double before = counted();
+  session.setWorld(yardWith("$n -= 1"));
+  playFor(session, 0.5, kStand);
+  CHECK(counted() == before - 30);
+  session.rewind(0.5);
+  CHECK(counted() == before);
+  CHECK(session.journal().size() == 2);
+  session.rewind(1);
+  CHECK(session.game().running.empty());
+  CHECK(session.game().worldFlags.empty());
+  CHECK(session.journal().empty());
+}
+
+TEST_CASE("a recording through a teleport in mid-air replays to the same place") {
+  Session session = sessionIn(kYard + "trigger T 2 -9 0 4 9 9\n", {scriptOf("T", "trigger", "on_enter { teleport -9 5 0 }")});
+  playFor(session, 0.1, kWalk);
+  playFor(session, 0.5, {{{.forward = true, .jump = true}, 90}});
+  CHECK(session.game().player.position.x < 0);
+  CHECK(replayedEnd(session) == session.game().player.feet());
 }
 
 TEST_CASE("a portal to a missing world is a message, and play goes on") {

@@ -29,17 +29,24 @@ TEST_CASE("the sky of levelinfo beats a set_skybox inside a sky zone, but not on
   const World world = valleyWith("levelinfo 0 8 5 0 10 50 0 GameData/b.png\n");
   CHECK(skyFiles(world, atmosphereAt(world, {0, 0, 2})).cap->filename() == "b.png");
   Atmosphere outside;
-  CHECK(applyCommand(outside, {.words = {"set_skybox", "GameData/a.png"}}));
+  applyEffects(outside, {.skybox = "GameData/a.png"});
   CHECK(skyFiles(world, outside).cap->filename() == "a.png");
 }
 
 TEST_CASE("restore_fog goes back to the first fog that the world set") {
   Atmosphere air;
-  applyCommand(air, {.words = {"set_fog", "1", "0", "0", "0.01"}});
-  applyCommand(air, {.words = {"set_fog", "0", "1", "0", "0.5"}});
-  applyCommand(air, {.words = {"restore_fog"}});
+  applyEffects(air, {.fog = Vec4{1, 0, 0, 0.01F}});
+  applyEffects(air, {.fog = Vec4{0, 1, 0, 0.5F}});
+  applyEffects(air, {.restoresFog = true});
   CHECK(air.fog.colour == Vec3{1, 0, 0});
-  CHECK(!applyCommand(air, {.words = {"say", "hello"}}));
+}
+
+TEST_CASE("fog_density counts only beside fog_color, which alone is blinding") {
+  Atmosphere air;
+  applyZoneFields(air, readScript("entity a : skyzone { fog_density = 0.01 }"));
+  CHECK(air.fog == Fog{});
+  applyZoneFields(air, readScript("entity a : skyzone { fog_color = (1, 1, 1) }"));
+  CHECK(air.fog.density == 0.3F);
 }
 
 TEST_CASE("a light's script beats its numbers and cones, but not its keys") {

@@ -21,7 +21,7 @@ Result<void> dumpStatements(const WorldArgument& argument);
 Result<void> dumpSolids(const WorldArgument& argument);
 Result<void> printCost(const WorldArgument& argument);
 
-Result<void> playInputs(const WorldArgument& argument, const std::string& inputsFile);
+Result<void> playInputs(const WorldArgument& argument, const std::string& inputsFile, bool game);
 Result<void> printRoute(const WorldArgument& argument);
 
 struct ExportArguments {

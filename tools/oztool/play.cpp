@@ -3,11 +3,11 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "nav/route/route.hpp"
-#include "play/player/inputs.hpp"
+#include "play/game/stepping.hpp"
 
 namespace oz::tool {
 
-Result<void> playInputs(const WorldArgument& argument, const std::string& inputsFile) {
+Result<void> playInputs(const WorldArgument& argument, const std::string& inputsFile, bool game) {
   const Result<World> world = openWorld(argument);
   if (!world) return world.error();
   const Result<std::string> text = readFile(pathFromText(inputsFile));
@@ -16,8 +16,12 @@ Result<void> playInputs(const WorldArgument& argument, const std::string& inputs
   const Result<play::Inputs> inputs =
       play::readInputs(*text, printable(inputsFile), play::spawnOf(solids).yaw);
   if (!inputs) return inputs.error();
-  const play::Course course{inputs->pixels ? Solids{*world, inputs->pixels} : solids};
-  fmt::print("{}", play::feetJson(play::replay(course, *inputs)));
+  const Solids played = inputs->pixels ? Solids{*world, inputs->pixels} : solids;
+  if (game || inputs->game) {
+    fmt::print("{}", play::toJson(play::replayGame(played, *inputs)));
+  } else {
+    fmt::print("{}", play::feetJson(play::replay(play::Course{played}, *inputs)));
+  }
   return {};
 }
 

@@ -29,6 +29,12 @@ std::string objectiveLines(std::span<const play::Progress> objectives) {
   return join(lines, "\n");
 }
 
+std::string printableLines(std::string_view text) {
+  Words lines;
+  for (const std::string_view line : split(text, '\n')) lines.push_back(printable(line));
+  return join(lines, "\n");
+}
+
 void drawCrosshair(Vec2 centre) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddCircleFilled(toIm(centre), 3, hexColour(0x000000, 150));
@@ -76,7 +82,10 @@ void drawBanner(Ui& ui, const ScreenRect& rect) {
   Vec2 at{rect.centre().x, glm::mix(rect.min.y, rect.max.y, 0.26F)};
   if (completion && completion->ticksLeft > 0) {
     ImGui::PushFont(ui.fonts.title);
-    at.y = drawPlate(at, {0.5F, 0}, "Mission complete", theme::kGood, rect).max.y + 3;
+    at.y = drawPlate(at, {0.5F, 0}, completion->isCounted ? "Mission complete" : "Reached the exit",
+                     theme::kGood, rect)
+               .max.y +
+           3;
     ImGui::PopFont();
     const std::string summary =
         fmt::format("{}, in {} s\n{}", printable(completion->mission),
@@ -96,15 +105,14 @@ void drawHud(Ui& ui, const ScreenRect& rect) {
   const Editor& editor = ui.editor;
   const play::Session& session = editor.play->session;
   const play::Game& game = session.game();
-  constexpr int kFlashFrom = play::kTicksPerSecond * 3 / 4;
-  if (game.strikeRestTicks > kFlashFrom)
+  if (game.flashTicks > 0)
     ImGui::GetWindowDrawList()->AddRectFilled(toIm(rect.min), toIm(rect.max),
                                               hexColour(0xC02020, 60));
   drawCrosshair(rect.centre());
   drawAids(editor, rect);
-  if (!game.visit.objectives.empty())
+  if (!game.objectives().empty())
     drawPlate({rect.max.x - kHudMargin, rect.min.y + kHudMargin}, {1, 0},
-              objectiveLines(game.visit.objectives), theme::kText, rect);
+              objectiveLines(game.objectives()), theme::kText, rect);
   drawBanner(ui, rect);
 
   const float wrap = rect.max.x - rect.min.x - 4 * kHudMargin;
@@ -122,8 +130,8 @@ void drawHud(Ui& ui, const ScreenRect& rect) {
   drawGear(game, rect, bottom);
   bottom -= 2 * ImGui::GetFrameHeight();
   for (auto message = game.messages.rbegin(); message != game.messages.rend(); ++message) {
-    bottom = drawPlate({rect.centre().x, bottom}, {0.5F, 1}, printable(message->text), theme::kText,
-                       rect, wrap)
+    bottom = drawPlate({rect.centre().x, bottom}, {0.5F, 1}, printableLines(message->text),
+                       message->isOurs ? theme::kInfo : theme::kText, rect, wrap)
                  .min.y -
              3;
   }

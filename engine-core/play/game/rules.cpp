@@ -2,63 +2,24 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "base/text.hpp"
 #include "format/layout.hpp"
 
 namespace oz::play {
 namespace {
 
-constexpr std::array kNpcTypes{
-    NpcType{"Walker", 100, 3.8F, 6, 1.5F, 10},
-    NpcType{"Skaarj", 150, 5.2F, 10, 2, 20},
-    NpcType{"Brute", 250, 2.8F, 4, 1.5F, 30},
-    NpcType{"Floater", 80, 4.4F, 8, 3, 15, true},
-};
-
-constexpr std::array kWeaponTypes{
-    WeaponType{"pistol_01", 14, 0.28F, 55, 2.0F, 15, 1.4F, 0.7F},
-    WeaponType{"rifle_01", 20, 0.12F, 70, 2.4F, 30, 1.9F, 1.2F},
-    WeaponType{"etheral_waver", 55, 0.7F},
-};
-
-constexpr std::array<std::string_view, 4> kOtherWeapons{"shotgun_01", "automag", "flux_carbine",
-                                                        "selenite_blade"};
-
 constexpr float kDefaultRespawn = 30;
-constexpr std::array<std::pair<std::string_view, float>, 6> kRespawnByType{{{"HealthVial", 30},
-                                                                            {"ManaVial", 30},
-                                                                            {"Medkit", 30},
-                                                                            {"Ammo", 20},
-                                                                            {"Powerup", 60},
-                                                                            {"Key", 0}}};
 
 }  // namespace
 
 const NpcType* findNpcType(const Assets& assets, std::string_view type) {
-  for (const NpcType& known : kNpcTypes) {
-    if (equalsIgnoringCase(known.name, type)) return &known;
-  }
-  const std::optional<Path>& root = assets.place().root;
-  if (!root) return nullptr;
-  for (const FolderEntry& entry : assets.list(npcTypesFolderOf(*root))) {
-    if (equalsIgnoringCase(entry.name, std::string{type} + ".cfg")) return kNpcTypes.data();
-  }
-  return nullptr;
+  return definitionsOf(assets).npc(type);
 }
 
-const WeaponType* findWeaponType(const Assets& assets, std::string_view name) {
-  for (const WeaponType& known : kWeaponTypes) {
-    if (known.name == name) return &known;
-  }
-  const bool named = std::count(kOtherWeapons.begin(), kOtherWeapons.end(), name) > 0;
-  return named || scriptsOf(assets).find(name, "weapon") ? kWeaponTypes.data() : nullptr;
-}
-
-float respawnSeconds(const Pickup& pickup) {
-  for (const auto& [type, seconds] : kRespawnByType) {
-    if (type == pickup.type) return seconds;
-  }
-  return std::max(pickup.respawnSeconds.value_or(kDefaultRespawn), 0.0F);
+float respawnSeconds(const Assets& assets, const Pickup& pickup) {
+  const std::optional<float> own = definitionsOf(assets).pickup(pickup.type).respawnSeconds;
+  return std::max(own.value_or(pickup.respawnSeconds.value_or(kDefaultRespawn)), 0.0F);
 }
 
 bool isTarget(const World& world, const Objective& objective, const Item& item) {
@@ -89,10 +50,15 @@ std::optional<Path> portalTargetFile(const World& world, std::string_view target
                      printable(target) == target;
   if (!plain || (!place.root && place.folder.empty())) return std::nullopt;
   const Path worlds = place.root ? worldsFolderOf(*place.root) : place.folder.parent_path();
-  const Path file = worlds / pathFromText(target) / kWorldFileName;
-  if (!place.root || world.assets().stamp(file)) return file;
-  const Path packed = packedWorldFile(*place.root, target);
-  return world.assets().stamp(packed) ? packed : file;
+  return worlds / pathFromText(target) / kWorldFileName;
+}
+
+Input facingAfterTeleport(const Input& before, Vec3 eyeBefore, Vec3 eyeAfter) {
+  const Vec3 way = eyeBefore + lookDirection(before.yaw, before.pitch) - eyeAfter;
+  const float level = glm::length(Vec2{way});
+  if (level == 0) return before;
+  return {before.keys, glm::degrees(std::atan2(way.x, -way.y)),
+          glm::degrees(std::atan2(way.z, level))};
 }
 
 Vec3 arrivalEye(const Portal& portal) {

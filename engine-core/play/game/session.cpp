@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "play/game/referee.hpp"
-
 namespace oz::play {
 namespace {
 
@@ -18,7 +16,8 @@ constexpr std::size_t kMostSnapshots = 120;
 constexpr float kSteepestPitch = 89;
 constexpr float kGhostTurnRate = 0.12F;
 constexpr float kSettledStance = 0.01F;
-constexpr Vec3 kReturnPortalHalfSize{1, 1, 2};
+constexpr std::size_t kLongestJournal = 2000;
+constexpr std::size_t kMostUntakenEvents = 10'000;
 
 // An inputs file holds no number so near 0, and a replay must start from the very same one.
 Vec3 writable(Vec3 value) {
@@ -41,29 +40,47 @@ bool movesAlike(const Course& a, const Course& b) {
 }  // namespace
 
 Session::Session(Solids solids, std::optional<PlayerStart> from, const Aids& aids)
-    : home_{makeLevel(std::move(solids), true)}, aids_{aids} {
-  Referee referee{game_, events_};
-  referee.begin(home_);
-  referee.giveItem("pistol_01");
-  const Course& course = home_->course;
+    : levels_{std::move(solids)}, aids_{aids} {
+  const Course& course = levels_.home()->course;
   if (from && !aids.noClip) from->feet = freed(course, playerAt(course, from->feet)).feet();
-  start(from.value_or(spawnOf(course.solids())));
+  begin(from);
+}
+
+void Session::begin(const std::optional<PlayerStart>& from) {
+  journal_.clear();
+  history_.clear();
+  game_ = startGame(levels_.home(), {.place = from}, &fresh_);
+  notePlaced();
+  noteTurned();
+  publishEvents();
   remember();
 }
 
-void Session::place(Vec3 feet) {
+void Session::place(Vec3 feet, float verticalSpeed) {
+  const Vec3 speed = writable({0, 0, verticalSpeed});
   feet = writable(feet);
-  game_.player = playerAt(game_.level->course, feet);
+  game_.player = playerAt(game_.level->course, feet, speed.z);
   view_.eye = game_.player.eye();
   writer_.restart(game_.player);
   if (isAtHome()) unrecordedPlace_ = feet;
 }
 
-void Session::start(const PlayerStart& at) {
-  place(at.feet);
-  game_.input = {.yaw = at.yaw};
-  view_.yaw = at.yaw;
-  view_.pitch = 0;
+void Session::notePlaced() {
+  place(game_.player.feet(), game_.player.verticalSpeed);
+}
+
+void Session::noteTurned() {
+  view_.yaw = game_.input.yaw;
+  view_.pitch = std::clamp(game_.input.pitch, -kSteepestPitch, kSteepestPitch);
+}
+
+void Session::publishEvents() {
+  for (Event& event : fresh_) {
+    if (journal_.size() == kLongestJournal) journal_.pop_front();
+    journal_.push_back(event);
+    if (events_.size() < kMostUntakenEvents) events_.push_back(std::move(event));
+  }
+  fresh_.clear();
 }
 
 void Session::advance(double seconds, const Controls& controls) {
@@ -87,7 +104,7 @@ void Session::advance(double seconds, const Controls& controls) {
     now.input = {controls.input.keys, view_.yaw, view_.pitch};
     now.input.keys.jump = jump;
     now.fire |= controls.fire;
-    step(now);
+    runTick(now);
   }
 }
 
@@ -101,88 +118,87 @@ bool Session::isStuck() const {
 }
 
 Movement Session::movement() const {
-  if (ghost_) return ghost_->inputs.movement;
+  if (ghost_) return ghost_->movement();
   return {.headBob = aids_.headBob, .slide = !aids_.exactMovement, .noClip = aids_.noClip};
 }
 
-void Session::step(Controls controls) {
-  if (const std::optional<Input> input = nextGhostInput()) {
-    controls = {.input = *input};
-    view_.yaw += std::remainder(input->yaw - view_.yaw, 360.0F) * kGhostTurnRate;
+void Session::runTick(Controls controls) {
+  if (const auto next = ghost_ ? ghost_->next(game_.input) : std::nullopt) {
+    if (const Segment* segment = next->placing) place(*segment->place, segment->verticalSpeed);
+    controls = next->controls;
+    view_.yaw += std::remainder(controls.input.yaw - view_.yaw, 360.0F) * kGhostTurnRate;
+    view_.pitch += (controls.input.pitch - view_.pitch) * kGhostTurnRate;
+  } else {
+    takeOver();
   }
-  movePlayer(controls.input);
-  Referee referee{game_, events_};
-  referee.update(controls, aids_.ignoreNpcs || isGhost());
+  const Movement now = movement();
+  if (isAtHome()) record(controls, now);
+  view_.eye = game_.player.eye();
+  const Stepped stepped =
+      step(game_, levels_, controls, {now, aids_.ignoreNpcs || isGhost()}, &fresh_);
+  if (stepped.teleported || stepped.travelled) {
+    notePlaced();
+    noteTurned();
+  } else if (now.noClip) {
+    writer_.restart(game_.player);
+  } else if (isAtHome()) {
+    followTrail(stepped.blocker);
+  }
 
-  if (const auto feet = std::exchange(game_.teleport, std::nullopt)) place(*feet);
-  if (const auto request = std::exchange(game_.travel, std::nullopt)) travel(*request);
   const Player& player = game_.player;
   if (aids_.returnAfterFall && !aids_.noClip && player.feet().z < game_.level->abyss &&
       !player.grounded) {
-    referee.announce("You fell out of the world. In the game, the fall never ends.",
-                     Event::Kind::Note);
+    announce(game_, "You fell out of the world. In the game, the fall never ends.", &fresh_);
     takeOver();
-    start(spawnOf(game_.level->course.solids()));
+    placeAtSpawn();
   }
+  publishEvents();
   if (++ticksSinceSnapshot_ == kTicksPerSnapshot) remember();
 }
 
-std::optional<Input> Session::nextGhostInput() {
-  while (ghost_ && ghost_->segment < ghost_->inputs.segments.size()) {
-    const Segment& segment = ghost_->inputs.segments[ghost_->segment];
-    if (ghost_->ticksDone == 0) {
-      if (segment.place) place(*segment.place);
-      ghost_->inputs.movement = segment.movement.value_or(ghost_->inputs.movement);
-    }
-    if (ghost_->ticksDone++ < segment.ticks) return segment.input;
-    ghost_->ticksDone = 0;
-    ++ghost_->segment;
-  }
-  takeOver();
-  return std::nullopt;
+void Session::placeAtSpawn() {
+  const PlayerStart spawn = spawnOf(game_.level->course.solids());
+  place(spawn.feet);
+  game_.input = {.yaw = spawn.yaw};
+  noteTurned();
 }
 
-void Session::movePlayer(const Input& input) {
-  const Movement now = movement();
-  if (isAtHome()) record(input, now);
-  view_.eye = game_.player.eye();
-  game_.input = input;
-  const std::optional<Solid> blocker = tick(game_.level->course, now, input, game_.player);
-  if (now.noClip) writer_.restart(game_.player);
-  if (!isAtHome() || now.noClip) return;
-
+void Session::followTrail(const std::optional<Solid>& blocker) {
   const std::size_t known = trail_.marks.size();
-  writer_.follow(*home_, game_.player, blocker, trail_);
+  writer_.follow(*game_.level, game_.player, blocker, trail_);
   for (const Mark& mark : std::span{trail_.marks}.subspan(known)) {
-    events_.push_back({.kind = Event::Kind::Mark,
-                       .text = fmt::format("At {:.1f} {:.1f} {:.1f}: {}", mark.at.x, mark.at.y,
-                                           mark.at.z, mark.label),
-                       .item = mark.item});
+    fresh_.push_back({.kind = Event::Kind::Mark,
+                      .text = fmt::format("At {:.1f} {:.1f} {:.1f}: {}", mark.at.x, mark.at.y,
+                                          mark.at.z, mark.label),
+                      .item = mark.item,
+                      .tick = game_.ticks});
   }
 }
 
-void Session::record(const Input& input, const Movement& now) {
+void Session::record(const Controls& controls, const Movement& now) {
+  const Course& course = game_.level->course;
+  const Player& player = game_.player;
   if (!recording_.start) {
     // A file starts with a player at rest, so after an edit it waits for one.
-    const Player& player = game_.player;
-    const bool standing =
-        std::abs(player.eyeHeight - home_->course.profile().eyeHeight) < kSettledStance;
-    const bool atRest = player.grounded && standing && !input.keys.jump;
+    const bool standing = std::abs(player.eyeHeight - course.profile().eyeHeight) < kSettledStance;
+    const bool atRest = player.grounded && standing && !controls.input.keys.jump;
     if (!unrecordedPlace_ && !atRest && !now.noClip) return;
-    const Vec3 feet =
-        std::exchange(unrecordedPlace_, std::nullopt).value_or(writable(player.feet()));
-    game_.player = playerAt(home_->course, feet);
-    recording_ = {.start = PlayerStart{feet, input.yaw}, .movement = now};
+    const Vec3 feet = unrecordedPlace_.value_or(writable(player.feet()));
+    if (!unrecordedPlace_) game_.player = playerAt(course, feet);
+    if (player.verticalSpeed == 0) unrecordedPlace_.reset();
+    recording_ = {.start = PlayerStart{feet, controls.input.yaw}, .movement = now};
     recordedMovement_ = now;
   }
-  Input kept = input;
-  if (!now.noClip && home_->course.solids().quantum().empty()) kept.pitch = 0;
+  Controls kept = controls;
+  if (!now.noClip && !controls.fire && course.solids().quantum().empty()) kept.input.pitch = 0;
   if (unrecordedPlace_ || now != recordedMovement_) {
-    recording_.segments.push_back({.input = kept, .place = std::exchange(unrecordedPlace_, {})});
-    if (now != recordedMovement_) recording_.segments.back().movement = now;
+    Segment& segment = recording_.segments.emplace_back(segmentOf(kept));
+    segment.place = std::exchange(unrecordedPlace_, std::nullopt);
+    if (segment.place) segment.verticalSpeed = player.verticalSpeed;
+    if (now != recordedMovement_) segment.movement = now;
     recordedMovement_ = now;
   }
-  recording_.add(kept);
+  recording_.addControls(kept);
 }
 
 void Session::dropRecording() {
@@ -197,17 +213,17 @@ void Session::freePlayer() {
 
 void Session::returnToSpawn() {
   takeOver();
-  if (!isAtHome()) Referee{game_, events_}.begin(home_);
-  start(spawnOf(home_->course.solids()));
+  if (!isAtHome()) enterAtSpawn(game_, levels_.home(), &fresh_);
+  placeAtSpawn();
+  publishEvents();
 }
 
 void Session::setWorld(Solids solids) {
-  const LevelPtr before = std::exchange(home_, makeLevel(std::move(solids), true));
-  if (before->course.world().sharedAssets() != home_->course.world().sharedAssets()) {
-    visited_.clear();
-  }
-  if (isAtHome()) Referee{game_, events_}.adopt(home_);
-  if (movesAlike(before->course, home_->course)) return;
+  const LevelPtr before = levels_.home();
+  levels_.setHome(std::move(solids));
+  if (isAtHome()) adoptLevel(game_, levels_.home(), &fresh_);
+  publishEvents();
+  if (movesAlike(before->course, levels_.home()->course)) return;
   dropRecording();
   takeOver();
   if (isAtHome() && isStuck()) freePlayer();
@@ -241,53 +257,16 @@ void Session::rewind(double seconds) {
     recording_.segments.resize(then.segments);
     recording_.segments.back().ticks = then.ticksInLastSegment;
   }
-  if (!isAtHome() || game_.level == home_) return;
-  Referee{game_, events_}.adopt(home_);
+  std::erase_if(journal_, [&](const Event& event) { return event.tick > game_.ticks; });
+  if (!isAtHome() || game_.level == levels_.home()) return;
+  adoptLevel(game_, levels_.home());
   if (isStuck()) freePlayer();
 }
 
 void Session::playGhost(Inputs inputs) {
-  Referee{game_, events_}.begin(home_);
-  game_.portalRestTicks = 0;
-  start(inputs.start.value_or(spawnOf(home_->course.solids())));
-  ghost_ = Ghost{std::move(inputs)};
-}
-
-Result<LevelPtr> Session::levelNamed(const std::string& name) {
-  const World& home = home_->course.world();
-  const WorldPlace& place = home.assets().place();
-  if (name == place.name()) return home_;
-  if (const auto known = visited_.find(name); known != visited_.end()) return known->second;
-  const std::optional<Path> file = portalTargetFile(home, name);
-  if (!file || !home.assets().source()->isFile(*file)) return Error{"there is no such world"};
-  Result<World> world = loadWorld(*file, place.root, home.assets().source());
-  if (!world) return world.error();
-  return visited_[name] = makeLevel(Solids{std::move(*world)}, false);
-}
-
-void Session::travel(const Travel& request) {
-  Referee referee{game_, events_};
-  const Result<LevelPtr> level = levelNamed(request.world);
-  if (!level) {
-    referee.announce(
-        fmt::format("The way leads to {}, but {}", request.world, level.error().message),
-        Event::Kind::Warning, request.portal);
-    return;
-  }
-  takeOver();
-  const std::string from = game_.world().assets().place().name();
-  const Vec3 leftAt = view_.eye;  // a tick ago, so still clear of the portal
-  referee.announce("Loaded " + request.world, Event::Kind::Note, request.portal);
-  referee.begin(*level);
-  const Solids& solids = (*level)->course.solids();
-  if (!request.eye) {
-    start(spawnOf(solids));
-    return;
-  }
-  place(arrivalFeet(solids, *request.eye));
-  if (request.twoWay) {
-    game_.visit.returnPortal = {boxAround(game_.player.eye(), kReturnPortalHalfSize), from, leftAt};
-  }
+  dropRecording();
+  begin(inputs.start);
+  ghost_.emplace(std::move(inputs));
 }
 
 }  // namespace oz::play

@@ -3,7 +3,7 @@
 #include <deque>
 #include <utility>
 
-#include "play/game/game.hpp"
+#include "play/game/stepping.hpp"
 #include "play/game/trail.hpp"
 #include "play/player/inputs.hpp"
 
@@ -42,10 +42,13 @@ class Session {
   // To show the key that frees the player.
   bool isStuck() const;
   Events takeEvents() { return std::exchange(events_, {}); }
+  // The latest events, oldest first. A rewind takes back those that it undoes.
+  const std::deque<Event>& journal() const { return journal_; }
 
   Aids& aids() { return aids_; }
   const Aids& aids() const { return aids_; }
   void freePlayer();
+  void setWorldFlag(const std::string& name, int value) { game_.worldFlags[name] = value; }
   // In the world being edited, from wherever the player is.
   void returnToSpawn();
   // Goes on from the same spot, after an edit of the world being edited.
@@ -64,12 +67,6 @@ class Session {
   void takeOver() { ghost_.reset(); }
 
  private:
-  struct Ghost {
-    Inputs inputs;
-    std::size_t segment = 0;
-    int ticksDone = 0;
-  };
-
   struct Snapshot {
     Game game;
     TrailWriter writer;
@@ -82,26 +79,28 @@ class Session {
     std::optional<Vec3> unrecordedPlace;
   };
 
-  void step(Controls controls);
+  void runTick(Controls controls);
   Movement movement() const;
-  std::optional<Input> nextGhostInput();
-  void movePlayer(const Input& input);
-  void record(const Input& input, const Movement& now);
+  void followTrail(const std::optional<Solid>& blocker);
+  void record(const Controls& controls, const Movement& now);
   void dropRecording();
-  void place(Vec3 feet);
-  void start(const PlayerStart& at);
-  void travel(const Travel& request);
-  Result<LevelPtr> levelNamed(const std::string& name);
+  void place(Vec3 feet, float verticalSpeed = 0);
+  void placeAtSpawn();
+  void notePlaced();
+  void noteTurned();
+  void begin(const std::optional<PlayerStart>& from);
+  void publishEvents();
   void remember();
 
-  LevelPtr home_;
-  std::map<std::string, LevelPtr> visited_;
+  Levels levels_;
   Game game_;
   Aids aids_;
+  Events fresh_;  // not yet in the other two
   Events events_;
+  std::deque<Event> journal_;
   Trail trail_;
   TrailWriter writer_;
-  std::optional<Ghost> ghost_;
+  std::optional<Playback> ghost_;
   std::deque<Snapshot> history_;
   int ticksSinceSnapshot_ = 0;
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include "base/encoding.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -28,6 +29,14 @@ constexpr std::array kKeyNames{KeyName{"forward", &Keys::forward}, KeyName{"back
                                KeyName{"jump", &Keys::jump},       KeyName{"sprint", &Keys::sprint},
                                KeyName{"crouch", &Keys::crouch}};
 
+struct ButtonName {
+  std::string_view name;
+  bool Segment::*held;
+};
+constexpr std::array kButtonNames{ButtonName{"fire", &Segment::fire},
+                                  ButtonName{"reload", &Segment::reload},
+                                  ButtonName{"use", &Segment::use}};
+
 // Reads on after a fault, with harmless values, and keeps the first one.
 class InputsReader {
  public:
@@ -39,6 +48,8 @@ class InputsReader {
                                  yaw ? number(*yaw, "start.yaw") : 0};
     }
     inputs.movement = movement(file, {}, "");
+    inputs.game = isOn(file, "game", false, "");
+    inputs.holdsView = isOn(file, "hold_view", false, "");
     if (const Json* rows = member(file, "heightmap_pixels")) inputs.pixels = pixels(*rows);
 
     const Json* list = member(file, "input");
@@ -84,47 +95,55 @@ class InputsReader {
     return {number((*value)[0], where), number((*value)[1], where), number((*value)[2], where)};
   }
 
-  Movement movement(const Json& object, Movement result, const std::string& where) {
-    const auto readSwitch = [&](const char* key, bool& value) {
-      const Json* found = member(object, key);
-      if (found && expect(found->is_boolean(), where + key, "true or false")) value = *found;
-    };
-    readSwitch("head_bob", result.headBob);
-    readSwitch("slide", result.slide);
-    readSwitch("no_clip", result.noClip);
-    return result;
+  bool isOn(const Json& object, const char* key, bool fallback, const std::string& where) {
+    const Json* found = member(object, key);
+    return found && expect(found->is_boolean(), where + key, "true or false") ? found->get<bool>()
+                                                                              : fallback;
   }
 
-  Keys keys(const Json* list, const std::string& where) {
-    Keys held;
-    if (!list || !expect(list->is_array(), where, "a list of key names")) return held;
-    for (const Json& name : *list) {
-      const auto* key = std::find_if(kKeyNames.begin(), kKeyNames.end(), [&](const KeyName& known) {
-        return name.is_string() && name.get_ref<const std::string&>() == known.name;
-      });
+  Movement movement(const Json& object, const Movement& before, const std::string& where) {
+    return {isOn(object, "head_bob", before.headBob, where),
+            isOn(object, "slide", before.slide, where),
+            isOn(object, "no_clip", before.noClip, where)};
+  }
+
+  void readKeys(const Json* list, const std::string& where, Segment& result) {
+    if (!list || !expect(list->is_array(), where, "a list of key names")) return;
+    for (const Json& entry : *list) {
+      const std::string name = entry.is_string() ? entry.get<std::string>() : "";
+      const auto* key = std::ranges::find(kKeyNames, name, &KeyName::name);
+      const auto* button = std::ranges::find(kButtonNames, name, &ButtonName::name);
       if (key != kKeyNames.end()) {
-        held.*key->held = true;
-        continue;
+        result.input.keys.*key->held = true;
+      } else if (button != kButtonNames.end()) {
+        result.*button->held = true;
+      } else {
+        expect(
+            false, where,
+            "among forward, back, left, right, jump, sprint, crouch, fire, reload and use" +
+                (name.empty() ? ""
+                              : ", and not \"" + printable(name.substr(0, kLongestQuote)) + "\""));
       }
-      const std::string given =
-          name.is_string() ? printable(name.get_ref<const std::string&>().substr(0, kLongestQuote))
-                           : "";
-      expect(false, where,
-             "among forward, back, left, right, jump, sprint and crouch" +
-                 (given.empty() ? "" : ", and not \"" + given + "\""));
     }
-    return held;
   }
 
   Segment segment(const Json& entry, const std::string& where, const Input& last,
                   const Movement& current) {
-    Segment result{.input = last};
+    Segment result{.input = {{}, last.yaw, last.pitch},
+                   .setsYaw = member(entry, "yaw") != nullptr,
+                   .setsPitch = member(entry, "pitch") != nullptr};
     const Json* ticks = member(entry, "ticks");
     if (expect(ticks && isWhole(*ticks, kMostTicks), where + "ticks",
                fmt::format("a whole number from 0 to {}", kMostTicks))) {
       result.ticks = ticks->get<int>();
     }
-    result.input.keys = keys(member(entry, "keys"), where + "keys");
+    readKeys(member(entry, "keys"), where + "keys", result);
+    const Json* slot = member(entry, "slot");
+    if (slot && expect(isWhole(*slot, kHotbarSlots) && *slot != 0, where + "slot", "from 1 to 8")) {
+      result.slot = slot->get<int>() - 1;
+    }
+    if (const Json* speed = member(entry, "vertical_speed"))
+      result.verticalSpeed = number(*speed, where + "vertical_speed");
     if (const Json* yaw = member(entry, "yaw")) result.input.yaw = number(*yaw, where + "yaw");
     if (const Json* up = member(entry, "pitch")) result.input.pitch = number(*up, where + "pitch");
     if (const Json* place = member(entry, "place")) result.place = point(place, where + "place");
@@ -163,6 +182,9 @@ std::string segmentJson(const Segment& segment, const Input* last) {
   for (const KeyName& key : kKeyNames) {
     if (segment.input.keys.*key.held) keys.push_back(fmt::format("\"{}\"", key.name));
   }
+  for (const ButtonName& button : kButtonNames) {
+    if (segment.*button.held) keys.push_back(fmt::format("\"{}\"", button.name));
+  }
   std::string text =
       fmt::format(R"(  {{"ticks": {}, "keys": [{}])", segment.ticks, join(keys, ", "));
   if (!last || segment.input.yaw != last->yaw) {
@@ -172,6 +194,9 @@ std::string segmentJson(const Segment& segment, const Input* last) {
     text += ", \"pitch\": " + formatNumber(segment.input.pitch);
   }
   if (segment.place) text += ", \"place\": " + pointJson(*segment.place);
+  if (segment.verticalSpeed != 0)
+    text += ", \"vertical_speed\": " + formatNumber(segment.verticalSpeed);
+  if (segment.slot) text += fmt::format(", \"slot\": {}", *segment.slot + 1);
   if (const auto& movement = segment.movement) {
     text += fmt::format(R"(, "head_bob": {}, "slide": {}, "no_clip": {})", movement->headBob,
                         movement->slide, movement->noClip);
@@ -190,8 +215,21 @@ std::string pixelsJson(const HeightPixels& image) {
 
 }  // namespace
 
+Segment segmentOf(const Controls& controls) {
+  return {.input = controls.input,
+          .fire = controls.fire,
+          .reload = controls.reload,
+          .use = controls.use,
+          .slot = controls.slot};
+}
+
 void Inputs::add(const Input& input) {
-  if (segments.empty() || segments.back().input != input) segments.push_back({.input = input});
+  addControls({input});
+}
+
+void Inputs::addControls(const Controls& controls) {
+  if (segments.empty() || segments.back().controls() != controls)
+    segments.push_back(segmentOf(controls));
   ++segments.back().ticks;
 }
 
@@ -222,6 +260,8 @@ std::string toJson(const Inputs& inputs) {
                         pointJson(inputs.start->feet), formatNumber(inputs.start->yaw));
   }
   text += fmt::format("\"head_bob\": {},\n", inputs.movement.headBob);
+  if (inputs.game) text += "\"game\": true,\n";
+  if (inputs.game && inputs.holdsView) text += "\"hold_view\": true,\n";
   if (inputs.movement.slide) text += "\"slide\": true,\n";
   if (inputs.movement.noClip) text += "\"no_clip\": true,\n";
   if (inputs.pixels) text += "\"heightmap_pixels\": " + pixelsJson(*inputs.pixels) + ",\n";
@@ -240,7 +280,7 @@ std::vector<Vec3> replay(const Course& course, const Inputs& inputs) {
   std::vector<Vec3> feet;
   feet.reserve(inputs.ticks());
   for (const Segment& segment : inputs.segments) {
-    if (segment.place) player = playerAt(course, *segment.place);
+    if (segment.place) player = playerAt(course, *segment.place, segment.verticalSpeed);
     movement = segment.movement.value_or(movement);
     for (int count = 0; count < segment.ticks; ++count) {
       tick(course, movement, segment.input, player);
@@ -250,7 +290,7 @@ std::vector<Vec3> replay(const Course& course, const Inputs& inputs) {
   return feet;
 }
 
-std::string feetJson(std::span<const Vec3> feet) {
+std::string feetJson(std::span<const Vec3> feet, std::string_view moreMembers) {
   std::vector<std::string> samples;
   for (std::size_t count = kTicksPerSample; count <= feet.size(); count += kTicksPerSample) {
     const Vec3 at = feet[count - 1];
@@ -258,7 +298,7 @@ std::string feetJson(std::span<const Vec3> feet) {
                                   formatRounded(at.y, kSampleDecimals),
                                   formatRounded(at.z, kSampleDecimals)));
   }
-  return "{\"feet\": [" + join(samples, ",") + "]}\n";
+  return "{\"feet\": [" + join(samples, ",") + "]" + std::string{moreMembers} + "}\n";
 }
 
 }  // namespace oz::play

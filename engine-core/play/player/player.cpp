@@ -245,11 +245,12 @@ float nextEyeHeight(const Profile& profile, float eyeHeight, bool crouch) {
   return eyeHeight + (goal - eyeHeight) * (kStanceRate * kTickSeconds);
 }
 
-Player playerAt(const Course& course, Vec3 feet) {
+Player playerAt(const Course& course, Vec3 feet, float verticalSpeed) {
   const Profile& profile = course.profile();
   return {.position = feet,
           .eyeLevel = feet.z + profile.eyeHeight,
           .eyeHeight = profile.eyeHeight,
+          .verticalSpeed = verticalSpeed,
           .body = bodyAt(profile, feet),
           .zone = course.outside(),
           .gravity = {profile.physics.gravity, profile.physics.gravity, 1}};

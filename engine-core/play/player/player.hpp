@@ -71,8 +71,8 @@ float stride(const Profile& profile, const Keys& keys);
 // The eye height after one more tick.
 float nextEyeHeight(const Profile& profile, float eyeHeight, bool crouch);
 
-// At rest, exactly there.
-Player playerAt(const Course& course, Vec3 feet);
+// Exactly there.
+Player playerAt(const Course& course, Vec3 feet, float verticalSpeed = 0);
 
 // The world's start, moved out of a solid or down to the floor as the game does it.
 PlayerStart spawnOf(const Solids& solids);
