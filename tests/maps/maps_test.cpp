@@ -83,6 +83,7 @@ void checkCompleted(const Session& session, const std::string& mission, const Pr
   REQUIRE(completion.has_value());
   if (!completion) return;
   CHECK(completion->mission == mission);
+  CHECK(completion->isCounted);
   REQUIRE(completion->objectives.size() == 1);
   CHECK(completion->objectives[0].name == objective.name);
   CHECK(completion->objectives[0].count == objective.count);

@@ -53,8 +53,8 @@ TEST_CASE("a faulty inputs file is refused with the place and the cause") {
   CHECK(messageFor(R"({"input": [{"ticks": 1}, {"ticks": -1}]})")
             .starts_with("run.json: input[1].ticks must be a whole number"));
   CHECK(messageFor(R"({"input": [{"ticks": 1, "keys": ["fly"]}]})") ==
-        "run.json: input[0].keys must be among forward, back, left, right, jump, sprint and "
-        "crouch, and not \"fly\"");
+        "run.json: input[0].keys must be among forward, back, left, right, jump, sprint, "
+"crouch, fire, reload and use, and not \"fly\"");
   CHECK(messageFor("// by hand\n{\"input\": []}").empty());
   CHECK(messageFor(R"({"start": {"feet": [1, 2]}, "input": []})") ==
         "run.json: start.feet must be [x, y, z]");

@@ -60,8 +60,9 @@ void Referee::takePortalOfMission(const std::string& target, ItemId portal) {
   const Assets& assets = game_.world().assets();
   const std::optional<ActiveMission>& mission = game_.mission;
   const bool completes = mission && !target.empty() && mission->nextWorld == target;
-  const bool isInSideWorld = mission && mission->world != assets.place().name();
-  if (!completes && (isInSideWorld || std::ranges::count(game_.level->exits, portal) == 0)) return;
+  // Where nothing can complete, the mapper is still told that the exit was reached.
+  const bool endsHere = !mission || (mission->nextWorld.empty() && mission->world == assets.place().name());
+  if (!completes && !(endsHere && portal != ItemId::None)) return;
 
   const int ticks = mission ? game_.ticks - mission->startedAt : game_.visit.ticks;
   const std::span<const Progress> objectives = game_.objectives();

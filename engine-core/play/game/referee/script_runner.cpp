@@ -136,7 +136,7 @@ void Referee::report(const Caller& caller, const ScriptCall& call, const Effects
   for (const std::size_t place : effects.skipped) {
     if (isDue(place)) warnOnce(eventAt(place, " (not understood, so the game skips it)"));
   }
-  if (effects.cutAt && isDue(*effects.cutAt)) {
+  if (effects.cutAt && isDue(program.instructions.size())) {
     warnOnce(eventAt(
         *effects.cutAt,
         fmt::format(" (past the limit of {} lines, so the game drops the rest)", call.lineLimit)));
