@@ -2,7 +2,7 @@
 oz_library(oz_editor_files files fast oz_export)
 target_include_directories(oz_editor_files PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-oz_library(oz_editor_state state fast oz_editor_files oz_scene)
+oz_library(oz_editor_state state fast oz_editor_files oz_language oz_scene)
 
 oz_library(oz_editor_tools tools light oz_editor_state)
 

@@ -27,6 +27,8 @@ oz_library(oz_edit edit fast oz_geometry oz_nav)
 
 oz_library(oz_check check fast oz_edit)
 
+oz_library(oz_language language light oz_check)
+
 oz_library(oz_export export light oz_check)
 
 if(OZ_GRAPHICS)

@@ -6,8 +6,8 @@ set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
 "$OZ_ROOT/tools/build.sh" all
-# The hook is tested with the programs that run it.
-need_packages git-lfs pre-commit
+# The hook and the language server are tested with the programs that run them.
+need_packages git-lfs pre-commit neovim
 if [[ -n ${OZ_SAMPLE_WORLDS:-} ]]; then
   OZ_SAMPLE_WORLDS=$(cd "$OZ_SAMPLE_WORLDS" && pwd)
 else

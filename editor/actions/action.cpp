@@ -77,7 +77,7 @@ std::vector<Action> joinedActions(std::initializer_list<std::vector<Action>> par
 std::span<const Action> actionTable() {
   static const std::vector<Action> table =
       joinedActions({fileActions(), editActions(), selectActions(), arrangeActions(),
-                     thingActions(), toolActions(), terrainActions(), kitActions(), viewActions(),
+                     thingActions(), scriptActions(), toolActions(), terrainActions(), kitActions(), viewActions(),
                      triageActions(), playActions(), helpActions()});
   return table;
 }

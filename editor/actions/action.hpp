@@ -120,6 +120,7 @@ std::vector<Action> editActions();
 std::vector<Action> selectActions();
 std::vector<Action> arrangeActions();
 std::vector<Action> thingActions();
+std::vector<Action> scriptActions();
 std::vector<Action> toolActions();
 std::vector<Action> terrainActions();
 std::vector<Action> viewActions();

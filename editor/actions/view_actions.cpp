@@ -216,7 +216,7 @@ std::vector<Action> windowActions() {
       {.name = "panel",
        .help = "Brings a panel to the front",
        .parameters = {choiceParameter(
-           "problems|source|textures|library|history|log|cost|inspector|level|outliner|create")},
+           "problems|source|script|textures|library|history|log|cost|inspector|level|outliner|create")},
        .needs = Needs::World,
        .run =
            [](Editor& editor, const Call& call) {
@@ -230,6 +230,7 @@ std::vector<Action> windowActions() {
                    {"level", "View/Panels", "Level settings"},
                    {"problems", "View/Panels", "Problems"},
                    {"source", "View/Panels", "Source", "Ctrl+U"},
+{"script", "View/Panels", "Scripts"},
                    {"textures", "View/Panels", "Textures"},
                    {"library", "View/Panels", "Prefabs and models", "Shift+L"},
                    {"cost", "View/Panels", "Cost"},

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "state/play_test.hpp"
 #include "tools/pointer_input.hpp"
+#include "actions/text/text_keys.hpp"
 
 namespace oz::editor {
 namespace {
@@ -47,9 +48,17 @@ SDL_Keysym withoutNumLock(SDL_Keysym key) {
   return key;
 }
 
-// A field in which nothing was typed has nothing of its own to undo: Tab has only just led to it.
+// The text pane that keys go to, if any.
+TextPane* paneWithKeyboard(const Ui& ui) {
+  const bool isCovered = ImGui::GetCurrentContext()->OpenPopupStack.Size > 0 || ui.isTyping();
+  return isCovered ? nullptr : ui.editor.texts->focused;
+}
+
+// A text pane's undo is the world's. A field in which nothing was typed has nothing of its own to
+// undo: Tab has only just led to it.
 bool passesField(const Ui& ui, const KeyPress& press) {
-  if (!press.ctrl || !ui.field || ui.field->text != ui.field->original) return false;
+  const bool isUntouched = ui.field && ui.field->text == ui.field->original;
+  if (!press.ctrl || !(isUntouched || paneWithKeyboard(ui))) return false;
   const Command* command = commandForKey(ui.editor, press, false);
   return command && (command->line == "undo" || command->line == "redo");
 }
@@ -98,7 +107,9 @@ void Input::takeCommandKey(Ui& ui, Screen& screen, const SDL_KeyboardEvent& even
   }
   const bool flies = screen.viewport().isLooking() || isPlaying(editor);
   if (flies && isFlyingKey(event.keysym.scancode)) return;
-  const bool inField = ui.isTyping() && !passesField(ui, press);
+  TextPane* pane = paneWithKeyboard(ui);
+  if (pane && pressTextKey(editor, *pane, press)) return;
+  const bool inField = (pane || ui.isTyping()) && !passesField(ui, press);
   const Command* command = commandForKey(editor, press, inField);
   if ((inField && !command) || (event.repeat != 0 && !repeatsWhileHeld(command))) return;
   if (command && !editor.tools.drag) ui.leaveField();
@@ -141,6 +152,7 @@ void Input::takeWindowEvent(Editor& editor, const SDL_WindowEvent& event) {
   held_.reset();
   tapped_.reset();
   cancelDrag(editor);
+  finishTyping(editor);
   imgui_input::releaseAll();
 }
 
@@ -151,6 +163,9 @@ void Input::takeOther(Ui& ui, const Event& event) {
     typeInDrag(editor, sdl.text.text);
   } else if (sdl.type == SDL_TEXTINPUT && ui.isTyping()) {
     ImGui::GetIO().AddInputCharactersUTF8(sdl.text.text);
+  } else if (TextPane* pane = paneWithKeyboard(ui); pane && sdl.type == SDL_TEXTINPUT) {
+    // X11 sends a character with some of Ctrl's chords. AltGr arrives as Ctrl and Alt on Windows.
+    if (!ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyAlt) typeText(editor, *pane, sdl.text.text);
   } else if (sdl.type == SDL_MOUSEWHEEL && !isInGame(editor)) {
     imgui_input::addWheel({-sdl.wheel.preciseX, sdl.wheel.preciseY});
   } else if (sdl.type == SDL_WINDOWEVENT) {

@@ -6,6 +6,11 @@
 
 #include "format/compare/merge.hpp"
 #include "system/files.hpp"
+#include <memory>
+
+namespace oz::editor {
+struct ArrivalPick;
+}
 
 // What the editor is asking the user. The answers are actions, so a test or a script can give them.
 namespace oz::editor::dialog {
@@ -53,12 +58,17 @@ struct Replace {
   std::vector<std::string> then;
 };
 
+// Where a portal's player arrives, in a picture of the other world.
+struct Arrival {
+  std::shared_ptr<ArrivalPick> pick;
+};
+
 struct Recover {};
 struct Palette {};
 struct Help {};
 struct Keys {};
 
-using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Replace, Recover,
+using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Replace, Arrival, Recover,
                          Palette, Help, Keys>;
 
 }  // namespace oz::editor::dialog

@@ -15,6 +15,7 @@
 #include "state/play_test.hpp"
 #include "state/view/cameras.hpp"
 #include "world/packaged.hpp"
+#include "state/text/text_pane.hpp"
 
 namespace oz::editor {
 namespace {
@@ -89,6 +90,7 @@ void closeWorld(Editor& editor) {
   editor.tools.ruler.reset();
   editor.tools.figure.reset();
   editor.scriptsChangedForAll.clear();
+  *editor.texts = {};
   editor.hasWorld = false;
   Workspace empty;
   empty.continueRevisionsOf(editor.workspace);

@@ -3,12 +3,14 @@
 #include "base/text.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
+#include "state/text/text_pane.hpp"
 
 namespace oz::editor {
 
 Editor::Editor(Host given, Settings initial)
     : host{std::move(given)},
       settings{std::move(initial)},
+      texts{std::make_unique<TextPanes>()},
       followers{std::make_unique<Followers>(host)} {}
 
 Editor::~Editor() = default;

@@ -20,6 +20,7 @@ namespace oz::editor {
 struct Followers;
 struct PlayTest;
 struct LastRun;
+struct TextPanes;
 
 enum class LogLevel : std::uint8_t { Note, Script, Warning, Error };
 
@@ -39,6 +40,7 @@ struct Notice {
 enum class Tab : std::uint8_t {
   Problems,
   Source,
+  Script,
   Textures,
   Library,
   History,
@@ -88,6 +90,7 @@ struct Editor {
   Workspace workspace;
   Views views;
   ToolState tools;
+  std::unique_ptr<TextPanes> texts;
   std::unique_ptr<PlayTest> play;
   std::shared_ptr<const LastRun> lastRun;
   check::FindingPtr focusedFinding;

@@ -6,6 +6,7 @@
 
 #include "edit/operations/operations.hpp"
 #include "tools/aim.hpp"
+#include "state/text/scripts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -62,7 +63,7 @@ class HandleMaker {
     handle.facesAway = handle.kind == HandleKind::Face && !camera.isOrthographic() &&
                        glm::dot(handle.origin - DVec3{camera.eye}, handle.direction) > 0;
     const bool steers =
-        handle.kind == HandleKind::Aim || facing(handle.origin, handle.direction) < kAxisEndOn;
+        handle.kind >= HandleKind::Aim || facing(handle.origin, handle.direction) < kAxisEndOn;
     if (steers) add(handle, {handle.origin});
   }
 
@@ -170,8 +171,12 @@ std::vector<Handle> handlesOf(const Editor& editor, const View& view) {
   if (tool == Tool::Resize || tool == Tool::Box || tool == Tool::Cylinder)
     addFaceHandles(maker, editor);
   const Item* single = editor.workspace.single();
-  if (single && (tool == Tool::Move || tool == Tool::Resize || tool == Tool::Entity))
-    addLightHandles(maker, *single, view.camera);
+  if (tool == Tool::Move || tool == Tool::Resize || tool == Tool::Entity) {
+    if (single) addLightHandles(maker, *single, view.camera);
+    int place = 0;
+    for (const TeleportTarget& target : selectedTargets(editor.world(), editor.selected()))
+      maker.addPoint({HandleKind::Target, place++, target.feet, unitAlong(2)});
+  }
   return maker.take();
 }
 

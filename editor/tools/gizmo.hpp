@@ -10,7 +10,7 @@
 namespace oz::editor {
 
 struct Handle {
-  enum class Kind : std::uint8_t { Axis, Plane, Turn, Face, Radius, Aim };
+  enum class Kind : std::uint8_t { Axis, Plane, Turn, Face, Radius, Aim, Target };
 
   Kind kind = Kind::Axis;
   int axis = 0;        // a plane's is its normal; a face's is the item's own, before its turn

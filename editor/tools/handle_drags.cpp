@@ -14,6 +14,7 @@
 #include "tools/drags.hpp"
 #include "tools/snapping.hpp"
 #include "world/terrain_parts.hpp"
+#include "tools/links/links.hpp"
 
 namespace oz::editor {
 namespace {
@@ -343,6 +344,8 @@ DragPtr beginHandle(Editor& editor, const Handle& handle, const Pointer& pointer
       return std::make_unique<TurnDrag>(editor, handle, pointer);
     case Handle::Kind::Face:
       return std::make_unique<FaceDrag>(editor, handle, pointer);
+    case Handle::Kind::Target:
+      return beginTarget(editor, handle);
     default:
       return std::make_unique<LightDrag>(editor, handle);
   }

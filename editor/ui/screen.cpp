@@ -11,6 +11,8 @@
 #include "ui/panes/cost_panel.hpp"
 #include "ui/panes/create_panel.hpp"
 #include "ui/panes/lists.hpp"
+#include "state/text/scripts.hpp"
+#include "ui/text/text_controls.hpp"
 
 namespace oz::editor {
 namespace {
@@ -79,13 +81,26 @@ void Screen::drawRight(Ui& ui) {
   });
 }
 
+// A selected zone or trigger brings its script to the front, unless it was chosen down here.
+void Screen::followScripts(Editor& editor) {
+  const bool isNew = followSelectedScript(editor);
+  if (bottom_ != Tab::Script || editor.texts->focused || editor.wantedTab) beforeScript_.reset();
+  if (beforeScript_ && !selectedScript(editor)) bottom_ = *std::exchange(beforeScript_, std::nullopt);
+  const bool isOfAFinding = editor.focusedFinding && editor.workspace.selection().contains(editor.focusedFinding->place.item);
+  if (isNew && selectedScriptOwner(editor) && !isOfAFinding && bottom_ != Tab::Source && bottom_ != Tab::Script)
+    beforeScript_ = std::exchange(bottom_, Tab::Script);
+}
+
 void Screen::drawBottom(Ui& ui) {
-  constexpr float kTabsWidth = 520;
+  constexpr float kTabsWidth = 580;
+  followScripts(ui.editor);
+  followSelection(ui.editor);
   const check::ReportPtr report = latestReport(ui.editor);
   const std::size_t problems = report ? report->counts.errors + report->counts.warnings : 0;
   const std::array tabs{
       TabSpec{Tab::Problems, problems > 0 ? fmt::format("Problems  {}", problems) : "Problems"},
       TabSpec{Tab::Source, "Source"},
+      TabSpec{Tab::Script, "Script"},
       TabSpec{Tab::Textures, "Textures"},
       TabSpec{Tab::Library, "Library"},
       TabSpec{Tab::Cost, "Cost"},
@@ -97,18 +112,21 @@ void Screen::drawBottom(Ui& ui) {
   // On a narrow screen the controls take a row of their own.
   const bool besideTabs = ImGui::GetWindowWidth() > kTabsWidth + controlsWidth;
   const bool hasControls =
-      bottom_ == Tab::Problems || bottom_ == Tab::Textures || bottom_ == Tab::Library;
+      bottom_ == Tab::Problems || bottom_ == Tab::Source || bottom_ == Tab::Script || bottom_ == Tab::Textures || bottom_ == Tab::Library;
   if (hasControls) {
     ImGui::SetCursorPos(besideTabs ? ImVec2{ImGui::GetWindowWidth() - controlsWidth, 3}
                                    : ImVec2{6, body.y + 4});
     if (bottom_ == Tab::Problems) problems_.drawControls(ui);
+    if (bottom_ == Tab::Source) drawTextButtons(ui, ui.editor.texts->source);
+    if (bottom_ == Tab::Script) scripts_.drawControls(ui);
     if (bottom_ == Tab::Textures) textures_.drawControls(ui);
     if (bottom_ == Tab::Library) library_.drawControls(ui);
     if (besideTabs) ImGui::SetCursorPos(body);
   }
   drawPaneBody(bottom_, {6, 5}, [&] {
     if (bottom_ == Tab::Problems) problems_.draw(ui);
-    if (bottom_ == Tab::Source) source_.draw(ui);
+    if (bottom_ == Tab::Source) source_.draw(ui, ui.editor.texts->source);
+    if (bottom_ == Tab::Script) scripts_.draw(ui);
     if (bottom_ == Tab::Textures) textures_.draw(ui);
     if (bottom_ == Tab::Cost) drawCostPanel(ui);
     if (bottom_ == Tab::Library) library_.draw(ui);

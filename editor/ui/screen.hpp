@@ -5,7 +5,7 @@
 #include "ui/panes/library_panel.hpp"
 #include "ui/panes/outliner.hpp"
 #include "ui/panes/problems_panel.hpp"
-#include "ui/panes/source_panel.hpp"
+#include "ui/text/script_panel.hpp"
 #include "ui/panes/start_page.hpp"
 #include "ui/panes/textures_panel.hpp"
 #include "ui/viewport/viewport.hpp"
@@ -30,11 +30,13 @@ class Screen {
   void drawLeft(Ui& ui);
   void drawRight(Ui& ui);
   void drawBottom(Ui& ui);
+  void followScripts(Editor& editor);
 
   Viewport viewport_;
   Outliner outliner_;
   ProblemsPanel problems_;
-  SourcePanel source_;
+  TextView source_{"source"};
+  ScriptPanel scripts_;
   TexturesPanel textures_;
   LibraryPanel library_;
   PrefabNotices prefabNotices_;
@@ -43,6 +45,7 @@ class Screen {
   Tab left_ = Tab::Outliner;
   Tab right_ = Tab::Inspector;
   Tab bottom_ = Tab::Problems;
+  std::optional<Tab> beforeScript_;  // to go back to, while the Script pane is only being looked at
 };
 
 }  // namespace oz::editor

@@ -1,6 +1,8 @@
 #include "ui/ui.hpp"
 
 #include <imgui_internal.h>
+#include "state/play_test.hpp"
+#include "state/text/text_pane.hpp"
 
 namespace oz::editor {
 namespace {
@@ -47,9 +49,9 @@ bool Ui::runChanges() {
 
 bool Ui::endFrame() {
   if (field && !std::exchange(field->drawn, false)) commitField();
+  if (!std::exchange(showsTypedText, false) || isPlaying(editor)) focusText(editor, nullptr);
   const bool changed = runChanges();
-  const bool held = std::exchange(holdsPreview, false) || ImGui::IsAnyItemActive();
-  if (held || !std::exchange(previewing_, false)) return changed;
+  if (ImGui::IsAnyItemActive() || !std::exchange(previewing_, false)) return changed;
   editor.workspace.commitPreview();
   return true;
 }
@@ -62,6 +64,7 @@ void Ui::commitField() {
 void Ui::leaveField() {
   if (isTyping()) ImGui::ClearActiveID();
   commitField();
+  finishTyping(editor);
   runChanges();
   if (std::exchange(previewing_, false)) editor.workspace.commitPreview();
 }

@@ -64,7 +64,7 @@ class Ui {
   float scale = 1;            // pixels to a point
   bool paints = true;         // false on a frame that only takes input
   bool pointerRests = false;  // tooltips wait for this, so that they do not flash by
-  bool holdsPreview = false;  // a panel keeps its preview through this frame
+  bool showsTypedText = false;  // the text pane that has the keyboard keeps it through this frame
 
  private:
   bool runChanges();

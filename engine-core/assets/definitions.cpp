@@ -90,17 +90,9 @@ NpcSettings readNpcSettings(const Assets& assets, const Path& file,
                             std::vector<DefinitionFault>& faults) {
   NpcSettings settings;
   const std::string text = asUtf8(assets.read(file).value_or(""));
-  int number = 0;
-  for (const std::string_view whole : split(text, '\n')) {
-    ++number;
-    const std::string_view line = trim(whole);
-    const std::size_t equals = line.find('=');
-    if (equals == std::string_view::npos || line.starts_with('#') || line.starts_with(';'))
-      continue;
-    const std::string key{trim(line.substr(0, equals))};
-    const std::string& value = settings[key] = trim(line.substr(equals + 1));
-    if (isAmong(kNpcNumberKeys, key) && !sensibleNumber(value))
-      faults.push_back({file, number, key});
+  for (const NpcSetting& setting : npcSettingsIn(text)) {
+    settings[std::string{setting.key}] = setting.value;
+    if (setting.crashesGame) faults.push_back({file, setting.line, std::string{setting.key}});
   }
   return settings;
 }
@@ -228,6 +220,23 @@ Definitions readDefinitions(const Assets& assets) {
 }
 
 }  // namespace
+
+std::vector<NpcSetting> npcSettingsIn(std::string_view text) {
+  std::vector<NpcSetting> settings;
+  int number = 0;
+  for (const std::string_view whole : split(text, '\n')) {
+    ++number;
+    const std::string_view line = trim(whole);
+    const std::size_t equals = line.find('=');
+    if (equals == std::string_view::npos || line.starts_with('#') || line.starts_with(';'))
+      continue;
+    NpcSetting setting{trim(line.substr(0, equals)), trim(line.substr(equals + 1)), number};
+    setting.wantsNumber = isAmong(kNpcNumberKeys, setting.key);
+    setting.crashesGame = setting.wantsNumber && !sensibleNumber(setting.value);
+    settings.push_back(setting);
+  }
+  return settings;
+}
 
 const NpcType* Definitions::npc(std::string_view name) const {
   const auto found = std::ranges::find_if(

@@ -76,6 +76,16 @@ struct PickupType {
   TypeLook look;
 };
 
+// A `key=value` line of an NPC's file. Both are views of its text.
+struct NpcSetting {
+  std::string_view key;
+  std::string_view value;
+  int line = 0;
+  bool wantsNumber = false;
+  bool crashesGame = false;  // the value is no number
+};
+std::vector<NpcSetting> npcSettingsIn(std::string_view text);
+
 // A value in an NPC's file that is no number. The game crashes at start-up.
 struct DefinitionFault {
   Path file;

@@ -26,14 +26,10 @@ std::vector<Path> scriptPaths(const Assets& assets) {
 Scripts readScripts(const Assets& assets) {
   const WorldPlace& place = assets.place();
   std::vector<ScriptFile> files;
-  for (const Path& path : scriptPaths(assets)) {
-    Result<std::string> bytes = assets.read(path);
-    if (!bytes) continue;
-    const bool own = !place.folder.empty() && isUnder(path, place.folder);
-    const bool inOtherWorld =
-        !own && place.root && isUnder(path.parent_path(), worldsFolderOf(*place.root));
-    ScriptFile file = makeScriptFile(path, std::move(*bytes), own);
-    if (!inOtherWorld || isSharedScriptType(file.script.type)) files.push_back(std::move(file));
+  for (const ScriptFile* file : everyScript(assets)) {
+    const bool inOtherWorld = !file->inWorldFolder && place.root &&
+                              isUnder(file->path.parent_path(), worldsFolderOf(*place.root));
+    if (!inOtherWorld || isSharedScriptType(file->script.type)) files.push_back(*file);
   }
   std::stable_partition(files.begin(), files.end(),
                         [](const ScriptFile& file) { return file.inWorldFolder; });
@@ -110,6 +106,25 @@ std::vector<const ScriptFile*> Scripts::ofType(std::string_view type) const {
     if (file.script.loads && file.script.type == type) found.push_back(&file);
   }
   return found;
+}
+
+const ScriptFile& scriptAt(const Assets& assets, const Path& file) {
+  return assets.remember<ScriptFile>("script:" + pathText(file), [&] {
+    const Path& folder = assets.place().folder;
+    return makeScriptFile(file, assets.read(file).value_or(""),
+                          !folder.empty() && isUnder(file, folder));
+  });
+}
+
+const std::vector<const ScriptFile*>& everyScript(const Assets& assets) {
+  return assets.remember<std::vector<const ScriptFile*>>("every script", [&] {
+    std::vector<const ScriptFile*> files;
+    for (const Path& path : scriptPaths(assets)) {
+      const ScriptFile& file = scriptAt(assets, path);
+      if (!file.bytes.empty() || assets.read(path)) files.push_back(&file);
+    }
+    return files;
+  });
 }
 
 const Scripts& scriptsOf(const Assets& assets) {

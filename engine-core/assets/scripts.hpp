@@ -53,6 +53,11 @@ class Scripts {
   std::multimap<std::string, std::size_t, std::less<>> byName_;
 };
 
+// Each is read once, and kept while its file stays as it is. One that cannot be read is empty.
+const ScriptFile& scriptAt(const Assets& assets, const Path& file);
+// Those of other worlds too.
+const std::vector<const ScriptFile*>& everyScript(const Assets& assets);
+
 // Read once; the reference lives as long as the assets.
 const Scripts& scriptsOf(const Assets& assets);
 

@@ -64,6 +64,18 @@ std::u32string codePoints(std::string_view text) {
   return codes;
 }
 
+Character characterAt(std::string_view text, std::size_t at) {
+  constexpr std::size_t kLongest = 4;
+  const auto lead = static_cast<unsigned char>(text[at]);
+  if (lead < 0x80) return {lead};
+  for (std::size_t length = 2; length <= kLongest; ++length) {
+    const std::string_view bytes = text.substr(at, length);
+    if (utf8::is_valid(bytes.begin(), bytes.end()))
+      return {utf8::peek_next(bytes.begin(), bytes.end()), length};
+  }
+  return {kReplacementCharacter};
+}
+
 std::string withPlainPunctuation(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kLookAlikes{{
       {"\u00A0", " "},

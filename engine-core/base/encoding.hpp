@@ -16,6 +16,13 @@ std::string asUtf8(std::string_view bytes);
 // What is not UTF-8 comes as U+FFFD.
 std::u32string codePoints(std::string_view text);
 
+struct Character {
+  char32_t code = 0;
+  std::size_t length = 1;  // in bytes
+};
+// The one that begins at this byte. A byte that begins none is U+FFFD by itself.
+Character characterAt(std::string_view text, std::size_t at);
+
 // Turns what word processors and web pages put for a space, a minus or a quote into ASCII.
 std::string withPlainPunctuation(std::string_view text);
 

@@ -40,7 +40,20 @@ void checkReferences(const World& world, std::vector<Finding>& findings);
 
 // Parts of checkText and of checkReferences.
 void checkAllowComments(const World& world, std::vector<Finding>& findings);
-void checkScript(const Assets& assets, const ScriptFile& file, std::vector<Finding>& findings);
+void checkScripts(const World& world, std::span<const ScriptFile* const> files,
+                  std::vector<Finding>& findings);
+
+// Lines and definitions whose trap lies in how the game plays them.
+void checkGameplay(const Solids& solids, std::vector<Finding>& findings);
+
+void checkNpcFiles(const World& world, std::vector<Finding>& findings);
+
+// The NPC or pickup types that the game has built in, and those that its files define.
+struct KnownTypes {
+  std::vector<std::string_view> names;
+  bool areAllKnown = false;  // else the game's own definitions are not at hand
+};
+KnownTypes knownTypes(const Assets& assets, Kind kind);
 
 // The tokens before a trailing comment, which the game does not have.
 std::span<const Token> meantTokens(const Statement& statement, std::string_view line);

@@ -55,7 +55,12 @@ std::vector<Row> foldFindings(std::span<const FindingPtr> findings);
 // any line.
 bool isAllowed(const Document& document, ItemId item, std::string_view rule);
 
+// Whether that comment stands above the finding's line in a script.
+bool isAllowedInScript(const World& world, const Finding& finding);
+
 // Silences the finding: adds the comment, or its rule to the comment that is there.
 Patch allowPatch(const Document& document, const Finding& finding);
+// The same, in the script that the finding is in if that can hold it.
+edit::Repair allowRepair(const World& world, const Finding& finding);
 
 }  // namespace oz::check

@@ -99,15 +99,6 @@ bool LineFindings::hasWarned() const {
                      [](const Finding& finding) { return finding.severity != Severity::Info; });
 }
 
-void noteInScript(std::vector<Finding>& findings, const ScriptFile& file, int line,
-                  std::string_view rule, Severity severity, const std::string& message) {
-  findings.push_back({.rule = rule,
-                      .severity = severity,
-                      .place = {.file = pathText(file.path), .line = line},
-                      .message = message,
-                      .cause = message});
-}
-
 std::string measure(double length) {
   return formatRounded(length, 2);
 }

@@ -58,10 +58,6 @@ class LineFindings {
 // The fix is refused once one of these has changed.
 void addMeasuredFrom(Fix& fix, const World& world, std::span<const ItemId> ids);
 
-// A finding on a line of a script.
-void noteInScript(std::vector<Finding>& findings, const ScriptFile& file, int line,
-                  std::string_view rule, Severity severity, const std::string& message);
-
 inline Severity warningIf(bool serious) {
   return serious ? Severity::Warning : Severity::Info;
 }

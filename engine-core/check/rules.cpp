@@ -26,7 +26,8 @@ constexpr auto kMisreadings = std::to_array<std::string_view>(
      "number-suffix", "bad-value",     "flags-not-decimal", "flags-too-big",  "too-few-numbers",
      "spawn-args",    "mesh-args",     "trigger-flags",     "slot-as-path",   "unknown-type",
      "zone-unnamed",  "asset-missing", "asset-case",        "asset-absolute", "sky-path",
-     "dangling-name", "script-lost",   "script-value"});
+     "dangling-name", "script-lost",   "script-value", "script-key", "script-command", "script-arguments",
+ "script-branch", "script-condition", "script-event", "script-name", "script-crash", "npc-definition"});
 
 constexpr std::string_view kRouteFamily = "Routes";
 
@@ -50,7 +51,9 @@ std::span<const RuleFamily> ruleFamilies() {
       familyOf("Numbers", {kValueRules, kNumberRules}),
       familyOf("Surface keys", {kSurfaceRules}),
       familyOf("Entities", {kEntityRules}),
-      familyOf("Files and scripts", {kAssetRules, kModelRules, kReferenceRules, kScriptRules}),
+      familyOf("Files and names", {kAssetRules, kModelRules, kReferenceRules}),
+      familyOf("Scripts and gameplay", {kScriptRules, kScriptLineRules, kScriptBranchRules, kScriptFlowRules,
+                           kScriptEventRules, kScriptTargetRules, kGameplayRules, kNpcFileRules}),
       familyOf("The checks themselves", {kCheckerRules}),
       familyOf("Opt-in audits", {kModelAuditRules, kPerfAuditRules, kRefsAuditRules}),
   };

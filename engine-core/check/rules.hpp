@@ -34,7 +34,9 @@ extern const Rules kWholeWorldRules, kTextRules, kAllowRules, kTokenRules, kStra
 extern const Rules kValueRules, kNumberRules;
 extern const Rules kSurfaceRules;
 extern const Rules kEntityRules;
-extern const Rules kAssetRules, kModelRules, kReferenceRules, kScriptRules;
+extern const Rules kAssetRules, kModelRules, kReferenceRules;
+extern const Rules kScriptRules, kScriptLineRules, kScriptBranchRules, kScriptFlowRules;
+extern const Rules kScriptEventRules, kScriptTargetRules, kGameplayRules, kNpcFileRules;
 extern const Rules kCheckerRules;
 extern const Rules kModelAuditRules, kPerfAuditRules, kRefsAuditRules;
 

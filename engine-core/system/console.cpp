@@ -48,6 +48,12 @@ void useBinaryOutput() {
 #endif
 }
 
+void useBinaryInput() {
+#ifdef _WIN32
+  _setmode(_fileno(stdin), _O_BINARY);
+#endif
+}
+
 void leaveOwnConsole() {
 #ifdef _WIN32
   DWORD user = 0;

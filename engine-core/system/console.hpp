@@ -15,6 +15,7 @@ std::string folderFault(const std::string& argument);
 
 // Standard output passes bytes as they are, so that a patch keeps a world's own line ends.
 void useBinaryOutput();
+void useBinaryInput();
 
 // Closes the console that Windows opens for a program that was started by a double click.
 void leaveOwnConsole();

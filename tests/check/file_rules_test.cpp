@@ -220,7 +220,7 @@ TEST_CASE("the files and worlds that a script's commands name must exist") {
                          "entity \"a\" : skyzone { actions { on_enter { " + command + " } } }"}}));
   };
   CHECK(complaintsFor("play_sound \"GameData/a.wav\"").empty());
-  CHECK(complaintsFor("play_sound(\"GameData/b.wav\")") == "0 asset-missing");
+  CHECK(complaintsFor("play_sound(\"GameData/b.wav\")") == "0 script-command, 0 asset-missing");
   CHECK(complaintsFor("play_sound \"GameData/A.wav\"") == "0 asset-case");
   CHECK(complaintsFor("change_world \"Nowhere\"") == "0 dangling-name");
 }

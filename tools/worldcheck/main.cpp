@@ -12,6 +12,7 @@
 #include "output.hpp"
 #include "system/console.hpp"
 #include "world/packaged.hpp"
+#include "lsp/serve.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -218,6 +219,10 @@ int run(const Options& options) {
     return kExitPassed;
   }
   if (options.installHook) return install();
+  if (options.lsp) {
+    useBinaryInput();
+    return lsp::serve(stdin, stdout, options.root);
+  }
   Job job{options};
   if (Result<check::ModelSizes> sizes = loadModelSizes(options)) {
     job.modelSizes = *std::move(sizes);

@@ -33,6 +33,7 @@ void declare(CLI::App& app, Options& options, RawOptions& raw) {
   app.add_option("--explain", options.explain, "Say what a rule means and how to fix it")
       ->type_name("ID");
   app.add_flag("--list-rules", options.listRules, "Print every rule, as Markdown");
+  app.add_flag("--lsp", options.lsp, "Be a language server, on standard input and output");
 
   CLI::Option* fix = app.add_option("--fix", raw.fix,
                                     "Apply these rules' fixes in place, and exit by what remains")
@@ -125,7 +126,7 @@ std::variant<Options, int> parseOptions(int argc, char** argv) {
   const bool explains = app.count("--explain") > 0;
   if (explains && check::rulesNamed(options.explain).empty()) return unknownRule(options.explain);
   if (options.worlds.empty() && !explains && !options.listRules && !options.asksGit() &&
-      !options.installHook) {
+      !options.installHook && !options.lsp) {
     return wrongCall("name a world. Usage: worldcheck [OPTIONS] WORLD...");
   }
   return options;

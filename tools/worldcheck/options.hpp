@@ -34,6 +34,7 @@ struct Options {
   bool preCommit = false;
   bool installHook = false;
   bool listRules = false;
+  bool lsp = false;
 
   bool asksGit() const { return staged || since || preCommit; }
 };

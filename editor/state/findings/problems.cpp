@@ -11,6 +11,7 @@
 #include "state/findings/triage.hpp"
 #include "state/followers.hpp"
 #include "state/view/framing.hpp"
+#include "state/text/scripts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -58,7 +59,7 @@ Result<World> readyToFix(Editor& editor) {
 
 bool isSameFinding(const check::Finding& a, const check::Finding& b) {
   return a.place.item == b.place.item && a.other == b.other && a.rule == b.rule && a.at == b.at &&
-         a.message == b.message && a.place.file == b.place.file;
+         a.message == b.message && a.place.file == b.place.file && a.place.line == b.place.line;
 }
 
 std::string placeText(const World& world, const check::Finding& finding) {
@@ -72,6 +73,7 @@ std::string placeText(const World& world, const check::Finding& finding) {
 void focusFinding(Editor& editor, const check::FindingPtr& finding) {
   editor.focusedFinding = finding;
   editor.workspace.select({finding->place.item});
+  showFindingInScript(editor, *finding);
   editor.views.atEyeHeight = false;
   if (const std::optional<Aabb> region = regionOf(editor.world(), *finding))
     frameInSight(editor, *region, finding->at.value_or(region->centre()));
@@ -90,8 +92,8 @@ Result<void> focusNextFinding(Editor& editor, int direction) {
   const std::ptrdiff_t count = std::ssize(findings);
   const std::ptrdiff_t from =
       focused == findings.end() && direction > 0 ? -1 : focused - findings.begin();
-  focusFinding(editor, findings[(from + direction + count) % count]);
   editor.wantedTab = Tab::Problems;
+  focusFinding(editor, findings[(from + direction + count) % count]);
   return {};
 }
 
@@ -172,8 +174,8 @@ Result<void> allowFinding(Editor& editor, const check::Finding& finding) {
   if (finding.place.item != ItemId::None && !editor.world().document().find(finding.place.item))
     return Error{"That finding's line has been deleted"};
   return editor.workspace.edit(
-      fmt::format("Allow {}", finding.rule), [&](Change& draft, const World&) {
-        return applyPatch(draft.document, check::allowPatch(draft.document, finding));
+      fmt::format("Allow {}", finding.rule), [&](Change& draft, const World& world) {
+        return edit::repair(draft, world, check::allowRepair(world, finding));
       });
 }
 

@@ -6,7 +6,7 @@
 #include "edit/groups/prefab_files.hpp"
 #include "edit/groups/prefabs.hpp"
 #include "edit/terrain/placed.hpp"
-#include "state/lists/catalogue.hpp"
+#include "language/names/catalogue.hpp"
 
 namespace oz::editor {
 namespace {

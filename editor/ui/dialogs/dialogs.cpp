@@ -228,6 +228,7 @@ void Dialogs::draw(Ui& ui) {
                    [&](dialog::Parameters& parameters) { drawParameters(ui, parameters); },
                    [&](const dialog::Clash& clash) { drawClash(ui, clash); },
                    [&](const dialog::Replace& replace) { drawReplace(ui, replace); },
+                   [&](const dialog::Arrival& arrival) { arrival_.draw(ui, *arrival.pick); },
                    [&](dialog::Recover) { drawRecovery(ui); },
                    [&](dialog::Palette) { palette_.draw(ui); },
                    [&](dialog::Help) { drawHelp(ui); },

@@ -7,6 +7,7 @@
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/dialogs/key_dialogs.hpp"
 #include "ui/dialogs/texture_picker.hpp"
+#include "ui/dialogs/arrival_dialog.hpp"
 
 namespace oz::editor {
 
@@ -22,6 +23,7 @@ class Dialogs {
 
   FileBrowser browser_;
   ExportDialog export_;
+  ArrivalDialog arrival_;
   TexturePicker replaced_{TexturePicker::Offers::InUse};
   TexturePicker replacement_{TexturePicker::Offers::All};
   Palette palette_;

@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 #include "render/renderer.hpp"
-#include "state/lists/catalogue.hpp"
+#include "language/names/catalogue.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {

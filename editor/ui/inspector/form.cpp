@@ -13,8 +13,8 @@
 #include "edit/operations/surfaces.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/writer.hpp"
-#include "state/lists/catalogue.hpp"
-#include "state/lists/key_titles.hpp"
+#include "language/names/catalogue.hpp"
+#include "language/names/key_titles.hpp"
 
 namespace oz::editor {
 namespace {

@@ -12,6 +12,7 @@
 #include "ui/inspector/kit_inspector.hpp"
 #include "ui/inspector/terrain_inspector.hpp"
 #include "ui/inspector/thing_inspector.hpp"
+#include "ui/text/script_panel.hpp"
 
 namespace oz::editor {
 namespace {
@@ -164,6 +165,7 @@ void drawInspector(Ui& ui) {
                                  [&](ItemId id) { return specOf(id) == &form.spec(); });
   drawInspectorTitle(form, alike);
   if (form.ids().size() > 1) drawSharedPlace(form);
+  if (form.ids().size() == 1) drawScriptRows(ui, form.first());
   if (alike) drawStatement(form);
 
   Ids brushes = form.ids();

@@ -6,7 +6,7 @@
 #include "edit/kits/build.hpp"
 #include "edit/kits/gameplay/scripts.hpp"
 #include "format/numbers.hpp"
-#include "state/lists/catalogue.hpp"
+#include "language/names/catalogue.hpp"
 #include "tools/kit_drag.hpp"
 #include "ui/inspector/form.hpp"
 

@@ -10,7 +10,7 @@
 #include "geometry/moire.hpp"
 #include "geometry/surfaces.hpp"
 #include "scene/legend.hpp"
-#include "state/lists/catalogue.hpp"
+#include "language/names/catalogue.hpp"
 #include "ui/inspector/inspector.hpp"
 
 namespace oz::editor {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "state/lists/catalogue.hpp"
+#include "language/names/catalogue.hpp"
 #include "system/job.hpp"
 #include "ui/ui.hpp"
 

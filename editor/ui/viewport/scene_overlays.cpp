@@ -10,6 +10,7 @@
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "tools/terrain/terrain_marks.hpp"
+#include "tools/links/links.hpp"
 
 namespace oz::editor {
 namespace {
@@ -233,16 +234,27 @@ void SceneOverlays::updateMode(const Editor& editor, const check::ReportPtr& rep
   making_.add(make, editor.host.wake);
 }
 
+void SceneOverlays::updateLinks(const Editor& editor) {
+  const Workspace& workspace = editor.workspace;
+  if (!editor.settings.showEntities || editor.views.mode == render::ViewMode::Game) return links_.reset();
+  const std::uint64_t revision = workspace.revision();
+  const std::size_t hidden = workspace.hidden.ids().size();
+  if (links_ && linksOf_ == std::tie(revision, editor.selected(), hidden)) return;
+  linksOf_ = {revision, editor.selected(), hidden};
+  links_ = std::make_shared<Overlay>(linksOverlay(editor.world(), workspace.selection(), workspace.hidden));
+}
+
 std::vector<OverlayPtr> SceneOverlays::update(const Editor& editor) {
   const check::ReportPtr report = latestReport(editor);
   updateFindings(editor, report);
   updateMode(editor, report);
+  updateLinks(editor);
   if (std::exchange(trailOf_, editor.lastRun) != editor.lastRun) {
     auto overlay = std::make_shared<Overlay>();
     if (editor.lastRun) addTrail(*overlay, editor.lastRun->trail);
     trail_ = std::move(overlay);
   }
-  if (!isPlaying(editor)) return {findings_, mode_, trail_};
+  if (!isPlaying(editor)) return {findings_, mode_, trail_, links_};
   return {editor.play->session.isAtHome() ? mode_ : nullptr};
 }
 

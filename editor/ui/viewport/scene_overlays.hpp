@@ -23,6 +23,7 @@ class SceneOverlays {
 
  private:
   void updateFindings(const Editor& editor, const check::ReportPtr& report);
+  void updateLinks(const Editor& editor);
   void updateMode(const Editor& editor, const check::ReportPtr& report);
 
   OverlayPtr findings_;
@@ -36,6 +37,9 @@ class SceneOverlays {
   Job<std::pair<render::ViewMode, OverlayPtr>> making_;
   std::shared_ptr<const void> modeOf_;
   render::ViewMode modeShown_ = render::ViewMode::Work;
+
+  OverlayPtr links_;
+  std::tuple<std::uint64_t, Ids, std::size_t> linksOf_;  // the revision, the selection and how much is hidden
 
   OverlayPtr trail_;
   std::shared_ptr<const LastRun> trailOf_;

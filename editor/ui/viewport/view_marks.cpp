@@ -39,7 +39,7 @@ void drawHandle(const Handle& handle, Vec2 corner, bool hovered) {
   std::vector<ImVec2> points;
   for (const Vec2 point : handle.outline) points.push_back(toIm(corner + point));
   const int count = static_cast<int>(points.size());
-  const bool hasAxis = handle.kind != Handle::Kind::Radius && handle.kind != Handle::Kind::Aim;
+  const bool hasAxis = handle.kind < Handle::Kind::Radius;
   const ImU32 own = hasAxis ? theme::kAxes[dominantAxis(Vec3{handle.direction})] : theme::kWarning;
   const ImU32 colour = hovered ? IM_COL32_WHITE : own;
   switch (handle.kind) {

@@ -9,7 +9,7 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "format/numbers.hpp"
-#include "state/lists/key_titles.hpp"
+#include "language/names/key_titles.hpp"
 #include "tools/typed_sum.hpp"
 
 namespace oz::editor {

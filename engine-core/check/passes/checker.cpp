@@ -60,16 +60,18 @@ std::vector<Finding> lineFindings(const World& world, ItemId id) {
   return findings;
 }
 
-// As after a stroke on a terrain. Only the lines that name a model read such files.
-bool differInModelsAlone(const Assets& before, const Assets& after) {
+// As after a stroke on a terrain, or a key in a script. Only the lines of these kinds read such files.
+constexpr std::array kKindsWithFiles{Kind::MeshStatic, Kind::MeshSkeletal, Kind::Door, Kind::Pickup};
+bool differInModelsOrScripts(const Assets& before, const Assets& after) {
   std::vector<LaidFiles::value_type> changed;
   std::set_symmetric_difference(before.unsaved().begin(), before.unsaved().end(),
                                 after.unsaved().begin(), after.unsaved().end(),
                                 std::back_inserter(changed));
-  const auto isModel = [](const LaidFiles::value_type& file) {
-    return file.first.extension() == ".glb" || file.first.extension() == ".ozterrain";
+  const auto isSuch = [](const LaidFiles::value_type& file) {
+    const Path extension = file.first.extension();
+    return extension == ".glb" || extension == ".ozterrain" || extension == ".ozls";
   };
-  return !changed.empty() && std::ranges::all_of(changed, isModel) &&
+  return !changed.empty() && std::ranges::all_of(changed, isSuch) &&
          before.place().file == after.place().file && !before.isOutdated();
 }
 
@@ -100,7 +102,7 @@ FindingList inReportOrder(const World& world, FindingList findings) {
     }
     const auto [entry, isNew] = allowedAnywhere.try_emplace(finding.rule);
     if (isNew) entry->second = isAllowed(document, ItemId::None, finding.rule);
-    if (!entry->second)
+    if (!entry->second && !isAllowedInScript(world, finding))
       order.emplace_back(finding.place.file.empty() ? 0 : document.size() + 1, at);
   }
   std::sort(order.begin(), order.end());
@@ -119,7 +121,7 @@ class Checker::State {
     const bool hasNewAssets = solids_ && world.sharedAssets() != this->world().sharedAssets();
     const bool afresh =
         !solids_ ||
-        (hasNewAssets && !differInModelsAlone(this->world().assets(), world.assets())) ||
+        (hasNewAssets && !differInModelsOrScripts(this->world().assets(), world.assets())) ||
         world.profile() != this->world().profile() || jump != jump_ ||
         world.ids(Kind::Heightmap).empty() != this->world().ids(Kind::Heightmap).empty() ||
         groundLineOf(world) != groundLineOf(this->world());
@@ -129,7 +131,7 @@ class Checker::State {
                                                      : Solids{std::move(world)});
     if (!afresh) {
       std::vector<ItemId> changed = this->world().changedSince(earlier->world());
-      for (const Kind kind : {Kind::MeshStatic, Kind::MeshSkeletal, Kind::Door}) {
+      for (const Kind kind : kKindsWithFiles) {
         if (hasNewAssets) std::ranges::copy(this->world().ids(kind), std::back_inserter(changed));
       }
       sortUnique(changed);

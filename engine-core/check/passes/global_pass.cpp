@@ -22,7 +22,9 @@ void runWholeRules(GlobalPass& pass) {
   checkAllCuts(solids, findings);
   checkSpawns(solids, findings);
   checkSharedAssets(solids.world(), findings);
+  checkGameplay(solids, findings);
   checkReferences(solids.world(), findings);
+  checkNpcFiles(solids.world(), findings);
   pass.whole = shareFindings(std::move(findings));
 }
 

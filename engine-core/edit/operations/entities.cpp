@@ -110,7 +110,9 @@ std::string newEntityLine(const StatementSpec& spec, DVec3 point, const World& w
 }
 
 Result<void> addEntity(Change& draft, const World& world, const StatementSpec& spec, DVec3 point) {
-  return addLines(draft, world, std::array{newEntityLine(spec, point, world)});
+  Result<void> added = addLines(draft, world, std::array{newEntityLine(spec, point, world)});
+  if (added && spec.kind == Kind::Trigger) giveTriggerOwnScript(draft, world, draft.selection.front(), false);
+  return added;
 }
 
 void giveOwnNames(Change& draft, const World& world) {

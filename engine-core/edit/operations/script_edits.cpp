@@ -11,6 +11,7 @@
 #include "format/numbers.hpp"
 #include "format/ozls/commands.hpp"
 #include "format/ozone/writer.hpp"
+#include "edit/operations/entities.hpp"
 
 namespace oz::edit {
 namespace {
@@ -182,6 +183,21 @@ void provideZoneScript(Change& draft, const World& world, std::string_view name,
                        std::string_view model) {
   const ScriptFile* source = scriptsOf(world.assets()).find(model, "skyzone");
   provideScript(draft, world, name, source ? source->bytes : emptyScript("zone", "skyzone"));
+}
+
+void giveTriggerOwnScript(Change& draft, const World& world, ItemId trigger, bool copies) {
+  const WorldPlace& place = world.assets().place();
+  if (place.folder.empty()) return;
+  const Scripts& scripts = scriptsOf(world.assets());
+  const Line line = *draft.document.find(trigger);
+  const ScriptFile* model = copies ? scripts.find(line.statement->word(0)) : nullptr;
+  const std::string own = checkScriptName(place.name()) ? place.name() + "_trigger" : "trigger";
+  Names taken;
+  for (const ScriptFile& file : scripts.files()) taken.insert(file.script.name);
+  for (const ItemId id : world.ids(Kind::Trigger)) taken.emplace(world.find(id)->statement().word(0));
+  const std::string name = takeFreeName(taken, model && model->inWorldFolder ? model->script.name : own);
+  draft.document.replace(trigger, withWord(line.text, 0, name).value_or(line.text));
+  provideScript(draft, world, name, model ? model->bytes : starterScript(name, "trigger"));
 }
 
 Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name) {

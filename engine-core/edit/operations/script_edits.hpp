@@ -34,6 +34,9 @@ void provideZoneScript(Change& draft, const World& world, std::string_view name,
 // Adds this script to the world's folder under that name, unless one has the name.
 void provideScript(Change& draft, const World& world, std::string_view name,
                    std::string_view bytes);
+// Names the trigger after its world, since all worlds share their triggers' scripts, and gives it a
+// script of its own: a copy of the one that it names if `copies`, or else an empty one.
+void giveTriggerOwnScript(Change& draft, const World& world, ItemId trigger, bool copies);
 // The zone's script is re-keyed, or copied when another zone still uses it, or else created.
 Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name);
 

@@ -48,6 +48,15 @@ std::string emptyScript(std::string_view name, std::string_view type) {
   return fmt::format("entity \"{}\" : {} {{\n}}\n", name, type);
 }
 
+std::string starterScript(std::string_view name, std::string_view type) {
+  std::string_view event = "on_enter";
+  if (type == "pickup") event = "on_pickup_collect";
+  if (type == "pawn") event = "on_entity_death";
+  if (type == "event") event = "on_world_load";
+  return fmt::format("entity \"{}\" : {} {{\n    actions {{\n        {} {{\n        }}\n    }}\n}}\n",
+                     name, type, event);
+}
+
 std::string withScriptName(std::string_view bytes, std::string_view name) {
   return withRange(bytes, readScript(bytes).nameRange, name);
 }

@@ -9,6 +9,8 @@
 namespace oz::edit {
 
 std::string emptyScript(std::string_view name, std::string_view type);
+// With the first event of its type, ready for commands.
+std::string starterScript(std::string_view name, std::string_view type);
 std::string withScriptName(std::string_view bytes, std::string_view name);
 std::string withScriptField(std::string_view bytes, std::string_view key, std::string_view value);
 std::string withScriptStat(std::string_view bytes, std::string_view key, std::string_view value);

@@ -328,7 +328,12 @@ class ScriptReader {
   }
 
   void readAction(ByteRange name) {
-    if (!take('{')) return;
+    if (!take('{')) {
+      const int line = lineAt(name.begin);
+      const bool isSaid = !script_.losses.empty() && script_.losses.back().line == line;
+      if (!isSaid) lose(LossReason::LooseCommand, name.in(bytes_), name);
+      return;
+    }
     ScriptAction action{.name = std::string{name.in(bytes_)}, .line = lineAt(name.begin)};
     action.body = skipBlock();
     action.range = {name.begin, at_};
@@ -399,6 +404,10 @@ Script readScript(std::string_view bytes) {
 
 std::span<const std::string_view> scriptTypes() {
   return kScriptTypes;
+}
+
+std::span<const std::string_view> scriptBodyKeys() {
+  return kScriptBodyKeys;
 }
 
 bool isSharedScriptType(std::string_view type) {

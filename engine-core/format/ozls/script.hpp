@@ -64,6 +64,7 @@ struct ScriptLoss {
     Unclosed,
     SecondEntity,
     UnknownKey,
+    LooseCommand,  // in `actions`, and in no action
     QuotedStat,
     CutStat,         // a space ends the value early, and the stats after it are lost
     BrokenStat,      // it has no `=`, or has `vec3`; the stats after it are lost
@@ -102,6 +103,8 @@ struct Script {
 Script readScript(std::string_view bytes);
 
 std::span<const std::string_view> scriptTypes();
+
+std::span<const std::string_view> scriptBodyKeys();
 
 // A script of this type is seen by every world, even if it lies in one world's folder.
 bool isSharedScriptType(std::string_view type);

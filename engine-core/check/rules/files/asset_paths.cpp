@@ -50,8 +50,8 @@ std::vector<std::string_view> worldNames(const Assets& assets) {
 bool worldExists(const Assets& assets, std::string_view name) {
   const Path& root = *assets.place().root;
   const bool hasFolder = isAmong(worldNames(assets), name);
-  return (hasFolder && assets.stamp(worldsFolderOf(root) / pathFromText(name) / kWorldFileName)) ||
-         assets.stamp(packedWorldFile(root, name));
+  // By name the game loads only the loose file, never a package.
+  return hasFolder && assets.stamp(worldsFolderOf(root) / pathFromText(name) / kWorldFileName);
 }
 
 PathMatch matchPath(const Assets& assets, std::string_view path,

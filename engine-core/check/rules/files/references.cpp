@@ -11,6 +11,7 @@
 #include "check/rules/files/asset_paths.hpp"
 #include "format/ozone/writer.hpp"
 #include "world/terrain_parts.hpp"
+#include "check/rules/scripts/script_findings.hpp"
 
 namespace oz::check {
 
@@ -21,6 +22,9 @@ const Rules kReferenceRules{
      "game's scripts are not at hand."},
     {"sound-zone-script", kWarning, "A sound zone runs no script",
      "Make it a reverb zone, which runs on_enter and on_exit."},
+    {"objective-stuck", kWarning, "An objective never completes",
+     "The game counts only the types kill and collect, and never completes a count of 0. A script "
+     "advances any other type with `objective Name += 1`."},
     {"next-mismatch", kWarning, "No portal leads to the next mission",
      "A mission completes when the player takes a portal to the world of its next mission. Add "
      "one, or change next."},
@@ -66,7 +70,8 @@ class ReferenceSurvey {
         Kind::Portal, [&](const Item& item, const Portal& portal) { checkTarget(item, portal); });
     checkPathNodes();
     if (const auto mission = missionOf(world_.assets())) checkMission(*mission);
-    for (const ScriptFile* file : used_) checkScript(world_.assets(), *file, findings_);
+    useTypeScripts();
+    checkScripts(world_, std::vector<const ScriptFile*>{used_.begin(), used_.end()}, findings_);
     if (compared_ <= kMostNamesCompared) return;
     LineFindings{world_, ItemId::None, findings_}.info(
         "check-incomplete",
@@ -78,10 +83,31 @@ class ReferenceSurvey {
     const std::string world = world_.assets().place().name();
     const bool isOurMission =
         meant.type == "mission" && !world.empty() && unquoted(meant.statText("world")) == world;
-    if (file.inWorldFolder || isOurMission) used_.insert(&file);
+    if (file.inWorldFolder || isOurMission || meant.name == world) used_.insert(&file);
+    const ScriptValue* named = meant.type == "mission" ? file.script.stat("world") : nullptr;
+    if (named && named->text != world && equalsIgnoringCase(named->text, world)) {
+      ScriptFindings{world_, file, findings_}.warnOfSlip(
+          named->valueRange, "dangling-name", "A world's name counts in its letter case, so this mission has none", world);
+    }
     if (!file.script.loads) lost_.emplace(meant.name, &file);
     for (const ScriptLoss& loss : meant.losses) {
       if (loss.reason == ScriptLoss::Reason::SecondEntity) lost_.emplace(loss.subject, &file);
+    }
+  }
+
+  // The game's own pickups and NPCs are not the mapper's to mend, unless the map's logic is in them.
+  void useTypeScripts() {
+    const auto isLogic = [](const ScriptLine& line) {
+      return line.instruction.verb == Verb::SetWorldFlag || line.instruction.verb == Verb::Objective;
+    };
+    for (const Kind kind : {Kind::Pickup, Kind::Npc}) {
+      std::set<std::string> types;
+      for (const ItemId id : world_.ids(kind)) types.insert(lowerCase(world_.find(id)->statement().word(0)));
+      for (const ScriptFile& file : scripts_.files()) {
+        if (!types.contains(lowerCase(file.script.name))) continue;
+        const bool isTheGames = isAmong(specOf(kind).words[0].choices, file.script.name);
+        if (!isTheGames || std::ranges::any_of(linesOf(file), isLogic)) used_.insert(&file);
+      }
     }
   }
 
@@ -191,48 +217,79 @@ class ReferenceSurvey {
     });
   }
 
-  void checkObjective(const Mission& mission, const Objective& objective) {
-    const int line = mission.file->script.stat("objectives")->line;
+  void checkCounting(const Objective& objective) {
+    constexpr std::array<std::string_view, 2> kCounted{"kill", "collect"};
+    ScriptFindings notes{world_, *objective.file, findings_};
+    const Script& script = objective.file->script;
+    // What the reader loses has a finding of its own.
+    if (!script.losses.empty()) return;
+    if (const ScriptValue* count = script.stat("count"); count && objective.count <= 0) {
+      notes.warn(count->valueRange, "objective-stuck", "An objective with a count of 0 never completes");
+    } else if (!isAmong(kCounted, objective.type) &&
+               !scriptFacts(world_.assets()).objectivesAdvanced.contains(objective.name)) {
+      const ScriptValue* type = script.stat("type");
+      notes.warnOfSlip(type ? type->valueRange : script.nameRange, "objective-stuck",
+                       fmt::format("In single player the game counts nothing for {}, and no script advances this objective",
+                                   type ? "the type " + excerpt(type->text) : "an objective without a type"),
+                       type ? nearestName(type->text, kCounted) : std::nullopt);
+    }
+  }
+
+  void checkObjective(ScriptFindings& notes, const Objective& objective, ByteRange range) {
     if (objective.name.size() > kLongestObjectiveName) {
-      noteInScript(
-          findings_, *mission.file, line, "script-value", Severity::Warning,
-          fmt::format("The objective's name {} is over 31 bytes, and the game cuts it short",
-                      excerpt(objective.name)));
+      notes.warn(range, "script-value",
+                 fmt::format("The objective's name {} is over 31 bytes, and the game cuts it short",
+                             excerpt(objective.name)));
     }
-    if (!objective.file) {
-      if (objective.name.find('"') != std::string::npos || isLostScript(objective.name)) return;
-      noteInScript(
-          findings_, *mission.file, line, "dangling-name", warningIf(root_.has_value()),
-          fmt::format("No objective script is named {}, so the game takes it for \"kill 1\"",
-                      excerpt(objective.name)));
-      return;
+    if (objective.file) {
+      used_.insert(objective.file);
+      return checkCounting(objective);
     }
-    used_.insert(objective.file);
+    if (objective.name.find('"') != std::string::npos || isLostScript(objective.name)) return;
+    const auto meant = suggest(objective.name, namesOfType("objective"));
+    notes.warnOfSlip(range, "dangling-name",
+                     fmt::format("No objective script is named {}, so the game takes it for \"kill 1\"",
+                                 excerpt(objective.name)),
+                     meant, warningIf(root_ || meant));
+  }
+
+  std::vector<std::string_view> namesOfType(std::string_view type) const {
+    std::vector<std::string_view> names;
+    for (const ScriptFile* file : scripts_.ofType(type)) names.push_back(file->script.name);
+    return names;
   }
 
   void checkMission(const Mission& mission) {
-    for (const Objective& objective : mission.objectives) checkObjective(mission, objective);
+    ScriptFindings notes{world_, *mission.file, findings_};
+    const Script& script = mission.file->script;
+    std::size_t at = mission.objectives.empty() ? 0 : script.stat("objectives")->valueRange.begin;
+    for (const Objective& objective : mission.objectives) {
+      const std::size_t begin = mission.file->bytes.find(objective.name, at);
+      at = begin + objective.name.size();
+      checkObjective(notes, objective, {begin, at});
+    }
     if (mission.next.empty() || mission.next.starts_with('"')) return;
-    const int line = mission.file->script.stat("next")->line;
+    const ByteRange range = script.stat("next")->valueRange;
     // Missions are named after their worlds by custom, so the name will do where the script is not
     // at hand.
     const std::string& next = mission.nextWorld.empty() ? mission.next : mission.nextWorld;
     if (root_ && !scripts_.find(mission.next, "mission") && !isLostScript(mission.next)) {
-      noteInScript(
-          findings_, *mission.file, line, "dangling-name", Severity::Warning,
+      const auto meant = suggest(mission.next, namesOfType("mission"));
+      return notes.warnOfSlip(
+          range, "dangling-name",
           fmt::format("next names a mission, and none is named {}, so this mission never completes",
-                      excerpt(mission.next)));
-      return;
+                      excerpt(mission.next)),
+          meant == script.name ? std::nullopt : meant);
     }
     bool leadsThere = false;
     world_.forEach<Portal>(Kind::Portal, [&](const Item&, const Portal& portal) {
       leadsThere = leadsThere || portal.world == next;
     });
     if (leadsThere) return;
-    noteInScript(findings_, *mission.file, line, "next-mismatch", Severity::Warning,
-                 fmt::format("The next mission is in {}, and no portal of this world leads there, "
-                             "so this mission never completes",
-                             excerpt(next)));
+    notes.warn(range, "next-mismatch",
+               fmt::format("The next mission is in {}, and no portal of this world leads there, "
+                           "so this mission never completes",
+                           excerpt(next)));
   }
 
   const World& world_;

@@ -24,8 +24,8 @@ constexpr std::size_t kFarthestAllow = 64;
 // Seeking a near miss costs as much as there are rules.
 constexpr std::size_t kMostAllowFindings = 200;
 
-bool lineAllows(const Line& line, std::string_view rule) {
-  const auto rules = allowedRules(line.text);
+bool lineAllows(std::string_view line, std::string_view rule) {
+  const auto rules = allowedRules(line);
   return std::any_of(rules.begin(), rules.end(), [&](std::string_view name) {
     const auto named = rulesNamed(name);
     return std::any_of(named.begin(), named.end(),
@@ -70,12 +70,22 @@ void checkAllowedNames(LineFindings& notes, std::span<const std::string_view> na
   notes.fix("Put commas between the ids", mended);
 }
 
+// The script's text before the finding's line. None for a finding elsewhere.
+std::optional<std::string_view> scriptAbove(const World& world, const Finding& finding) {
+  if (!lowerCase(finding.place.file).ends_with(".ozls")) return std::nullopt;
+  const ScriptFile& file = scriptAt(world.assets(), pathFromText(finding.place.file));
+  if (!file.script.loads) return std::nullopt;
+  std::size_t end = 0;
+  for (int line = 1; line < finding.place.line; ++line) end = file.bytes.find('\n', end) + 1;
+  return std::string_view{file.bytes}.substr(0, end);
+}
+
 }  // namespace
 
 bool isAllowed(const Document& document, ItemId item, std::string_view rule) {
   if (item == ItemId::None) {
     for (std::size_t place = 0; place < document.size(); ++place) {
-      if (!document[place].statement && lineAllows(document[place], rule)) return true;
+      if (!document[place].statement && lineAllows(document[place].text, rule)) return true;
     }
     return false;
   }
@@ -84,9 +94,34 @@ bool isAllowed(const Document& document, ItemId item, std::string_view rule) {
   for (std::size_t back = 1; back <= (isLost ? std::min(place, kFarthestAllow) : place); ++back) {
     const Line& above = document[place - back];
     if (above.statement) return false;
-    if (lineAllows(above, rule)) return true;
+    if (lineAllows(above.text, rule)) return true;
   }
   return false;
+}
+
+bool isAllowedInScript(const World& world, const Finding& finding) {
+  for (std::string_view above = trim(scriptAbove(world, finding).value_or("")); !above.empty();) {
+    const std::size_t start = above.rfind('\n') + 1;
+    const std::string_view line = trim(above.substr(start));
+    if (!line.starts_with('#') && !line.starts_with("//")) break;
+    if (lineAllows(line, finding.rule)) return true;
+    above = trim(above.substr(0, start));
+  }
+  return false;
+}
+
+edit::Repair allowRepair(const World& world, const Finding& finding) {
+  const std::optional<std::string_view> above = scriptAbove(world, finding);
+  if (!above) {
+    const Patch patch = allowPatch(world.document(), finding);
+    return {{patch.begin(), patch.end()}};
+  }
+  const ScriptFile& file = scriptAt(world.assets(), pathFromText(finding.place.file));
+  const std::string_view rest = std::string_view{file.bytes}.substr(above->size());
+  std::string after = fmt::format("{}{}# worldcheck: allow {}{}{}", *above,
+                                  rest.substr(0, rest.find_first_not_of(" \t")), finding.rule,
+                                  above->ends_with("\r\n") ? "\r\n" : "\n", rest);
+  return {{edit::RewriteFile{file.path, {sharedBytes(file.bytes), sharedBytes(std::move(after))}}}};
 }
 
 Patch allowPatch(const Document& document, const Finding& finding) {

@@ -8,6 +8,7 @@
 #include "format/layout.hpp"
 #include "format/ozone/writer.hpp"
 #include "play/player/player.hpp"
+#include "assets/definitions.hpp"
 
 namespace oz::check {
 
@@ -52,26 +53,6 @@ namespace {
 
 constexpr double kUsualLightRadius = 14;
 
-// The types that the game root adds to those of the statement table.
-std::vector<std::string> definedTypes(const Assets& assets, Kind kind) {
-  std::vector<std::string> types;
-  if (kind == Kind::Pickup) {
-    for (const ScriptFile& file : scriptsOf(assets).files()) {
-      const std::string& type = file.script.type;
-      if (type == "pickup" || type == "weapon" || type == "armor" || type == "consumable" ||
-          type == "upgrade") {
-        types.push_back(file.script.name);
-      }
-    }
-  } else if (kind == Kind::Npc && assets.place().root) {
-    for (const FolderEntry& entry : assets.list(npcTypesFolderOf(*assets.place().root))) {
-      if (lowerCase(entry.name).ends_with(".cfg"))
-        types.push_back(entry.name.substr(0, entry.name.rfind('.')));
-    }
-  }
-  return types;
-}
-
 std::string_view fateOfUnknown(Kind kind) {
   if (kind == Kind::Zone) return "the game makes it water";
   if (kind == Kind::Light) return "the game discards the light";
@@ -88,19 +69,15 @@ void checkTypeWord(LineFindings& notes) {
     return;
   }
   const WordSpec& spec = statement.spec->words[0];
-  std::vector<std::string_view> known{spec.choices.begin(), spec.choices.end()};
   const std::string sought = kind == Kind::Zone ? lowerCase(word) : std::string{word};
-  if (isAmong(known, sought)) return;
-  const auto& defined = notes.assets().remember<std::vector<std::string>>(
-      fmt::format("check:types:{}", statement.spec->keyword),
-      [&] { return definedTypes(notes.assets(), kind); });
-  known.insert(known.end(), defined.begin(), defined.end());
+  if (isAmong(spec.choices, sought)) return;
+  const auto [known, areAllKnown] = knownTypes(notes.assets(), kind);
   if (isAmong(known, sought)) return;
 
   std::optional<std::string_view> meant = nearestName(word, known);
   if (kind == Kind::Light && (word == "dir" || word == "sun")) meant = "directional";
   // Without the game's own definitions at hand, a new name may well be defined there.
-  const bool certain = spec.closed || meant || !defined.empty();
+  const bool certain = spec.closed || meant || areAllKnown;
   notes.add("unknown-type", warningIf(certain),
             fmt::format("{} is no {} type{}: {}{}", excerpt(word), statement.spec->keyword,
                         certain ? "" : " that is defined here", fateOfUnknown(kind),
@@ -320,6 +297,25 @@ void checkIgnoredOp(LineFindings& notes) {
 }
 
 }  // namespace
+
+KnownTypes knownTypes(const Assets& assets, Kind kind) {
+  const std::span<const std::string_view> builtIn = specOf(kind).words[0].choices;
+  KnownTypes known{{builtIn.begin(), builtIn.end()}};
+  if (kind == Kind::Npc) {
+    for (const NpcType& type : definitionsOf(assets).npcs) {
+      known.names.push_back(type.name);
+      known.areAllKnown = known.areAllKnown || !type.file.empty();
+    }
+  } else if (kind == Kind::Pickup) {
+    for (const auto& [name, type] : definitionsOf(assets).pickups) {
+      known.names.push_back(name);
+      // A map's own pickups do not show that the game's are at hand.
+      const ScriptFile* file = scriptsOf(assets).find(name);
+      known.areAllKnown = known.areAllKnown || (file && !file->inWorldFolder);
+    }
+  }
+  return known;
+}
 
 void checkEntity(LineFindings& notes) {
   const Item& item = notes.item();

@@ -6,7 +6,7 @@
 #include "world/world.hpp"
 
 // What a field can be set to: the files, worlds and scripts that lie round a world.
-namespace oz::editor {
+namespace oz {
 
 struct CatalogueEntry {
   std::string written;  // as a line names it
@@ -22,4 +22,4 @@ const std::vector<CatalogueEntry>& modelCatalogue(const Assets& assets);
 // The values to offer for a word or a key that refers to this. `owner` is the statement's kind.
 std::vector<std::string> choicesFor(const World& world, Refers refers, Kind owner);
 
-}  // namespace oz::editor
+}  // namespace oz

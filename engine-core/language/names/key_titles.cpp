@@ -1,10 +1,10 @@
-#include "state/lists/key_titles.hpp"
+#include "language/names/key_titles.hpp"
 
 #include <map>
 
 #include "base/text.hpp"
 
-namespace oz::editor {
+namespace oz {
 
 std::string titleOfKey(std::string_view key) {
   // The others are words already, once they are parted.
@@ -73,4 +73,4 @@ std::string titleOfKey(std::string_view key) {
   return words;
 }
 
-}  // namespace oz::editor
+}  // namespace oz

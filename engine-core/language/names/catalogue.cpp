@@ -1,4 +1,4 @@
-#include "state/lists/catalogue.hpp"
+#include "language/names/catalogue.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "assets/shipped.hpp"
 #include "format/layout.hpp"
 
-namespace oz::editor {
+namespace oz {
 namespace {
 
 using Extensions = std::initializer_list<std::string_view>;
@@ -108,4 +108,4 @@ std::vector<std::string> choicesFor(const World& world, Refers refers, Kind owne
   return names;
 }
 
-}  // namespace oz::editor
+}  // namespace oz
