@@ -14,6 +14,7 @@
 #include "edit/kits/settle.hpp"
 #include "edit/operations/entities.hpp"
 #include "edit/operations/surfaces.hpp"
+#include "edit/sound/loops.hpp"
 #include "edit/terrain/build.hpp"
 
 namespace oz::edit {
@@ -127,6 +128,7 @@ Result<Change> apply(const World& world, const Operation& operation, Ids selecti
   refitProps(draft, world);
   if (Result<void> linked = settlePrefabs(draft, world); !linked) return linked.error();
   if (Result<void> made = settleGeneratedModels(draft, world); !made) return made.error();
+  settleSoundLoops(draft, world);
   if (Result<void> written = settleKitScripts(draft, world); !written) return written.error();
   const Delta delta = draft.document.since(world.document());
   if (Result<void> fits = checkLimits(delta, world); !fits) return fits.error();

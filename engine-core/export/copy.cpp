@@ -265,6 +265,8 @@ FileBytes Relocation::bytesOf(const Path& file, const FileBytes& bytes) const {
   const Script script = readScript(*bytes);
   if (!script.loads) return bytes;
   std::string text = edit::withObjectivesRenamed(withPathsRenamed(*bytes, paths), objectives);
+  if (isAsKitWroteIt(*bytes))
+    text = replaceAll(text, worldFolderInRoot(from), worldFolderInRoot(to));
   // A script that is named like the world runs when it is loaded.
   std::string name = script.name;
   if (name == from.name() && edit::checkScriptName(to.name())) name = to.name();

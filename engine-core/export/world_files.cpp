@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/definitions.hpp"
 #include "assets/images/textures.hpp"
 #include "assets/models/model.hpp"
 #include "assets/scripts.hpp"
@@ -187,8 +188,15 @@ class FileCollector {
   void takeCommand(const ScriptCommand& command, const NeededFile& script) {
     const Verb verb = specOf(command).verb;
     const ScriptReference reference = referenceIn(command);
-    if (reference.names == Names::Sound || reference.names == Names::Image)
+    const bool isAtRoot = assets_.resolve(reference.text, PathUse::Sky).has_value();
+    // A world outside the game names its own sounds as they will lie in it.
+    if (const auto own = reference.names == Names::Sound && !isAtRoot
+                             ? fileFromRoot(assets_, reference.text)
+                             : std::nullopt) {
+      take({.file = *own, .fromFolder = true});
+    } else if (reference.names == Names::Sound || reference.names == Names::Image) {
       takeValue(reference.text, script);
+    }
     if (command.words.size() < 2) return;
     if (verb == Verb::SpawnPawn) takeNpcType(command.words[1]);
     if (verb == Verb::SpawnPickup || verb == Verb::GrantItem)

@@ -7,6 +7,7 @@
 #include "geometry/faces.hpp"
 #include "geometry/terrain.hpp"
 #include "world/distant.hpp"
+#include "world/scripting/sound_loop.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz {
@@ -129,6 +130,7 @@ std::vector<Hit> pick(const World& world, const Ray& ray, const PickSlack& slack
   world.index().search(isClose, [&](const KeyedBox& entry) {
     const Item& item = *world.find(ItemId{entry.key});
     if (item.as<Prop>() != nullptr || isDistantScenery(item)) return;
+    if (isSoundLoop(item) && world.groupOf(item.id())) return;
     // A terrain is hit where it is drawn.
     if (isTerrainPart(world, item.id())) return;
     if (const auto hit = pickItem(world, item, ray, slack)) hits.push_back(*hit);

@@ -187,6 +187,10 @@ void drawTerrainSettings(Ui& ui, const terrain::Placed& placed) {
           switchRow(ui, "Closed", "An unseen wall round the edge keeps the player in", "##edge",
                     source.closed))
     set("edge", *closed ? "closed" : "open");
+  if (const auto sounds =
+          switchRow(ui, "Sound", "Rivers and their falls are heard, louder as the player nears",
+                    "##sound", source.sounds))
+    set("sound", *sounds ? "yes" : "no");
 }
 
 void drawTerrainState(Ui& ui, const Group& group) {

@@ -102,6 +102,12 @@ Result<BuiltKit> linesFor(const World& world, const PlacedKit& placed) {
       built.lines.push_back(pieceOf(item, piece, world.profile()));
   }
   if (built.lines.empty()) return Error{"That lies wholly in other water"};
+  const CubeHider hider = hiderInSolids(world, world.groupOf(placed.heading),
+                                        built.dig ? std::optional{built.dig->hole} : std::nullopt);
+  for (SoundSource source : builder.sounds) {
+    source.box = pose.box(source.box);
+    std::ranges::move(loopLines(world, source, hider), std::back_inserter(built.lines));
+  }
   return built;
 }
 
@@ -169,7 +175,8 @@ std::size_t placeForKit(const World& world, std::span<const std::string> lines) 
   std::size_t place = 0;
   for (const std::string& line : lines) {
     const Item item = itemFromText(line);
-    if (item.bounds) all = merged(all.value_or(exactBounds(item)), exactBounds(item));
+    if (item.bounds && !isSoundLoop(item))
+      all = merged(all.value_or(exactBounds(item)), exactBounds(item));
     place = std::max(place, placeClearOfCuts(world, item));
   }
   return std::max(place, placeBesideKin(world, itemFromText(boxLine(all.value_or(Extents{})))));

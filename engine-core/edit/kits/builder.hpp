@@ -5,6 +5,7 @@
 #include "edit/kits/comment.hpp"
 #include "edit/kits/surroundings.hpp"
 #include "edit/scenery/merged_model.hpp"
+#include "edit/sound/loops.hpp"
 
 // What the kits build with.
 namespace oz::edit {
@@ -144,7 +145,8 @@ class KitBuilder {
   std::optional<Dig> dig;
   std::vector<MergedModel> models;  // that its lines draw
   std::vector<KitScript> scripts;
-  std::optional<Error> fault;  // a texture's path that no line can hold
+  std::vector<SoundSource> sounds;  // these need no script of the kit's
+  std::optional<Error> fault;       // a texture's path that no line can hold
 
  private:
   void addBrush(const std::string& line, const KitLook& look);

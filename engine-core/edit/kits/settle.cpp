@@ -64,7 +64,9 @@ bool takesItsSurroundings(const World& world, const PlacedKit& placed, const Mem
                           DVec3 shift) {
   constexpr DVec3 kReach{16, 16, kEndless};
   const Extents own = boundsOf(world, placed.items).value_or(Extents{});
-  const auto goesOrIsAir = [&](const Item* item) { return members.has(item) || item->as<Zone>(); };
+  const auto goesOrIsAir = [&](const Item* item) {
+    return members.has(item) || item->as<Zone>() || isSoundLoop(*item);
+  };
   return std::ranges::all_of(std::array{DVec3{0}, shift}, [&](DVec3 offset) {
     const Aabb around{Vec3{own.min + offset - kReach}, Vec3{own.max + offset + kReach}};
     return std::ranges::all_of(world.itemsTouching(around), goesOrIsAir);
@@ -192,6 +194,14 @@ void forgetGroundLeftBehind(Change& draft, const World& world, std::span<const I
 }
 
 void settleKits(Change& draft, const World& before) {
+  if (addsWayOut(draft.document.since(before.document()))) {
+    const World now = before.updated(draft.document);
+    for (const Group& group : now.groups()) {
+      if (group.comment.kind == GroupKind::Kit && hasLoopOverExit(now, group))
+        refit(draft, before, group.heading);
+    }
+    std::erase_if(draft.selection, [&](ItemId id) { return !draft.document.find(id); });
+  }
   if (!changesGroupComment(draft.document.since(before.document()))) return;
   const std::vector<PlacedKit> were = diggersIn(before);
   for (const PlacedKit& digger : were) {

@@ -5,6 +5,7 @@
 #include "edit/kits/ground.hpp"
 #include "edit/terrain/placed.hpp"
 #include "format/numbers.hpp"
+#include "world/scripting/sound_loop.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::edit {
@@ -114,6 +115,7 @@ bool Surroundings::isTaken(const Extents& region) const {
   const auto takesRoom = [&](const Item* item) {
     const Zone* zone = item->as<Zone>();
     const bool isAir = item->as<WindZone>() || item->as<Skybox>() || item->as<Heightmap>() ||
+                       isSoundLoop(*item) ||
                        (zone && zone->type != ZoneType::Water && zone->type != ZoneType::Ladder);
     return !item->as<Brush>() && !isAir && !isOwn(*item) && !isTerrainPart(world_, item->id());
   };

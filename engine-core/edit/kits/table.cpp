@@ -38,6 +38,11 @@ KitOption seedOption() {
   return wholeOption("seed", "Seed", "1", {0, 9999}, "Another number gives another variation");
 }
 
+KitOption soundOption() {
+  return formerly("no", choiceOption("sound", "Sound", "yes|no",
+                                     "A loop that grows louder as the player nears"));
+}
+
 // `needs` is what a kit's basin depends on.
 std::vector<KitOption> withBasinOptions(std::vector<KitOption> options, std::string_view needs) {
   const std::string_view dug = needs.empty() ? "basin=auto|cut|rim|tub" : needs;
@@ -96,7 +101,7 @@ KitSpec waterfallKit() {
            choiceOption("foam", "Foam", "yes|no", "Where it lands, and along the shore"),
            choiceOption("mist", "Mist", "yes|no", "Particles at the foot"),
            only("backing=auto|yes", textureOption("rock", "Rock", kRockImage, "Of the backing")),
-           only("backing=auto|yes", seedOption()),
+           soundOption(), seedOption(),
            choiceOption("pool", "Pool", "yes|no",
                         "Without one, it falls into water 0.3 under the second point"),
            only("pool=yes", numberOption("shore", "Shore", "4", {1, 50},
@@ -324,7 +329,8 @@ std::vector<KitSpec> allKits() {
       {"river", "River", "Drag downstream along its middle.", false,
        withBasinOptions(
            {numberOption("width", "Width", "8", {4, 100}, "From bank to bank"),
-            numberOption("flow", "Flow", "1.6", {0.1, 20}, "Units a second, for the eye alone")},
+            numberOption("flow", "Flow", "1.6", {0.1, 20}, "Units a second, for the eye alone"),
+            soundOption(), only("sound=yes", seedOption())},
            {}),
        buildRiver},
       ridgeKit(),

@@ -9,6 +9,7 @@
 #include "edit/operations/sections.hpp"
 #include "edit/terrain/placed.hpp"
 #include "format/numbers.hpp"
+#include "world/scripting/sound_loop.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::edit {
@@ -51,14 +52,16 @@ std::optional<double> fallOf(const Solids& solids, const Extents& bounds, bool b
 }  // namespace
 
 std::optional<Extents> boundsOf(const World& world, std::span<const ItemId> ids) {
-  std::optional<Extents> all;
+  std::optional<Extents> things;
+  std::optional<Extents> sounds;
   for (const ItemId id : ids) {
     const Item* item = world.find(id);
     if (!item || !item->bounds) continue;
     const Extents own = exactBounds(*item);
+    std::optional<Extents>& all = isSoundLoop(*item) ? sounds : things;
     all = merged(all.value_or(own), own);
   }
-  return all;
+  return things ? things : sounds;
 }
 
 std::optional<Extents> bodyOf(const World& world, std::span<const ItemId> ids) {
@@ -66,7 +69,7 @@ std::optional<Extents> bodyOf(const World& world, std::span<const ItemId> ids) {
   std::optional<Extents> points;
   for (const ItemId id : ids) {
     const Item& item = *world.find(id);
-    if (!item.bounds) continue;
+    if (!item.bounds || (isSoundLoop(item) && (bodies || points))) continue;
     const bool hasBody = extentsOf(item).has_value();
     const Extents own = hasBody ? exactBounds(item) : Extents{anchorOf(item), anchorOf(item)};
     std::optional<Extents>& all = hasBody ? bodies : points;

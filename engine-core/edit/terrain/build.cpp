@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include "base/line_diff.hpp"
 #include "base/text.hpp"
+#include "edit/kits/gameplay/scripts.hpp"
+#include "edit/sound/loops.hpp"
+#include "edit/sound/terrain_sounds.hpp"
 #include "edit/terrain/follow.hpp"
 #include "edit/terrain/output/encoding.hpp"
 #include "edit/terrain/output/patterns.hpp"
@@ -66,6 +70,13 @@ std::string decksWord(std::span<const Deck> decks) {
   return decks.empty() ? "" : fmt::format("{:08x}", sum.value() >> 32U);
 }
 
+std::vector<std::string> linesWithSounds(const World& world, const Placed& placed,
+                                         std::span<const Deck> decks) {
+  std::vector<std::string> lines = linesOf(placed.site, *placed.land, decks, world.profile());
+  std::ranges::move(soundLines(world, placed), std::back_inserter(lines));
+  return lines;
+}
+
 ItemId appendEmptyGroup(Document& document) {
   const std::array<std::string, 4> lines{"", "# --- Terrain ---",
                                          groupOpening(GroupKind::Terrain) + "v=1",
@@ -81,7 +92,13 @@ void putLines(Document& document, const World& world, const Group& group,
               std::span<const std::string> lines) {
   std::vector<std::string_view> before;
   before.reserve(group.items.size());
-  for (const ItemId id : group.items) before.emplace_back(world.find(id)->text());
+  std::deque<std::string> unnamed;  // a sound's line gets its name later, and keeps it
+  for (const ItemId id : group.items) {
+    const Item& item = *world.find(id);
+    before.emplace_back(isSoundLoop(item) ? unnamed.emplace_back(edit::withScriptStem(
+                                                item.text(), edit::kUnnamedLoop))
+                                          : item.text());
+  }
   const std::vector<std::string_view> after{lines.begin(), lines.end()};
   std::vector<Document::Insertion> insertions;
   edit::Ids gone;
@@ -176,17 +193,20 @@ Result<void> turnTerrain(Change& draft, const World& before, const Change::Carri
   return {};
 }
 
-void openUnderDecks(Change& draft, const World& before) {
+// Opens its walls under decks, and draws its sounds back from ways out.
+void fitToSurroundings(Change& draft, const World& before) {
   const World now = edit::worldAfter(draft, before);
   for (const Group* group : terrainsIn(now)) {
     const Result<Placed> placed = openTerrain(now, *group);
     if (!placed) continue;
     const std::vector<Deck> decks = decksOn(now, *placed);
     const auto known = group->comment.values.find("decks");
-    if (decksWord(decks) == (known == group->comment.values.end() ? "" : known->second)) continue;
+    const bool hasSameDecks =
+        decksWord(decks) == (known == group->comment.values.end() ? "" : known->second);
+    if (hasSameDecks && !edit::hasLoopOverExit(now, *group)) continue;
     if (!checkUnedited(now, *placed)) continue;
-    storeLines(draft, now.updated(draft.document), *placed,
-               linesOf(placed->site, *placed->land, decks, now.profile()), decks);
+    storeLines(draft, now.updated(draft.document), *placed, linesWithSounds(now, *placed, decks),
+               decks);
   }
 }
 
@@ -227,7 +247,7 @@ Build buildTerrain(const World& world, const Placed& placed, Source source, Fini
   build.files[site.stem + std::string{kSourceExtension}] = sharedBytes(sourceText(land.source));
   if (finish == Finish::Sketch) return build;
 
-  build.lines = linesOf(site, land, decksOn(world, build.after), world.profile());
+  build.lines = linesWithSounds(world, build.after, decksOn(world, build.after));
   if (std::ranges::all_of(land.ground.water.values(), [](float level) { return level == kDry; }))
     return build;
   for (std::size_t index = 0; index < kWaterImages.size(); ++index) {
@@ -271,10 +291,10 @@ Result<void> settleTerrains(Change& draft, const World& before) {
   const auto isMoved = [&](const Delta::Placed& placed) {
     return isBox(placed) && before.find(placed.line->id);
   };
-  if (isStroke
-          ? std::ranges::any_of(delta.added, isMoved)
-          : std::ranges::any_of(delta.added, isBox) || std::ranges::any_of(delta.removed, isBox))
-    openUnderDecks(draft, before);
+  const bool changesBoxes = isStroke ? std::ranges::any_of(delta.added, isMoved)
+                                     : std::ranges::any_of(delta.added, isBox) ||
+                                           std::ranges::any_of(delta.removed, isBox);
+  if (changesBoxes || edit::addsWayOut(delta)) fitToSurroundings(draft, before);
   const auto isSpawn = [](const Delta::Placed& placed) {
     return placed.line->statement && placed.line->statement->kind() == Kind::PlayerStart;
   };

@@ -309,12 +309,15 @@ Result<const Group*> chosenTerrain(const World& world, std::span<const ItemId> s
 
 Result<void> setTerrain(Change& draft, const World& world, const Group& group,
                         std::string_view text) {
-  constexpr std::array<std::string_view, 5> kKeys{"edge", "climate", "snow", "sea", "scenery"};
+  constexpr std::array<std::string_view, 6> kKeys{"edge", "climate", "snow",
+                                                  "sea",  "scenery", "sound"};
+  constexpr std::array<std::string_view, 2> kNoOrYes{"no", "yes"};
   const Result<Placed> placed = openForEditing(world, group);
   if (!placed) return placed.error();
   CallWords words{text, kKeys};
   Source source = placed->land->source;
   source.closed = words.choice<int>("edge", kEdgeNames).value_or(source.closed ? 1 : 0) == 1;
+  source.sounds = words.choice<int>("sound", kNoOrYes).value_or(source.sounds ? 1 : 0) == 1;
   source.climate = words.choice<Climate>("climate", kClimateNames).value_or(source.climate);
   source.scenery = words.number("scenery", {0, kLongestSide}).value_or(source.scenery);
   for (const auto& [key, level] : {std::pair{"snow", &source.snowLine}, {"sea", &source.sea}}) {

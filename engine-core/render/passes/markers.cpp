@@ -7,6 +7,7 @@
 #include "geometry/picking.hpp"
 #include "render/passes/editor_view.hpp"
 #include "scene/legend.hpp"
+#include "world/scripting/sound_loop.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::render {
@@ -67,7 +68,8 @@ class MarkerBuilder {
       const bool drawn = &item == world_.heightmap() && view_.assets.terrain(*heightmap) != nullptr;
       if (drawn || view_.assets.isLoading() || !view_.frame.markers) return;
       addMissingTerrain(item, heightmap->image);
-    } else if (isTerrainPart(world_, item.id())) {
+    } else if (isTerrainPart(world_, item.id()) ||
+               (isSoundLoop(item) && world_.groupOf(item.id()))) {
       return;
     } else if (view_.frame.markers && isVolume(item)) {
       addVolume(item, labelOf(world_, item));
@@ -210,6 +212,10 @@ Overlay selectionMarkers(View& view) {
       continue;
     }
     Aabb box = *item->bounds;
+    if (isSoundLoop(*item)) {
+      overlay.boxes.push_back({box, Colour{0}, faded(styleOf(Kind::Emitter).colour, 0.6F), 1});
+      continue;
+    }
     if (const auto* prop = item->as<Prop>()) {
       const auto* model = view.assets.model(prop->model);
       if (model != nullptr && *model) box = placedBounds(*prop, (*model)->bounds);

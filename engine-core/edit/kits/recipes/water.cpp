@@ -181,6 +181,11 @@ Result<void> buildRiver(KitBuilder& builder) {
   if (Result<void> built = addBasin(builder, basin, banks); !built) return built;
   const double pan = -builder.number("flow") / builder.number("ripple");
   fillBasin(builder, basin, "river", pan, turnAlong(frame));
+  if (builder.isOn("sound")) {
+    const Extents water{{DVec2{basin.hollow.min}, builder.from().z},
+                        {DVec2{basin.hollow.max}, builder.from().z + 1}};
+    builder.sounds.push_back(riverSound(water, static_cast<int>(builder.number("seed"))));
+  }
   return {};
 }
 

@@ -193,6 +193,10 @@ Result<void> buildWaterfall(KitBuilder& builder) {
   if (hasOwnShore && builder.isOn("foam")) addShoreFoam(builder, basin, cliff);
   if (hasPool) fillBasin(builder, basin, "falls_pool", -0.05, turnAlong(frame));
   (isCascade ? addPlunge : addSpray)(builder, frame, reach, surface);
+  if (builder.isOn("sound")) {
+    const Extents fall = frame.box({0, 2}, centred(0, width), {foot.z, lip.z});
+    builder.sounds.push_back(fallSound(fall, static_cast<int>(builder.number("seed"))));
+  }
   return {};
 }
 

@@ -112,6 +112,8 @@ class SourceReader {
       source_.seed = static_cast<std::uint32_t>(number(1, kSeeds));
     } else if (key == "edge") {
       source_.closed = choice<int>(kEdges) == 1;
+    } else if (key == "silent") {
+      source_.sounds = false;
     } else if (key == "climate") {
       source_.climate = choice<Climate>(kClimateNames);
     } else if (key == "scenery") {
@@ -238,6 +240,7 @@ std::string sourceText(const Source& source) {
       kSourceVersion, source.cells().x, source.cells().y, source.seed,
       source.closed ? "closed" : "open", nameOf(kClimateNames, source.climate),
       number(source.scenery), number(source.sun.x), number(source.sun.y), number(source.sun.z));
+  if (!source.sounds) text += "silent\n";
   if (source.sea) text += fmt::format("sea {}\n", number(*source.sea));
   if (source.snowLine) text += fmt::format("snow {}\n", number(*source.snowLine));
   for (const Lake& lake : source.lakes)

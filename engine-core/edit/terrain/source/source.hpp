@@ -85,6 +85,7 @@ struct Source {
   float scenery = 0;
   Vec3 sun{0, 0, 1};  // the way to it
   std::uint32_t seed = 1;
+  bool sounds = true;  // of its rivers and their falls
 
   Cell cells() const { return heights.size() - 1; }
   Field& layer(Layer which) { return layers[static_cast<std::size_t>(which)]; }
