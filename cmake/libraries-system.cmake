@@ -14,6 +14,7 @@ target_link_libraries(squish INTERFACE ${OZ_SQUISH_LIBRARY})
 
 if(OZ_GRAPHICS)
   find_package(SDL2 CONFIG REQUIRED)
+  find_package(SDL2_mixer CONFIG REQUIRED)
 
   oz_header_package(imgui imgui.h imgui)
   find_library(OZ_IMGUI_LIBRARY NAMES libimgui.a imgui REQUIRED)

@@ -10,6 +10,6 @@ oz_library(oz_editor_actions actions light oz_editor_tools)
 
 oz_library(oz_editor_ui ui light oz_editor_actions oz_render imgui)
 
-oz_library(oz_editor_app app light oz_editor_ui)
+oz_library(oz_editor_app app light oz_editor_ui SDL2_mixer::SDL2_mixer)
 
 oz_program(ozedit app/main.cpp oz_editor_app CLI11::CLI11)

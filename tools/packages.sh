@@ -103,7 +103,7 @@ BUILD_PACKAGES=(
   g++ make cmake python3 git
   libsdl2-dev libimgui-dev python3-glad libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
   libstb-dev libqoi-dev libtinygltf-dev libtinyobjloader-dev libsquish-dev zlib1g-dev
-  libexpected-dev libutfcpp-dev
+  libexpected-dev libutfcpp-dev libsdl2-mixer-dev
   catch2 librapidcheck-dev libbenchmark-dev
   fonts-inter fonts-fork-awesome fonts-dejavu-core
   libgl1 libgl1-mesa-dri libegl1 libegl-mesa0

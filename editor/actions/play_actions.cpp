@@ -4,6 +4,7 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "edit/terrain/placed.hpp"
+#include "format/numbers.hpp"
 #include "state/findings/route_ghost.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
@@ -121,6 +122,18 @@ std::vector<Action> aidActions() {
       settingSwitch<&Settings::returnAfterFall>(
           "return-after-fall", "Switches the return to the spawn after a fall out of the world",
           {"", "Play", "Return to the spawn after a fall"}),
+      inPlay(settingSwitch<&Settings::playSounds>(
+          "play-sounds", "Switches the play-test's sounds and music", {"", "Play", "Sound", "M"})),
+      {.name = "set-flag",
+       .help = "Sets a world flag in the play-test, as a script would",
+       .parameters = {textParameter("NAME"), numberParameter("VALUE")},
+       .needs = Needs::PlayTest,
+       .run =
+           [](Editor& editor, const Call& call) {
+             editor.play->session.setWorldFlag(std::string{call.text(0)},
+                                               truncated(static_cast<float>(call.number(1))));
+             return Result<void>{};
+           }},
       {.name = "no-clip",
        .help = "Switches flying through solids",
        .needs = Needs::PlayTest,

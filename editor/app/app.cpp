@@ -45,12 +45,6 @@ App::App(AppOptions options, std::unique_ptr<Window> window)
       editor_{
           {.readClipboard = clipboardText,
            .writeClipboard = [](const std::string& text) { ImGui::SetClipboardText(text.c_str()); },
-           .playSound =
-               [this](const Path& file) {
-                 if (const Result<void> played = audio_.play(editor_.world().assets(), file);
-                     !played)
-                   log(editor_, LogLevel::Warning, played.error().message);
-               },
            .wake = wakeLoop,
            .stateFolder = options_.stateFolder,
            .root = options_.root,
@@ -122,7 +116,10 @@ void App::advance(double seconds) {
   const play::Controls controls = input_.takeControls();
   if (std::holds_alternative<dialog::None>(editor_.dialog))
     advancePlay(editor_, seconds, controls, std::exchange(playMouse_, Vec2{0}));
-  if (!editor_.play) audio_.silence();
+  if (!editor_.play || !editor_.settings.playSounds) return audio_.silence();
+  const play::Game& game = editor_.play->session.game();
+  for (const Error& error : audio_.follow(game.world().assets(), game.visit, editor_.play->paused))
+    log(editor_, LogLevel::Warning, error.message);
 }
 
 void App::paint() {

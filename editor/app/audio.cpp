@@ -1,10 +1,9 @@
 #include "app/audio.hpp"
 
+#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
-#include <memory>
 
 #include "base/text.hpp"
 
@@ -12,94 +11,86 @@ namespace oz::editor {
 namespace {
 
 constexpr int kSampleRate = 44100;
-constexpr Uint8 kChannels = 2;
-constexpr std::size_t kMostVoices = 16;
+constexpr int kBufferFrames = 1024;
+constexpr int kMostVoices = 32;
+constexpr int kEveryChannel = -1;
+constexpr int kForEver = -1;
 
-Result<std::vector<std::int16_t>> decodeWav(const std::string& bytes) {
-  constexpr double kLongestSeconds = 120;
-  SDL_AudioSpec spec{};
-  Uint8* data = nullptr;
-  Uint32 length = 0;
-  if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1, &spec,
-                      &data, &length))
-    return Error{SDL_GetError()};
-  const std::unique_ptr<Uint8, void (*)(Uint8*)> owned{data, SDL_FreeWAV};
-  const double bytesPerSecond =
-      1.0 * spec.freq * spec.channels * SDL_AUDIO_BITSIZE(spec.format) / 8;
-  if (length > kLongestSeconds * bytesPerSecond) return Error{"it is longer than two minutes"};
+Error cannotPlay(const Path& file) {
+  return {fmt::format("{}: cannot be played as WAV, MP3 or Ogg: {}", printable(pathText(file)),
+                      Mix_GetError())};
+}
 
-  const std::unique_ptr<SDL_AudioStream, void (*)(SDL_AudioStream*)> stream{
-      SDL_NewAudioStream(spec.format, spec.channels, spec.freq, AUDIO_S16SYS, kChannels,
-                         kSampleRate),
-      SDL_FreeAudioStream};
-  if (!stream || SDL_AudioStreamPut(stream.get(), data, static_cast<int>(length)) != 0 ||
-      SDL_AudioStreamFlush(stream.get()) != 0)
-    return Error{SDL_GetError()};
-  const int converted = SDL_AudioStreamAvailable(stream.get());
-  std::vector<std::int16_t> samples(converted / sizeof(std::int16_t));
-  if (converted > 0) SDL_AudioStreamGet(stream.get(), samples.data(), converted);
-  return samples;
+SDL_RWops* streamOf(const std::string& bytes) {
+  return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
 }
 
 }  // namespace
 
-Audio::~Audio() {
-  if (device_.value_or(0) != 0) SDL_CloseAudioDevice(*device_);
-  if (device_) SDL_QuitSubSystem(SDL_INIT_AUDIO);
-}
-
-void Audio::mix(void* audio, Uint8* stream, int bytes) {
-  std::memset(stream, 0, bytes);
-  for (Voice& voice : static_cast<Audio*>(audio)->voices_) {
-    const std::size_t count =
-        std::min(bytes / sizeof(std::int16_t), voice.samples.size() - voice.played);
-    const auto* samples = reinterpret_cast<const Uint8*>(voice.samples.data() + voice.played);
-    SDL_MixAudioFormat(stream, samples, AUDIO_S16SYS,
-                       static_cast<Uint32>(count * sizeof(std::int16_t)), SDL_MIX_MAXVOLUME);
-    voice.played += count;
+bool Audio::open() {
+  if (!hasDevice_) {
+    hasDevice_ = Mix_OpenAudio(kSampleRate, AUDIO_S16SYS, 2, kBufferFrames) == 0;
+    if (*hasDevice_) channels_.resize(static_cast<std::size_t>(Mix_AllocateChannels(kMostVoices)));
   }
+  return *hasDevice_;
 }
 
-SDL_AudioDeviceID Audio::device() {
-  constexpr Uint16 kBufferFrames = 1024;
-  const SDL_AudioSpec wanted{.freq = kSampleRate,
-                             .format = AUDIO_S16SYS,
-                             .channels = kChannels,
-                             .samples = kBufferFrames,
-                             .callback = mix,
-                             .userdata = this};
-  if (!device_)
-    device_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0
-                  ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0)
-                  : 0;
-  return *device_;
+Mix_Chunk* Audio::chunkOf(const Assets& assets, const Path& file, std::vector<Error>& errors) {
+  const auto [entry, isNew] =
+      chunks_.try_emplace({file, assets.stamp(file).value_or("")}, nullptr, Mix_FreeChunk);
+  if (isNew) {
+    const Result<std::string> bytes = assets.read(file);
+    if (bytes) entry->second.reset(Mix_LoadWAV_RW(streamOf(*bytes), 1));
+    if (!entry->second) errors.push_back(bytes ? cannotPlay(file) : bytes.error());
+  }
+  return entry->second.get();
 }
 
-Result<void> Audio::play(const Assets& assets, const Path& file) {
-  const Result<std::string> bytes = assets.read(file);
-  if (!bytes) return bytes.error();
-  Result<std::vector<std::int16_t>> samples = decodeWav(*bytes);
-  if (!samples)
-    return Error{fmt::format("{}: cannot be played as a WAV file: {}", printable(pathText(file)),
-                             samples.error().message)};
-  if (device() == 0) return {};
-  SDL_LockAudioDevice(*device_);
-  std::erase_if(voices_, [](const Voice& voice) { return voice.played == voice.samples.size(); });
-  if (voices_.size() < kMostVoices) voices_.push_back({*std::move(samples)});
-  SDL_UnlockAudioDevice(*device_);
-  SDL_PauseAudioDevice(*device_, 0);
-  return {};
+void Audio::startMusic(const Assets& assets, std::vector<Error>& errors) {
+  music_.reset();
+  if (!track_) return;
+  Result<std::string> bytes = assets.read(track_->file);
+  if (!bytes) return errors.push_back(bytes.error());
+  trackBytes_ = *std::move(bytes);
+  music_.reset(Mix_LoadMUS_RW(streamOf(trackBytes_), 1));
+  if (!music_ || Mix_PlayMusic(music_.get(), kForEver) != 0)
+    errors.push_back(cannotPlay(track_->file));
+}
+
+std::vector<Error> Audio::follow(const Assets& assets, const play::Visit& visit, bool isPaused) {
+  std::vector<Error> errors;
+  if ((!hasDevice_ && visit.voices.empty() && !visit.music) || !open()) return errors;
+  for (std::size_t channel = 0; channel < channels_.size(); ++channel) {
+    if (!channels_[channel] || std::ranges::count(visit.voices, *channels_[channel]) > 0) continue;
+    Mix_HaltChannel(static_cast<int>(channel));
+    channels_[channel].reset();
+  }
+  for (const play::Voice& voice : visit.voices) {
+    const auto free = std::ranges::find(channels_, std::optional<play::Voice>{});
+    if (free == channels_.end() || std::ranges::count(channels_, std::optional{voice}) > 0)
+      continue;
+    *free = voice;
+    if (Mix_Chunk* chunk = chunkOf(assets, voice.file, errors))
+      Mix_PlayChannel(static_cast<int>(free - channels_.begin()), chunk, 0);
+  }
+  if (std::exchange(track_, visit.music) != visit.music) startMusic(assets, errors);
+  isPaused ? Mix_Pause(kEveryChannel) : Mix_Resume(kEveryChannel);
+  isPaused ? Mix_PauseMusic() : Mix_ResumeMusic();
+  return errors;
 }
 
 void Audio::silence() {
-  if (voices_.empty()) return;
-  SDL_CloseAudioDevice(*std::exchange(device_, std::nullopt));
+  if (!hasDevice_) return;
+  music_.reset();
+  chunks_.clear();
+  channels_.clear();
+  track_.reset();
+  if (*std::exchange(hasDevice_, std::nullopt)) Mix_CloseAudio();
   SDL_QuitSubSystem(SDL_INIT_AUDIO);
-  voices_.clear();
 }
 
-std::size_t Audio::soundsPlaying() const {
-  return voices_.size();
+int Audio::soundsPlaying() const {
+  return hasDevice_.value_or(false) ? Mix_Playing(kEveryChannel) + Mix_PlayingMusic() : 0;
 }
 
 }  // namespace oz::editor

@@ -1,41 +1,45 @@
 #pragma once
 
-#include <SDL.h>
+#include <SDL_mixer.h>
 
-#include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "assets/assets.hpp"
+#include "play/game/game.hpp"
 
 namespace oz::editor {
 
-// Plays WAV files, several at once. The device is opened at the first sound; without one, all is
-// silent and nothing fails.
+// Makes heard what a game says is playing: WAV, MP3 and Ogg. The device is opened at the first
+// sound; without one, all is silent and nothing fails.
 class Audio {
  public:
   Audio() = default;
-  ~Audio();
+  ~Audio() { silence(); }
   Audio(const Audio&) = delete;
   Audio& operator=(const Audio&) = delete;
 
-  // An error is about the file.
-  Result<void> play(const Assets& assets, const Path& file);
+  // Gives an error for each file that cannot be played, once.
+  std::vector<Error> follow(const Assets& assets, const play::Visit& visit, bool isPaused);
   // Stops all sounds and lets the device rest.
   void silence();
-  std::size_t soundsPlaying() const;
+  int soundsPlaying() const;  // with the music
 
  private:
-  struct Voice {
-    std::vector<std::int16_t> samples;
-    std::size_t played = 0;
-  };
+  using Chunk = std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)>;
+  using Music = std::unique_ptr<Mix_Music, void (*)(Mix_Music*)>;
 
-  static void mix(void* audio, Uint8* stream, int bytes);
-  SDL_AudioDeviceID device();
+  bool open();
+  Mix_Chunk* chunkOf(const Assets& assets, const Path& file, std::vector<Error>& errors);
+  void startMusic(const Assets& assets, std::vector<Error>& errors);
 
-  std::optional<SDL_AudioDeviceID> device_;  // 0 where there is none
-  std::vector<Voice> voices_;                // under the device's lock
+  std::optional<bool> hasDevice_;
+  std::map<std::pair<Path, std::string>, Chunk> chunks_;  // by stamp too; null for a broken file
+  std::vector<std::optional<play::Voice>> channels_;
+  std::optional<play::Voice> track_;
+  std::string trackBytes_;  // the music is decoded from these as it plays
+  Music music_{nullptr, Mix_FreeMusic};
 };
 
 }  // namespace oz::editor

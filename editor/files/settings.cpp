@@ -41,6 +41,7 @@ constexpr std::array kSwitchFields{
     SwitchField{"exact_movement", &Settings::exactMovement},
     SwitchField{"ignore_npcs", &Settings::ignoreNpcs},
     SwitchField{"return_after_fall", &Settings::returnAfterFall},
+    SwitchField{"play_sounds", &Settings::playSounds},
 };
 
 constexpr std::array kNumberFields{

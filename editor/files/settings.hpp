@@ -36,6 +36,7 @@ struct Settings {
   bool exactMovement = false;
   bool ignoreNpcs = false;
   bool returnAfterFall = true;
+  bool playSounds = true;
   double flySpeed = 24;
   double uiScale = 0;  // 0 follows the display
   double windowWidth = 1440;

@@ -49,7 +49,8 @@ enum class Tab : std::uint8_t {
   Inspector,
   LevelSettings,
   Outliner,
-  Create
+  Create,
+  Play  // only during a play-test
 };
 
 // Which findings the Problems panel lists, and the views mark.
@@ -67,7 +68,6 @@ struct Triage {
 struct Host {
   std::function<std::string()> readClipboard;
   std::function<void(const std::string&)> writeClipboard;
-  std::function<void(const Path&)> playSound;
   std::function<void()> wake;  // called from any thread
   Path stateFolder;            // for the journal and locks
   std::optional<Path> root;    // --root

@@ -1,5 +1,8 @@
 #include "state/play_test.hpp"
 
+#include <cmath>
+#include "base/text.hpp"
+#include "format/numbers.hpp"
 #include "state/followers.hpp"
 #include "state/view/cameras.hpp"
 
@@ -9,11 +12,10 @@ namespace {
 void takeEvents(Editor& editor) {
   using EventKind = play::Event::Kind;
   for (play::Event& event : editor.play->session.takeEvents()) {
-    if (event.kind == EventKind::Sound) {
-      if (editor.host.playSound) editor.host.playSound(event.file);
+    // The Play pane lists these.
+    if (event.kind == EventKind::Message || event.kind == EventKind::Action ||
+        event.kind == EventKind::Sound)
       continue;
-    }
-    if (event.kind == EventKind::Message || event.kind == EventKind::Action) continue;
     const bool warns = event.kind == EventKind::Warning || event.kind == EventKind::Mark;
     const LogLevel level =
         warns ? LogLevel::Warning
@@ -42,6 +44,7 @@ void startPlay(Editor& editor, const std::optional<PlayerStart>& from) {
       std::move(session), editor.views.camera(), editor.views.mode, editor.workspace.revision()});
   // A world without its textures and sky is black and fogged in the game's picture.
   if (editor.workspace.place().root) editor.views.mode = render::ViewMode::Game;
+  editor.wantedTab = Tab::Play;
   editor.lastRun.reset();
   editor.notice = {};
 }
@@ -49,6 +52,7 @@ void startPlay(Editor& editor, const std::optional<PlayerStart>& from) {
 void stopPlay(Editor& editor) {
   if (!editor.play) return;
   const std::unique_ptr<PlayTest> play = std::move(editor.play);
+  if (editor.wantedTab == Tab::Play) editor.wantedTab.reset();
   editor.views.camera() = play->editorCamera;
   editor.views.mode = play->editorMode;
   editor.lastRun =
@@ -82,6 +86,47 @@ void advancePlay(Editor& editor, double seconds, play::Controls controls, Vec2 m
 Camera playerCamera(const PlayTest& play) {
   const play::View view = play.session.view();
   return {view.eye, view.yaw, view.pitch};
+}
+
+std::vector<render::Actor> actorsOf(const play::Game& game) {
+  constexpr float kBobHeight = 0.15F;
+  const Vec3 bob{0, 0,
+                 kBobHeight * std::sin(2 * play::kTickSeconds * static_cast<float>(game.ticks))};
+  std::vector<render::Actor> actors;
+  for (const play::NpcState& npc : game.visit.npcs) {
+    if (npc.mode == play::NpcMode::Dead) continue;
+    actors.push_back({Kind::Npc, npc.name, npc.type->floats ? npc.feet + bob : npc.feet, npc.yaw,
+                      npc.hurtTicks > 0});
+  }
+  for (const play::PickupState& pickup : game.visit.pickups) {
+    if (pickup.present) actors.push_back({Kind::Pickup, pickup.type, pickup.position + bob});
+  }
+  return actors;
+}
+
+WorldFlags watchedFlags(const play::Game& game) {
+  WorldFlags flags = game.worldFlags;
+  for (const ScriptFile& file : game.level->scripts->files()) {
+    if (!file.inWorldFolder) continue;
+    for (const Program& program : file.programs) {
+      for (const Instruction& line : program.instructions) {
+        const bool namesFlag = line.verb == Verb::SetWorldFlag || line.verb == Verb::GetWorldFlag;
+        if (namesFlag && line.op == Instruction::Op::Command) flags.emplace(line.text, 0);
+      }
+    }
+  }
+  return flags;
+}
+
+std::vector<std::pair<std::string, std::string>> watchedValues(const ScriptMemory& memory) {
+  std::vector<std::pair<std::string, std::string>> values;
+  for (const auto& [name, variable] : memory.variables)
+    values.emplace_back(printable(name), formatRounded(variable.value));
+  for (std::size_t index = 0; index < memory.flags.size(); ++index) {
+    if (memory.flags[index] != 0)
+      values.emplace_back("flag" + std::to_string(index), std::to_string(memory.flags[index]));
+  }
+  return values;
 }
 
 }  // namespace oz::editor

@@ -36,5 +36,11 @@ void setPaused(Editor& editor, bool paused);
 void advancePlay(Editor& editor, double seconds, play::Controls controls, Vec2 mouse);
 
 Camera playerCamera(const PlayTest& play);
+std::vector<render::Actor> actorsOf(const play::Game& game);
+
+// Those that are set, and at 0 the others that the world's own scripts name.
+WorldFlags watchedFlags(const play::Game& game);
+// "left 12", "flag0 1": its variables, and its flags that are not 0.
+std::vector<std::pair<std::string, std::string>> watchedValues(const ScriptMemory& memory);
 
 }  // namespace oz::editor

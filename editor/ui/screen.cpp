@@ -13,6 +13,7 @@
 #include "ui/panes/lists.hpp"
 #include "state/text/scripts.hpp"
 #include "ui/text/text_controls.hpp"
+#include "ui/play/play_panel.hpp"
 
 namespace oz::editor {
 namespace {
@@ -72,10 +73,12 @@ void Screen::drawLeft(Ui& ui) {
 }
 
 void Screen::drawRight(Ui& ui) {
-  tabStrip(ui,
-           std::array{TabSpec{Tab::Inspector, "Inspector"}, TabSpec{Tab::LevelSettings, "Level"}},
-           right_);
+  std::vector tabs{TabSpec{Tab::Inspector, "Inspector"}, TabSpec{Tab::LevelSettings, "Level"}};
+  if (ui.editor.play) tabs.push_back({Tab::Play, "Play"});
+  if (!ui.editor.play && right_ == Tab::Play) right_ = Tab::Inspector;
+  tabStrip(ui, tabs, right_);
   drawPaneBody(right_, {10, 8}, [&] {
+    if (right_ == Tab::Play) return drawPlayPanel(ui);
     prefabNotices_.draw(ui);
     right_ == Tab::Inspector ? drawInspector(ui) : drawLevelSettings(ui);
   });

@@ -32,10 +32,10 @@ using TerrainTriangle = std::array<Vec3, 3>;
 
 std::array<TerrainTriangle, 2> cellTriangles(const Heightmap& map, const HeightGrid& grid,
                                              int column, int row) {
-  const Vec3 right = terrainPoint(map, grid, column + 1, row);
-  const Vec3 below = terrainPoint(map, grid, column, row + 1);
-  return {{{terrainPoint(map, grid, column, row), right, below},
-           {right, terrainPoint(map, grid, column + 1, row + 1), below}}};
+  const Vec3 first = terrainPoint(map, grid, column, row);
+  const Vec3 last = terrainPoint(map, grid, column + 1, row + 1);
+  return {{{first, terrainPoint(map, grid, column + 1, row), last},
+           {first, last, terrainPoint(map, grid, column, row + 1)}}};
 }
 
 // The columns of one row's cells over which the ray passes. Positions are in cells.

@@ -22,6 +22,16 @@ inline constexpr std::array kViewModes{ViewMode::Work, ViewMode::Game, ViewMode:
 std::string_view viewModeName(ViewMode mode);                 // "work"
 std::optional<ViewMode> findViewMode(std::string_view name);  // in any letter case
 
+// An NPC or a pickup.
+struct Actor {
+  Kind kind = Kind::Npc;
+  std::string_view type;
+  Vec3 position{0};
+  float yaw = 0;  // of an NPC; a pickup turns to the camera
+  bool isHurt = false;
+  ItemId item = ItemId::None;
+};
+
 // How to draw one picture. What it points at need only live through the call.
 struct Frame {
   Camera camera;
@@ -39,7 +49,8 @@ struct Frame {
 
   // For the Game view. Without an atmosphere, it takes that at the eye.
   std::optional<Atmosphere> atmosphere;
-  bool afterEffects = true;      // the colour grade and bloom
+  std::optional<std::span<const Actor>> actors;  // in a game; else they stand where their lines say
+  bool afterEffects = true;                      // the colour grade and bloom
   bool seesPastScenery = false;  // as in the Work view, clouds and mountains never cover the map
 
   const Overlay* overlay = nullptr;  // uploaded on every frame

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "edit/operations/script_edits.hpp"
+#include "edit/sound/clips.hpp"
 #include "state/findings/problems.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
@@ -309,21 +310,36 @@ TEST_CASE("every panel and every kind of item can be shown, in a tiny window too
   CHECK(user.editor().world().document().text() == text);
 }
 
-TEST_CASE("a WAV file plays, a broken one is named, and a missing device is harmless") {
-  using namespace std::string_literals;
+// Frames of silence: MPEG-1 layer 3, mono, 128 kbit/s.
+std::string silentMp3() {
+  std::string frame{"\xFF\xFB\x90\xC0"};
+  frame.resize(417);
+  std::string file;
+  for (int count = 0; count < 200; ++count) file += frame;
+  return file;
+}
+
+TEST_CASE(
+    "sounds and music follow the game, a broken file is named once, and a missing device is "
+    "harmless") {
   const test::TempFolder folder;
-  const Path sound = folder.write(
-      "a.wav",
-      "RIFF\x2C\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\x08\0\0\0\x10\x40\x80\xC0\xF0\xC0\x80\x40"s);
+  const Path wav = folder.write("a.wav", edit::wavOf({}));
+  const Path mp3 = folder.write("b.mp3", silentMp3());
   const bool hasDevice = GENERATE(true, false);
   SDL_setenv("SDL_AUDIODRIVER", hasDevice ? "dummy" : "none-such", 1);
   Audio audio;
   const Assets assets{diskFiles(), {}};
-  CHECK(audio.play(assets, sound).has_value());
-  CHECK(audio.soundsPlaying() == (hasDevice ? 1 : 0));
-  CHECK(audio.play(assets, folder.write("b.wav", "ID3"))
-            .error()
-            .message.find("b.wav: cannot be played") != std::string::npos);
+  play::Visit visit{.voices = {{wav, 1}, {mp3, 1}}, .music = play::Voice{mp3, 0}};
+  CHECK(audio.follow(assets, visit, true).empty());
+  CHECK(audio.soundsPlaying() == (hasDevice ? 3 : 0));
+  visit.voices = {{wav, 9}, {folder.write("c.wav", "no sound at all"), 9}};
+  const std::vector<Error> errors = audio.follow(assets, visit, true);
+  CHECK(audio.soundsPlaying() == (hasDevice ? 2 : 0));
+  REQUIRE(errors.size() == (hasDevice ? 1 : 0));
+  for (const Error& error : errors)
+    CHECK_THAT(error.message, Catch::Contains("c.wav: cannot be played"));
+  CHECK(audio.follow(assets, {}, false).empty());
+  CHECK(audio.soundsPlaying() == 0);
 }
 
 }  // namespace

@@ -131,31 +131,23 @@ void addTrail(Overlay& overlay, const play::Trail& trail) {
         {mark.at, kWarningSign, mark.label, rgb(0xFF9F5A), Depth::SeeThrough, 120});
 }
 
-void addNpc(Overlay& overlay, const play::NpcState& npc) {
-  if (npc.mode == play::NpcMode::Dead) return;
-  const Colour calm = npc.mode == play::NpcMode::Chase ? rgb(0xE0483A) : rgb(0xB0624F);
-  const Colour colour = npc.hurtTicks > 0 ? rgb(0xFFFFFF) : calm;
-  const Vec3 head = npc.feet + Vec3{0, 0, 1.55F};
-  overlay.boxes.push_back(
-      {boxAround(npc.feet + Vec3{0, 0, 0.65F}, {0.45F, 0.45F, 0.65F}), colour, rgb(0x2A1512)});
-  overlay.boxes.push_back(
-      {boxAround(head + lookDirection(npc.yaw) * 0.12F, Vec3{0.25F}), colour, rgb(0x2A1512)});
-  overlay.icons.push_back({head + Vec3{0, 0, 0.8F}, kPersonSign,
-                           fmt::format("{} {}", npc.type->name, formatRounded(npc.health, 0)), calm,
-                           Depth::Tested, 25});
-}
-
-void addActors(Overlay& overlay, const play::Game& game) {
+// The renderer draws NPCs and pickups.
+void addGameMarks(Overlay& overlay, const play::Game& game) {
+  constexpr float kNamedWithin = 14;
   const World& world = game.world();
-  for (const play::NpcState& npc : game.visit.npcs) addNpc(overlay, npc);
+  const auto addName = [&](Vec3 at, std::string name, Colour colour) {
+    overlay.icons.push_back(
+        {at, 0, std::move(name), colour, Depth::Tested, kNamedWithin, kNamedWithin});
+  };
+  for (const play::NpcState& npc : game.visit.npcs) {
+    if (npc.mode == play::NpcMode::Dead) continue;
+    addName(npc.feet + Vec3{0, 0, 2.2F},
+            fmt::format("{} {}", printable(npc.name), formatRounded(npc.health, 0)),
+            npc.mode == play::NpcMode::Chase ? rgb(0xFF6B6B) : rgb(0xFFFFFF));
+  }
   for (const play::PickupState& pickup : game.visit.pickups) {
-    const Item* item = world.find(pickup.item);
-    if (!pickup.present || !item || !item->as<Pickup>()) continue;
-    const render::ItemStyle style = render::styleOf(*item);
-    overlay.boxes.push_back(
-        {boxAround(pickup.position, Vec3{0.28F}), faded(style.colour, 0.85F), rgb(0xFFFFFF)});
-    overlay.icons.push_back({pickup.position + Vec3{0, 0, 0.8F}, style.icon,
-                             printable(item->as<Pickup>()->type), style.colour, Depth::Tested, 18});
+    if (pickup.present)
+      addName(pickup.position + Vec3{0, 0, 1.6F}, printable(pickup.type), rgb(0xFFFFFF));
   }
   for (const play::Shot& shot : game.visit.shots)
     overlay.lines.push_back(
@@ -261,7 +253,7 @@ std::vector<OverlayPtr> SceneOverlays::update(const Editor& editor) {
 render::Overlay liveOverlay(const Editor& editor) {
   Overlay overlay = editor.tools.drag ? editor.tools.drag->guides.overlay : Overlay{};
   if (isPlaying(editor)) {
-    addActors(overlay, editor.play->session.game());
+    addGameMarks(overlay, editor.play->session.game());
     return overlay;
   }
   const Profile& profile = editor.world().profile();

@@ -198,6 +198,8 @@ void Viewport::showView(Ui& ui, ViewKind kind, const ScreenRect& rect) {
     frame.markers = false;
     frame.gridStep = 0;
     frame.atmosphere = game.visit.atmosphere;
+    const std::vector<render::Actor> actors = actorsOf(game);
+    frame.actors = actors;
     return showPicture(ui, picture, game.world(), frame, rect);
   }
   frame.hidden = editor.workspace.hidden.ids();

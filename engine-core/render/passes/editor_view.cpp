@@ -108,7 +108,7 @@ void drawLook(View& view, const Batch& batch, bool blended) {
 }
 
 std::optional<MoireGrade> gradeOfMesh(View& view, const MeshDraw& draw) {
-  const Prop* prop = view.world.find(draw.item)->as<Prop>();
+  const Prop* prop = draw.tiling != nullptr ? view.world.find(draw.item)->as<Prop>() : nullptr;
   if (prop == nullptr) return std::nullopt;
   const LoadedSurface* own =
       prop->texture.empty() ? nullptr : view.assets.surface({.brushPath = prop->texture});
@@ -125,6 +125,8 @@ void drawMeshLooks(View& view) {
       look = {.colour = colourOfName("slot 1"), .tiled = true};
     if (isGreyView(view)) look = {.colour = kGreyView};
     look.isMesh = true;
+    look.lit = !draw.shines;
+    look.cutoff = draw.cutoff;
     if (view.frame.mode == ViewMode::Moire) look = {.colour = gradeColour(gradeOfMesh(view, draw))};
     if (draw.tiling != nullptr && isTerrainPart(view.world, draw.item)) {
       look.contours = !draw.blends() || isGreyView(view);

@@ -144,7 +144,9 @@ class GamePasses {
     Program* program =
         useShading({.texture = draw.texture,
                     .sampling = draw.isTerrain ? Sampling::Trilinear : Sampling::Nearest,
-                    .tint = draw.colour},
+                    .tint = draw.colour,
+                    .cutoff = draw.cutoff,
+                    .lit = !draw.shines},
                    draw.bounds);
     if (program == nullptr) return;
     place(*program, draw.placement);

@@ -121,9 +121,14 @@ class MarkerBuilder {
   void addPoint(const Item& item) {
     const Colour colour = styleOf(item).colour;
     const Vec3 centre = item.bounds->centre();
-    const bool hasBody = item.as<PlayerStart>() || item.as<Npc>() || item.as<Pickup>();
-    if (hasBody) overlay_.boxes.push_back({*item.bounds, faded(colour, 0.25F), colour, 1.25F});
+    const bool hasFigure = item.as<Npc>() || item.as<Pickup>();
+    if (item.as<PlayerStart>())
+      overlay_.boxes.push_back({*item.bounds, faded(colour, 0.25F), colour, 1.25F});
+    if (hasFigure) overlay_.boxes.push_back({*item.bounds, Colour{0}, faded(colour, 0.45F), 1});
     addIcon(item, labelOf(world_, item), item.as<PlayerStart>() != nullptr ? 150 : 30);
+    // Over its head, or its icon.
+    if (hasFigure)
+      overlay_.icons.back().position.z = item.bounds->max.z + (item.as<Npc>() ? 0.5F : 1.1F);
     const auto arrow = [&](Vec3 from, Vec3 way) {
       if (!std::isnormal(glm::length(way))) return;
       addArrow(overlay_, {from, from + glm::normalize(way) * 2.5F, colour, 2});

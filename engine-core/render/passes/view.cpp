@@ -216,6 +216,9 @@ std::vector<MeshDraw> listMeshes(View& view) {
     view.world.forEach<Prop>(
         kind, [&](const Item& owner, const Prop& prop) { addProp(view, owner, prop, draws); });
   }
+  const bool showsMarkers = view.frame.markers && view.frame.mode == ViewMode::Work &&
+                            !view.frame.camera.isOrthographic();
+  if (view.isGame() || showsMarkers || view.frame.actors) addActors(view, draws);
   return draws;
 }
 

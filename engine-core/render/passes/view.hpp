@@ -80,11 +80,15 @@ struct MeshDraw {
   bool isTerrain = false;
   ItemId item = ItemId::None;
   const PartTiling* tiling = nullptr;
+  bool shines = false;  // unlit
+  float cutoff = 0;     // of a billboard
 
   // No texel of a model is cut out: a clear one is blended, and still hides what is drawn later.
   bool blends() const { return !isTerrain && texture != nullptr && !texture->isOpaque(); }
 };
 
 std::vector<MeshDraw> listMeshes(View& view);
+// NPCs and pickups: their own model or image, or else a figure of ours.
+void addActors(View& view, std::vector<MeshDraw>& draws);
 
 }  // namespace oz::render

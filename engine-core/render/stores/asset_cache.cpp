@@ -137,6 +137,19 @@ bool AssetCache::hasScripts() {
   return readFor != nullptr && *readFor == assets_.get();
 }
 
+const Definitions* AssetCache::definitions() {
+  const auto* read = definitions_.get(loader_, assets_, 0, [](const Assets& assets) {
+    return std::make_shared<const Definitions>(definitionsOf(assets));
+  });
+  return read != nullptr ? read->get() : nullptr;
+}
+
+LoadedModel& AssetCache::figure(Figure which) {
+  std::shared_ptr<LoadedModel>& model = figures_[which];
+  if (!model) model = drawableModel(modelOf(which));
+  return *model;
+}
+
 Thumbnail AssetCache::thumbnail(const AssetsPtr& assets, const Path& file) {
   previewLoader_.deliver();
   previews_.keepAtMost(kMostKeptThumbnails);

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "assets/images/textures.hpp"
+#include "assets/models/figures.hpp"
 #include "geometry/mesh_moire.hpp"
 #include "geometry/surfaces.hpp"
 #include "render/gl/mesh.hpp"
@@ -54,6 +55,8 @@ class AssetCache {
   StaticMesh* terrain(const Heightmap& heightmap);
   // Asking for a script will not wait for the disk.
   bool hasScripts();
+  const Definitions* definitions();
+  LoadedModel& figure(Figure which);
 
   Thumbnail thumbnail(const AssetsPtr& assets, const Path& file);
 
@@ -86,6 +89,8 @@ class AssetCache {
   LoadedValues<std::tuple<std::string, float, float, float, float>, std::shared_ptr<StaticMesh>>
       terrains_;
   LoadedValues<int, const Assets*> scripts_;
+  LoadedValues<int, std::shared_ptr<const Definitions>> definitions_;
+  std::map<Figure, std::shared_ptr<LoadedModel>> figures_;
   LoadedValues<Path, Preview> previews_;
 
   // Last, so that their threads stop first. Thumbnails never hold up the world.

@@ -251,6 +251,28 @@ Image paintKey() {
   });
 }
 
+// A gold sun disc with a cut stone in it.
+Image paintRelic() {
+  return imageOf(64, 64, [](Vec2 place) {
+    const Vec2 at = place - 0.5F;
+    const Vec2 away = glm::abs(at);
+    const float radius = glm::length(at);
+    const float longRays = std::min(away.x * 4 + away.y, away.y * 4 + away.x) - 0.62F;
+    const float slantedRays = 2.5F * std::abs(away.x - away.y) + 0.71F * (away.x + away.y) - 0.46F;
+    const float outside =
+        std::min({radius - 0.3F, std::max(longRays / 4, radius - 0.48F), slantedRays / 3});
+    const float groove = ease(0.025F, 0.005F, std::abs(radius - 0.245F));
+    const Vec3 gold = glm::mix(hex(0xB8791A), hex(0xFFE08A), ease(0.35F, -0.35F, at.x + at.y));
+    const Vec3 metal =
+        glm::mix(hex(0x5E3A0A), gold, ease(0, -0.022F, outside) * (1 - 0.6F * groove));
+    const float stone = away.x + away.y - 0.2F;
+    const float facet = stone < -0.11F ? 1 : 0.25F + (at.x < 0 ? 0.25F : 0) + (at.y < 0 ? 0.3F : 0);
+    const Vec3 gem = glm::mix(hex(0x06485E), hex(0x8CF5FF), facet);
+    return texelShownAs(glm::mix(metal, gem, ease(0.008F, -0.008F, stone)),
+                        ease(0.015F, 0, outside));
+  });
+}
+
 // Fluted drums, stained at the foot.
 Image paintColumn() {
   Canvas canvas{
@@ -285,6 +307,7 @@ std::vector<GeneratedTexture> sceneryTextures() {
           {"Scenery/lava.png", paintLava},
           {"Scenery/acid.png", paintAcid},
           {"Scenery/key.png", paintKey},
+          {"Scenery/relic.png", paintRelic},
           {"Scenery/mist.png", paintMist},
           {"Scenery/shadow.png", paintShadow},
           {"Scenery/trail.png", paintTrail}};
