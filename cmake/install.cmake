@@ -18,7 +18,8 @@ set(shipped fonts-inter fonts-fork-awesome fonts-dejavu-core libimgui-dev python
   libfmt-dev libcli11-dev nlohmann-json3-dev libstb-dev libqoi-dev libtinygltf-dev libexpected-dev
   libutfcpp-dev)
 if(WIN32)
-  list(APPEND shipped libsdl2-dev libtinyobjloader-dev libsquish-dev libz-mingw-w64-dev mingw-w64-common)
+  list(APPEND shipped libsdl2-dev libsdl2-mixer-dev libtinyobjloader-dev libsquish-dev libz-mingw-w64-dev
+    mingw-w64-common)
 endif()
 foreach(package IN LISTS shipped)
   find_file(OZ_LICENCE_${package} share/doc/${package}/copyright PATHS /usr)

@@ -53,6 +53,17 @@ endfunction()
 if(OZ_GRAPHICS)
   oz_add_sdl()
 
+  # With the decoders that it brings along, and no others.
+  set(mixer_dir ${OZ_LIBRARY_SOURCES}/libsdl2-mixer)
+  file(GLOB mixer_sources ${mixer_dir}/src/*.c ${mixer_dir}/src/codecs/*.c)
+  add_library(sdl2_mixer STATIC ${mixer_sources})
+  target_compile_options(sdl2_mixer PRIVATE -w)
+  target_compile_definitions(sdl2_mixer PRIVATE MUSIC_WAV MUSIC_MP3_DRMP3 MUSIC_OGG OGG_USE_STB)
+  target_include_directories(sdl2_mixer PRIVATE ${mixer_dir}/src ${mixer_dir}/src/codecs)
+  target_include_directories(sdl2_mixer SYSTEM PUBLIC ${mixer_dir}/include)
+  target_link_libraries(sdl2_mixer PUBLIC SDL2::SDL2)
+  add_library(SDL2_mixer::SDL2_mixer ALIAS sdl2_mixer)
+
   set(imgui_dir ${OZ_LIBRARY_SOURCES}/imgui)
   file(GLOB imgui_sources ${imgui_dir}/imgui*.cpp ${imgui_dir}/misc/cpp/*.cpp
     ${imgui_dir}/backends/imgui_impl_opengl3.cpp)

@@ -13,19 +13,32 @@ ROOT = Path(__file__).resolve().parents[2]
 FORMAT = ROOT / "engine-core" / "format"
 
 
-def strings_in(source: Path) -> list[bytes]:
-    return re.findall(rb'"([^"\\\n]+)"', source.read_bytes())
+def table_strings(folder: str, pattern: str) -> list[bytes]:
+    sources = b"".join(file.read_bytes() for file in sorted((FORMAT / folder).glob(pattern)))
+    return re.findall(rb'"([^"\\\n]+)"', sources)
 
 
 def worlds() -> list[bytes]:
-    lines = [text for text in strings_in(FORMAT / "table.cpp") if re.search(rb" -?\d \d", text)]
+    lines = [text for text in table_strings("ozone", "table*.cpp") if re.search(rb" -?\d \d", text)]
     for file in sorted(ROOT.glob("GameData/**/*.ozone")):
         lines += file.read_bytes().splitlines(keepends=True)
     return lines + [b'add box 0 0 0 1 1 1 0 tex="a b" pan=1,2 facepy_alpha=0.5 # note\r\nlevelinfo\r\n']
 
 
 def scripts() -> list[bytes]:
-    return [file.read_bytes() for file in sorted(ROOT.glob("GameData/**/*.ozls"))]
+    logic = b"""entity a : trigger { actions { on_tick {
+var n = 5.0
+$n *= $n - $health
+if (($n >= 1 && $flag3 != 2) || $result < 0) {
+playerstat luck /= $n
+} else {
+rtflag 3
+else
+goto on_tick
+endif
+later:
+} } } }"""
+    return [file.read_bytes() for file in sorted(ROOT.glob("GameData/**/*.ozls"))] + [logic]
 
 
 def package(names: list[bytes], packed: bool) -> bytes:
@@ -51,10 +64,10 @@ def images() -> list[bytes]:
 
 
 def dictionary(target: str) -> list[bytes]:
-    sources = {"world": FORMAT / "table.cpp", "script": FORMAT / "script.cpp"}
+    sources = {"world": ("ozone", "table*.cpp"), "script": ("ozls", "*.cpp")}
     if target not in sources:
         return [b"../", b"OPZK", b"DXT1"]
-    words = {text for text in strings_in(sources[target]) if re.fullmatch(rb"[\w.]+", text)}
+    words = {text for text in table_strings(*sources[target]) if re.fullmatch(rb"[\w.]+", text)}
     keys = [b" " + word + b"=1" for word in sorted(words)]
     return sorted(words) + keys + [b"facepy_", b" nan", b" inf", b" 1e38", b" 999999", b" -0"]
 

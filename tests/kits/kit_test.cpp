@@ -126,7 +126,7 @@ TEST_CASE("what a kit builds without collision is no solid to the game's validat
 
 TEST_CASE("water gets a script for its zone") {
   Site site{kMeadow};
-  site.place("river 0 0 0 30 0 0");
+  site.place("river 0 0 0 30 0 0 sound=no");
   REQUIRE(site.draft.files.size() == 1);
   CHECK(site.draft.files.begin()->second.after->starts_with("entity \"river\""));
 }

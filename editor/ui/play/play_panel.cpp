@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "format/numbers.hpp"
 #include "state/play_test.hpp"
+#include "state/text/scripts.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace oz::editor {
@@ -101,6 +102,13 @@ ImU32 eventColour(const play::Event& event) {
   return event.kind == EventKind::Script ? theme::kText : theme::kDim;
 }
 
+void showEvent(Editor& editor, const play::Event& event) {
+  if (event.line > 0)
+    return showFindingInScript(editor,
+                               {.place = {.file = pathText(event.file), .line = event.line}});
+  if (event.item != ItemId::None) editor.workspace.select({event.item});
+}
+
 void drawEvents(Ui& ui, const std::deque<play::Event>& events) {
   const auto drawRow = [&](std::size_t index) {
     const play::Event& event = events[index];
@@ -110,8 +118,7 @@ void drawEvents(Ui& ui, const std::deque<play::Event>& events) {
               event.line > 0
                   ? fmt::format("{}:{}", printable(pathText(event.file.filename())), event.line)
                   : "");
-    if (row.clicked && event.item != ItemId::None)
-      ui.later([&ui, item = event.item] { ui.editor.workspace.select({item}); });
+    if (row.clicked) ui.later([&ui, event] { showEvent(ui.editor, event); });
     if (index == 0 || events[index - 1].tick != event.tick)
       drawText(row.start,
                fmt::format("{:.1f}", static_cast<double>(event.tick) / play::kTicksPerSecond),
