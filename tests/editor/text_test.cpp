@@ -99,9 +99,7 @@ TEST_CASE("a new trigger gets a script, which is typed, undone with the world, a
   typist.click({0, 0, 0});
   CHECK(typist.line(2).starts_with("trigger Case_trigger "));
   typist.run("script");
-  typist.type("\nget_w\tseal\nif ($res\t == 1)\nhea\t5\nelse\nms\tShut");
-  typist.press("End");
-  typist.type("\nendif");
+  typist.type("\nget_w\tseal\nif ($res\t == 1)\nhea\t5\nelse\nms\tShut\"\nendif");
   const std::string written =
       "entity \"Case_trigger\" : trigger {\n    actions {\n        on_enter {\n            "
       "get_worldflag seal\n"
@@ -123,6 +121,13 @@ TEST_CASE("a new trigger gets a script, which is typed, undone with the world, a
   focusFinding(typist.editor, report->findings.back());
   CHECK(typist.editor.wantedTab == Tab::Script);
   CHECK(textOf(typist.editor, typist.pane()).slice(typist.pane().selection.range()) == "seal");
+}
+
+TEST_CASE("a completion's closing marks are stepped over") {
+  Typist typist{onFloor("")};
+  typist.run("script-new trigger den");
+  typist.type("\nif\t$xp > 0)\nspawn_pa\tBr\t 1 0 1");
+  CHECK(typist.shown().find("            if ($xp > 0)\n                spawn_pawn \"Brute\" 1 0 1\n            endif\n") != std::string::npos);
 }
 
 TEST_CASE("a copied trigger shares its script until it is given its own") {

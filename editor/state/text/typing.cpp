@@ -34,6 +34,12 @@ bool closesBlock(std::string_view words) {
   return words == "}" || words == "else" || words == "endif";
 }
 
+// Such a mark is typed over, since a completion has written it already.
+bool closesPair(std::string_view line, std::string_view mark) {
+  if (mark == "\"") return std::ranges::count(line, '"') % 2 == 0;
+  return mark == ")" && std::ranges::count(line, '(') == std::ranges::count(line, ')');
+}
+
 // That of the line which opened the block that this line closes.
 std::string_view closingIndent(const Text& text, std::size_t line) {
   while (line > 0 && text.wordsOf(line - 1).empty()) --line;
@@ -74,6 +80,9 @@ Typed replaced(Range range, std::string text) {
 Typed typed(const Text& text, TextSelection selection, std::string_view characters) {
   const Range range = selection.range();
   const std::string_view line = text.line(range.begin.line);
+  const Point next{range.end.line, range.end.column + 1};
+  const bool isThere = text.script() && range.empty() && line.substr(range.end.column).starts_with(characters);
+  if (isThere && closesPair(line, characters)) return replaced({range.begin, next}, std::string{characters});
   if (text.script() && range.empty() && range.end.column == line.size()) {
     const std::string words = std::string{line.substr(indentOf(text, range.end.line).size())}
                                   .append(characters);
@@ -124,6 +133,9 @@ Typed completed(const Text& text, Range range, const language::Offer& offer) {
   }
   Typed done = replaced(range, inPlace(offer.beforeCaret));
   done.edit.text += inPlace(offer.afterCaret);
+  // A name in quotes is finished, so the caret leaves them.
+  if (offer.afterCaret.empty() && text.line(range.end.line).substr(range.end.column).starts_with('"'))
+    done.after = caretAt({done.after.caret.line, done.after.caret.column + 1});
   return done;
 }
 

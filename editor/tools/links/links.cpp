@@ -27,9 +27,10 @@ class LinkPainter {
   void addTeleport(const language::TeleportLink& link) {
     const bool isBold = selection_.contains(link.from);
     if (hidden_.contains(link.from) || !hasRoom(isBold)) return;
-    addArc(centreOf(link.from), link.eye, kTeleportColour, isBold);
     const Profile& profile = world_.profile();
-    overlay.boxes.push_back({play::bodyAt(profile, link.eye - Vec3{0, 0, profile.eyeHeight}),
+    const Vec3 feet = link.eye - Vec3{0, 0, profile.eyeHeight};
+    addArc(centreOf(link.from), feet, kTeleportColour, isBold);
+    overlay.boxes.push_back({play::bodyAt(profile, feet),
                              render::faded(kTeleportColour, isBold ? 0.25F : 0.08F), render::faded(kTeleportColour, isBold ? 1 : 0.6F),
                              1.5F, isBold ? render::Depth::SeeThrough : render::Depth::Tested});
   }

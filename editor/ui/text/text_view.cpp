@@ -256,7 +256,7 @@ void TextView::drawProblems(const Ui& ui, const Text& text, const Layout& layout
     const float left = layout.cornerOf(text, text.clamped(range.begin)).x;
     const float right = std::max(layout.cornerOf(text, text.clamped(range.end)).x, left + layout.cell);
     drawWave(std::max(left, layout.window.min.x), std::min(right, layout.window.max.x),
-             end.y + kTextLineHeight - 0.5F, colourOf(finding->severity));
+             end.y + kTextLineHeight + 0.5F, colourOf(finding->severity));
   }
   const check::Finding& worst = worstOf(problems);
   if (worst.severity == check::Severity::Info && !text.script()) return;
@@ -302,7 +302,8 @@ void TextView::draw(Ui& ui, TextPane& pane) {
   for (std::size_t line = layout.firstLine; ui.paints && line < layout.endLine; ++line) {
     drawBeneath(editor, pane, layout, line);
     drawCharacters(text, line, layout.cornerOf(text, {line, 0}), layout.cell, layout.window);
-    drawProblems(ui, text, layout, line);
+    // A word that is still being typed is no mistake yet.
+    if (!pane.completion || line != pane.selection.caret.line) drawProblems(ui, text, layout, line);
   }
   if (hasKeyboard) fillLine(std::round(caret.x) - 1, std::round(caret.x) + 1, caret.y, theme::kAccent);
   ImGui::PopClipRect();
