@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "state/followers.hpp"
+#include "state/text/scripts.hpp"
 #include "state/view/layout.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/panes/bars.hpp"
 #include "ui/panes/cost_panel.hpp"
 #include "ui/panes/create_panel.hpp"
 #include "ui/panes/lists.hpp"
-#include "state/text/scripts.hpp"
 #include "ui/text/text_controls.hpp"
 #include "ui/play/play_panel.hpp"
 
@@ -88,14 +88,16 @@ void Screen::drawRight(Ui& ui) {
 void Screen::followScripts(Editor& editor) {
   const bool isNew = followSelectedScript(editor);
   if (bottom_ != Tab::Script || editor.texts->focused || editor.wantedTab) beforeScript_.reset();
-  if (beforeScript_ && !selectedScript(editor)) bottom_ = *std::exchange(beforeScript_, std::nullopt);
-  const bool isOfAFinding = editor.focusedFinding && editor.workspace.selection().contains(editor.focusedFinding->place.item);
-  if (isNew && selectedScriptOwner(editor) && !isOfAFinding && bottom_ != Tab::Source && bottom_ != Tab::Script)
+  if (beforeScript_ && !selectedScript(editor))
+    bottom_ = *std::exchange(beforeScript_, std::nullopt);
+  const bool isOfAFinding = editor.focusedFinding && editor.workspace.selection().contains(
+                                                         editor.focusedFinding->place.item);
+  if (isNew && selectedScriptOwner(editor) && !isOfAFinding && bottom_ != Tab::Source &&
+      bottom_ != Tab::Script)
     beforeScript_ = std::exchange(bottom_, Tab::Script);
 }
 
 void Screen::drawBottom(Ui& ui) {
-  constexpr float kTabsWidth = 580;
   followScripts(ui.editor);
   followSelection(ui.editor);
   const check::ReportPtr report = latestReport(ui.editor);
@@ -110,12 +112,14 @@ void Screen::drawBottom(Ui& ui) {
       TabSpec{Tab::History, "History"},
       TabSpec{Tab::Log, "Log"}};
   tabStrip(ui, tabs, bottom_);
+  const float tabsWidth = ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x;
   const ImVec2 body = ImGui::GetCursorPos();
-  const float controlsWidth = bottom_ == Tab::Problems ? 340 : 208;
+  const float controlsWidth = bottom_ == Tab::Problems ? 330 : 208;
   // On a narrow screen the controls take a row of their own.
-  const bool besideTabs = ImGui::GetWindowWidth() > kTabsWidth + controlsWidth;
-  const bool hasControls =
-      bottom_ == Tab::Problems || bottom_ == Tab::Source || bottom_ == Tab::Script || bottom_ == Tab::Textures || bottom_ == Tab::Library;
+  const bool besideTabs = ImGui::GetWindowWidth() > tabsWidth + controlsWidth;
+  const bool hasControls = bottom_ == Tab::Problems || bottom_ == Tab::Source ||
+                           bottom_ == Tab::Script || bottom_ == Tab::Textures ||
+                           bottom_ == Tab::Library;
   if (hasControls) {
     ImGui::SetCursorPos(besideTabs ? ImVec2{ImGui::GetWindowWidth() - controlsWidth, 3}
                                    : ImVec2{6, body.y + 4});
