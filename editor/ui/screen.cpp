@@ -114,7 +114,7 @@ void Screen::drawBottom(Ui& ui) {
   tabStrip(ui, tabs, bottom_);
   const float tabsWidth = ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x;
   const ImVec2 body = ImGui::GetCursorPos();
-  const float controlsWidth = bottom_ == Tab::Problems ? 330 : 208;
+  const float controlsWidth = bottom_ == Tab::Problems ? 330 : (bottom_ == Tab::Source ? 136 : 208);
   // On a narrow screen the controls take a row of their own.
   const bool besideTabs = ImGui::GetWindowWidth() > tabsWidth + controlsWidth;
   const bool hasControls = bottom_ == Tab::Problems || bottom_ == Tab::Source ||

@@ -30,6 +30,16 @@ std::size_t slipsBetween(std::string_view a, std::string_view b) {
   return table[a.size()][b.size()];
 }
 
+Columns onlyWordChanged(std::string_view before, std::string_view after) {
+  const std::vector<std::string_view> old = splitAtSpaces(before);
+  const std::vector<std::string_view> fresh = splitAtSpaces(after);
+  if (old.size() != fresh.size()) return {};
+  const auto [word, other] = std::mismatch(old.begin(), old.end(), fresh.begin());
+  if (word == old.end() || !std::equal(word + 1, old.end(), other + 1)) return {};
+  const auto begin = static_cast<std::uint32_t>(word->data() - before.data());
+  return {begin, begin + static_cast<std::uint32_t>(word->size())};
+}
+
 }  // namespace
 
 LineFindings::LineFindings(const World& world, ItemId id, std::vector<Finding>& findings)
@@ -60,8 +70,19 @@ Finding& LineFindings::info(std::string_view rule, std::string message) {
   return add(rule, Severity::Info, std::move(message));
 }
 
+void LineFindings::pointAt(std::string_view value) {
+  for (const Token& token : statement().tokens) {
+    if (unquoted(token.valueIn(text())) == value)
+      findings_.back().place.columns = {token.valueBegin, token.end};
+  }
+}
+
 void LineFindings::fix(std::string description, std::string newText) {
   if (newText == text()) return;
+  // A finding with a shape is about the world, whichever number would mend it.
+  if (Finding& finding = findings_.back();
+      finding.place.columns.empty() && finding.shapes.empty() && finding.fixes.empty())
+    finding.place.columns = onlyWordChanged(text(), newText);
   Fix made{std::move(description)};
   made.repair.steps.emplace_back(replaceLine(line_, std::move(newText)));
   offer(std::move(made));

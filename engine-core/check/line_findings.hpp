@@ -34,7 +34,8 @@ class LineFindings {
   Finding& info(std::string_view rule, std::string message);
 
   // These give the latest finding a fix, which counts as measured from its line and its `other`.
-  // One that would change nothing is left out.
+  // One that would change nothing is left out. One that changes a single word shows which word a
+  // finding with no columns is about.
   void fix(std::string description, std::string newText);
   void fix(std::string description, const Result<std::string>& newText);
   void fix(std::string description, const Patch& patch);
@@ -42,6 +43,8 @@ class LineFindings {
 
   // The latest finding is about this token alone.
   void pointAt(const Token& token) { findings_.back().place.columns = {token.begin, token.end}; }
+  // The same, about the last word or value that is this text.
+  void pointAt(std::string_view value);
 
   std::size_t count() const { return findings_.size() - first_; }
   // A cause is known already, so its effects need no findings of their own.

@@ -159,6 +159,8 @@ TEST_CASE("what an action comes to, and what it names, is checked") {
       {"script-variable", "if ($helth < 5)\nendif", "$helth", "if ($health < 5)\nendif"},
       {"script-variable", "$health -= 5", "$health", "playerstat health -= 5"},
       {"script-variable", "var n = 1\n$n += 0.5", "0.5"},
+      {"script-variable", "playerstat Health -= 5", "Health", "playerstat health -= 5"},
+      {"script-overridden", "get_worldflag seal\nget_worldflag seal", "get_worldflag seal"},
       {"flag-unset", "get_worldflag Seal", "Seal", "get_worldflag seal"},
       {"flag-unset", "get_worldflag bridge", "bridge"},
       {"dangling-name", "objective Hunt += 1", "Hunt"},
@@ -324,15 +326,25 @@ TEST_CASE("lines of a world that the game plays otherwise are found") {
                           {"GameData/Worlds/Case/far.ozls",
                            "entity \"far\" : skyzone { skybox = \"GameData/Worlds/Case/s.png\" "
                            "ambient_light = (1, 1, 1) }"}};
-  const std::string far = "zone sky -20 -20 -5 20 20 30 name=far\n";
+  const std::string farSky = "zone sky -20 -20 -5 20 20 30 name=far\n";
   const std::string plain = withActions("", "skyzone");
-  CHECK(
-      findingsOf(scriptedWorld(plain, kYard + "zone sky -2 -2 -5 2 2 30 name=gate\n" + far, skies),
-                 "sky-script")
-          .size() == 1);
+  CHECK(findingsOf(
+            scriptedWorld(plain, kYard + "zone sky -2 -2 -5 2 2 30 name=gate\n" + farSky, skies),
+            "sky-script")
+            .size() == 1);
+  const std::string nearSky = "zone sky -2 -2 -5 2 2 30 name=gate\n";
+  const World hidden =
+      scriptedWorld(plain, kYard + farSky + nearSky,
+                    {{"GameData/Worlds/Case/far.ozls", "entity \"far\" : skyzone { }"}});
+  CHECK(withAllFixed(hidden, "sky-script") == kYard + nearSky + farSky);
+  const World dark =
+      scriptedWorld(withActions("on_exit { restore_ambient }"), kGateYard + farSky, skies);
+  CHECK(findingsOf(dark, "environment-reset").at(0)->fixes.at(0).description ==
+        "Write set_ambient 1 1 1");
   const std::string murky = "zone water -2 -2 0 2 2 3 1 20 40 60 1 1 20 20 40 60 1 name=gate\n";
-  CHECK(findingsOf(scriptedWorld(plain, kYard + murky + far, skies), "environment-reset").size() ==
-        1);
+  CHECK(
+      findingsOf(scriptedWorld(plain, kYard + murky + farSky, skies), "environment-reset").size() ==
+      1);
 }
 
 TEST_CASE("a script of nothing but faults says that its list was cut short") {

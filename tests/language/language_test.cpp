@@ -5,6 +5,7 @@
 #include <random>
 
 #include "base/text.hpp"
+#include "check/passes/checker.hpp"
 #include "language/links.hpp"
 #include "support/catch.hpp"
 #include "support/worlds.hpp"
@@ -139,6 +140,21 @@ TEST_CASE("a name leads to its definition and to its uses, across files") {
   CHECK(links.teleports.at(0).eye == Vec3{4, -8, 2});
   CHECK(links.flags.at(0).setters == std::vector{test::itemOnLine(world.world(), 3).id()});
   CHECK(links.flags.at(0).readers == std::vector{test::itemOnLine(world.world(), 4).id()});
+}
+
+TEST_CASE("a finding about one word of a world has that word's range") {
+  for (const auto& [line, word] : {std::pair{"box 0 0 1 2 2 2 tex=gone.png", "tex=gone.png"},
+                                   {"add bxo 0 0 1 2 2 2", "bxo"},
+                                   {"portal Nowhere 0 0 0 2 2 4 0 0 2", "Nowhere"},
+                                   {"zone lava 0 0 0 2 2 4 name=gate", "lava"}}) {
+    const Text text{yardWith(kYardText + "playerstart 15 9 0 0\n" + line)};
+    const std::vector<Problem> problems =
+        problemsIn(text, check::checkWorld(text.world(), check::Routes::Skip)->findings);
+    const auto isIt = [&, sought = word](const Problem& each) {
+      return text.slice(each.range) == sought;
+    };
+    CHECK(std::ranges::count_if(problems, isIt) == 1);
+  }
 }
 
 TEST_CASE("the outline has sections with their entities, and a script's actions") {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <semaphore>
+#include <thread>
 
 #include "lsp/serve.hpp"
 #include "support/catch.hpp"
@@ -50,11 +50,12 @@ struct Session {
   }
 
   Json replyTo(int id) {
-    for (;; server.work()) {
+    for (int tries = 0;; server.work()) {
       for (const Json& message : received) {
         if (message.contains("id") && message["id"] == id) return message;
       }
-      REQUIRE(woken.try_acquire_for(std::chrono::seconds{60}));
+      if (++tries > 30'000) FAIL("there is no reply");
+      std::this_thread::sleep_for(std::chrono::milliseconds{2});
     }
   }
 
@@ -74,9 +75,7 @@ struct Session {
 
   test::TempFolder folder;
   std::vector<Json> received;
-  std::counting_semaphore<> woken{0};
-  Server server{[this](const Json& message) { received.push_back(message); },
-                [this] { woken.release(); }};
+  Server server{[this](const Json& message) { received.push_back(message); }, {}};
 };
 
 TEST_CASE("diagnostics follow unsaved text across files, in UTF-16 columns") {

@@ -50,16 +50,21 @@ void lookFromAbove(ArrivalPick& pick) {
 std::optional<DVec3> floorAtPixel(const ArrivalPick& pick, Vec2 pixel) {
   constexpr double kStep = 0.5;
   constexpr float kLeastUpward = 0.5F;
-  constexpr std::uint32_t kPassedThrough = flag::kNoBspCuts | flag::kInvisible | flag::kCollisionProxy;
   const World& world = pick.other.world();
+  const float reach = world.profile().eyeHeight;
   for (const Hit& hit : oz::pick(world, rayThrough(pick.view.camera, pick.view.size, pixel))) {
-    const Brush* brush = world.find(hit.item)->as<Brush>();
-    const bool isSolid = brush ? !brush->surface.has(kPassedThrough) && !brush->cuts() : hit.onSurface;
-    if (!isSolid) continue;
-    if (hit.normal.z < kLeastUpward) return std::nullopt;
+    const Item& item = *world.find(hit.item);
+    const Brush* brush = item.as<Brush>();
+    const bool isSeen = brush ? !brush->surface.has(flag::kInvisible | flag::kCollisionProxy)
+                              : hit.onSurface || item.as<Prop>();
+    if (!isSeen) continue;
+    // What is drawn need not be what is felt: a model stands over its boxes, and water over its
+    // bed.
     const DVec2 place{onGrid(hit.point.x, kStep), onGrid(hit.point.y, kStep)};
-    const std::optional<Support> floor = pick.other.supportAt(Vec2{place}, hit.point.z + world.profile().stepHeight);
-    if (floor) return DVec3{place, roundedTo(floor->height, 2)};
+    const std::optional<Support> floor = pick.other.supportAt(Vec2{place}, hit.point.z + reach / 2);
+    if (hit.normal.z >= kLeastUpward && floor && floor->height > hit.point.z - reach)
+      return DVec3{place, roundedTo(floor->height, 2)};
+    if (!pick.other.piecesOf(hit.item).empty()) break;
   }
   return std::nullopt;
 }
@@ -72,7 +77,9 @@ std::string_view faultOfArrival(const ArrivalPick& pick, DVec3 feet) {
   if (pick.other.blocker(body, stepTop)) return "There is no room for the player here.";
   if (!pick.other.supportAt(Vec2{feet}, stepTop)) return "There is no floor under this.";
   const auto isPortal = [](const Item* item) { return item->as<Portal>() != nullptr; };
-  return std::ranges::any_of(world.itemsTouching(body), isPortal) ? "This is inside a portal, which would send the player on." : "";
+  return std::ranges::any_of(world.itemsTouching(body), isPortal)
+             ? "This is inside a portal, which would send the player on."
+             : "";
 }
 
 Result<void> setArrival(Change& draft, const World& world, DVec3 feet) {

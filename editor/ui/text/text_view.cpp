@@ -31,7 +31,8 @@ void drawWave(float left, float right, float level, ImU32 colour) {
   constexpr float kHalfWave = 2.5F;
   std::vector<ImVec2> points;
   for (int step = 0; left + static_cast<float>(step - 1) * kHalfWave < right; ++step)
-    points.emplace_back(left + static_cast<float>(step) * kHalfWave, level - (step % 2 == 0 ? 0.0F : 2.0F));
+    points.emplace_back(left + static_cast<float>(step) * kHalfWave,
+                        level - (step % 2 == 0 ? 0.0F : 2.0F));
   ImGui::GetWindowDrawList()->AddPolyline(points.data(), static_cast<int>(points.size()), colour,
                                           ImDrawFlags_None, 1);
 }
@@ -49,7 +50,8 @@ void drawCharacters(const Text& text, std::size_t line, Vec2 corner, float cellW
     if (left > window.max.x) break;
     while (span != spans.end() && span->end <= at) ++span;
     const bool isOdd = (character.code < ' ' && character.code != '\t') ||
-                       (character.code >= 0x7F && character.length == 1) || character.code == 0xFEFF;
+                       (character.code >= 0x7F && character.length == 1) ||
+                       character.code == 0xFEFF;
     const ImU32 ink = span != spans.end() && span->begin <= at ? colourOf(span->ink) : theme::kText;
     const std::string_view shown = isOdd ? "?" : bytes.substr(at, character.length);
     if (left + cellWidth > window.min.x && (isOdd || character.code > ' ')) {
@@ -63,7 +65,8 @@ void drawCharacters(const Text& text, std::size_t line, Vec2 corner, float cellW
 
 // The scroll that brings the stretch into a view of this length. One from afar goes to the middle.
 float scrollShowing(float scroll, float view, float begin, float end) {
-  if (begin < scroll - view / 2 || end > scroll + view * 1.5F) return std::max(begin - view / 3, 0.0F);
+  if (begin < scroll - view / 2 || end > scroll + view * 1.5F)
+    return std::max(begin - view / 3, 0.0F);
   return std::max(std::min(std::max(scroll, end - view), begin), 0.0F);
 }
 
@@ -92,11 +95,13 @@ void TextView::followProblems(const Editor& editor, const Text& text) {
   const check::ReportPtr report = latestReport(editor);
   const bool isOtherFile = std::exchange(file_, text.file()) != text.file();
   if (isOtherFile) widestLine_ = 0;
-  if (!isOtherFile && problemsOf_.lock() == report && problemsRevision_ == editor.workspace.revision())
+  if (!isOtherFile && problemsOf_.lock() == report &&
+      problemsRevision_ == editor.workspace.revision())
     return;
   problemsOf_ = report;
   problemsRevision_ = editor.workspace.revision();
-  problems_ = problemsIn(text, report ? std::span{report->findings} : std::span<const check::FindingPtr>{});
+  problems_ =
+      problemsIn(text, report ? std::span{report->findings} : std::span<const check::FindingPtr>{});
 }
 
 std::span<const language::Problem> TextView::problemsOn(std::size_t line) const {
@@ -110,15 +115,19 @@ TextView::Layout TextView::layOut(TextPane& pane, const Text& text) {
   constexpr std::size_t kLeastDigits = 3;
   const ImRect inner = ImGui::GetCurrentWindow()->InnerRect;
   Layout layout{.window = {fromIm(inner.Min), fromIm(inner.Max)},
-                .cell = ImGui::GetFont()->GetCharAdvance('m') * ImGui::GetFontSize() / ImGui::GetFont()->FontSize};
-  const auto digits = static_cast<float>(std::max(std::to_string(text.size()).size(), kLeastDigits));
+                .cell = ImGui::GetFont()->GetCharAdvance('m') * ImGui::GetFontSize() /
+                        ImGui::GetFont()->FontSize};
+  const auto digits =
+      static_cast<float>(std::max(std::to_string(text.size()).size(), kLeastDigits));
   layout.gutter = std::ceil(kMarginWidth + digits * layout.cell + kGutterGap);
   const Vec2 view = layout.window.max - layout.window.min - Vec2{layout.gutter, 0};
   Vec2 scroll{ImGui::GetScrollX(), ImGui::GetScrollY()};
   if (std::exchange(pane.revealsCaret, false)) {
     const Vec2 caret = layout.cornerOf(text, pane.selection.caret);
     const float room = kCellsRoundCaret * layout.cell;
-    scroll = {caret.x + room < view.x ? 0 : scrollShowing(scroll.x, view.x, caret.x - room, caret.x + room),
+    scroll = {caret.x + room < view.x
+                  ? 0
+                  : scrollShowing(scroll.x, view.x, caret.x - room, caret.x + room),
               scrollShowing(scroll.y, view.y, caret.y, caret.y + 2 * kTextLineHeight)};
     ImGui::SetScrollX(scroll.x);
     ImGui::SetScrollY(scroll.y);
@@ -131,7 +140,8 @@ TextView::Layout TextView::layOut(TextPane& pane, const Text& text) {
     widestLine_ = std::max(widestLine_, cellOf(text, {line, text.line(line).size()}));
   const Vec2 whole{(static_cast<float>(widestLine_) + kCellsRoundCaret) * layout.cell,
                    static_cast<float>(text.size() + 1) * kTextLineHeight};
-  ImGui::InvisibleButton("text", toIm(glm::max(glm::max(whole, view - 1.0F), 1.0F) + Vec2{layout.gutter, 0}));
+  ImGui::InvisibleButton(
+      "text", toIm(glm::max(glm::max(whole, view - 1.0F), 1.0F) + Vec2{layout.gutter, 0}));
   return layout;
 }
 
@@ -140,8 +150,9 @@ void TextView::press(Ui& ui, TextPane& pane, const Layout& layout) {
   const Text& text = *pane.seen;
   const Point point = layout.pointAt(text, fromIm(io.MousePos));
   const float across = io.MousePos.x - layout.window.min.x;
-  const bool repeats = ImGui::GetTime() - std::exchange(clickedAt_, ImGui::GetTime()) < io.MouseDoubleClickTime &&
-                       gripped_.holds(point);
+  const bool repeats =
+      ImGui::GetTime() - std::exchange(clickedAt_, ImGui::GetTime()) < io.MouseDoubleClickTime &&
+      gripped_.holds(point);
   clicks_ = repeats ? clicks_ % 3 + 1 : 1;
   grip_ = across < layout.gutter ? Grip::Lines : static_cast<Grip>(clicks_);
   gripped_ = {point, point};
@@ -190,7 +201,8 @@ void TextView::takeMouse(Ui& ui, TextPane& pane, const Layout& layout) {
   const TextSelection wanted =
       pointed.begin < gripped_.begin ? TextSelection{range.end, range.begin} : selectionOf(range);
   if (wanted == pane.selection && !ImGui::IsItemActivated()) return;
-  const bool isOutside = !ImGui::IsMouseHoveringRect(toIm(layout.window.min), toIm(layout.window.max));
+  const bool isOutside =
+      !ImGui::IsMouseHoveringRect(toIm(layout.window.min), toIm(layout.window.max));
   ui.later([&editor = ui.editor, &pane, wanted, isOutside] {
     selectText(editor, pane, wanted);
     // A scroll under a resting pointer would select on and on.
@@ -204,8 +216,8 @@ void TextView::showHelp(Ui& ui, const TextPane& pane, const Layout& layout) cons
   const Vec2 mouse = fromIm(ImGui::GetIO().MousePos);
   const Point point = layout.pointAt(text, mouse - Vec2{layout.cell / 2, 0});
   if (mouse.y > layout.cornerOf(text, point).y + kTextLineHeight) return;
-  const bool isOnWord = mouse.x >= layout.window.min.x + layout.gutter &&
-                        point.column < text.line(point.line).size();
+  const bool isOnWord =
+      mouse.x >= layout.window.min.x + layout.gutter && point.column < text.line(point.line).size();
   std::vector<std::string> first;
   std::vector<std::string> more;
   for (const auto& [range, finding] : problemsOn(point.line)) {
@@ -254,12 +266,14 @@ void TextView::drawProblems(const Ui& ui, const Text& text, const Layout& layout
   for (const auto& [range, finding] : problems) {
     if (finding->severity == check::Severity::Info) continue;
     const float left = layout.cornerOf(text, text.clamped(range.begin)).x;
-    const float right = std::max(layout.cornerOf(text, text.clamped(range.end)).x, left + layout.cell);
+    const float right =
+        std::max(layout.cornerOf(text, text.clamped(range.end)).x, left + layout.cell);
     drawWave(std::max(left, layout.window.min.x), std::min(right, layout.window.max.x),
              end.y + kTextLineHeight + 0.5F, colourOf(finding->severity));
   }
   const check::Finding& worst = worstOf(problems);
-  if (worst.severity == check::Severity::Info && !text.script()) return;
+  // A world may have a finding on every line, so only the caret's is spelled out.
+  if (!text.script() && line != ui.editor.texts->source.selection.caret.line) return;
   ImGui::PushFont(ui.fonts.text);
   drawText(end + Vec2{3 * layout.cell, 1}, printable(worst.message),
            withOpacity(colourOf(worst.severity), 0.75F), layout.window.max.x - 4);
@@ -274,7 +288,8 @@ void TextView::drawGutter(Ui& ui, const TextPane& pane, const Layout& layout) co
     drawText({left + layout.gutter - kGutterGap - textWidth(number), top + 2}, number,
              line == pane.selection.caret.line ? theme::kText : withOpacity(theme::kDim, 0.7F));
     if (ui.keepsMarks) {
-      ui.marks[fmt::format("{} {}", name_, number)] = {{left, top}, {layout.window.max.x, top + kTextLineHeight}};
+      ui.marks[fmt::format("{} {}", name_, number)] = {
+          {left, top}, {layout.window.max.x, top + kTextLineHeight}};
     }
     if (problemsOn(line).empty()) continue;
     const check::Severity severity = worstOf(problemsOn(line)).severity;
@@ -298,14 +313,16 @@ void TextView::draw(Ui& ui, TextPane& pane) {
   showHelp(ui, pane, layout);
   const bool hasKeyboard = editor.texts->focused == &pane;
   const Vec2 caret = layout.cornerOf(text, pane.selection.caret);
-  ImGui::PushClipRect(toIm(layout.window.min + Vec2{layout.gutter - 2, 0}), toIm(layout.window.max), true);
+  ImGui::PushClipRect(toIm(layout.window.min + Vec2{layout.gutter - 2, 0}), toIm(layout.window.max),
+                      true);
   for (std::size_t line = layout.firstLine; ui.paints && line < layout.endLine; ++line) {
     drawBeneath(editor, pane, layout, line);
     drawCharacters(text, line, layout.cornerOf(text, {line, 0}), layout.cell, layout.window);
     // A word that is still being typed is no mistake yet.
     if (!pane.completion || line != pane.selection.caret.line) drawProblems(ui, text, layout, line);
   }
-  if (hasKeyboard) fillLine(std::round(caret.x) - 1, std::round(caret.x) + 1, caret.y, theme::kAccent);
+  if (hasKeyboard)
+    fillLine(std::round(caret.x) - 1, std::round(caret.x) + 1, caret.y, theme::kAccent);
   ImGui::PopClipRect();
   drawGutter(ui, pane, layout);
   if (hasKeyboard && !pane.completion) drawUsage(ui, pane, layout.window, caret);
@@ -314,7 +331,8 @@ void TextView::draw(Ui& ui, TextPane& pane) {
   bool isPointedAt = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) ||
                      ImGui::IsPopupOpen(kTextMenu) || ImGui::IsPopupOpen(kFixMenu);
   if (hasKeyboard && pane.completion)
-    isPointedAt |= drawCompletion(ui, pane, layout.cornerOf(text, pane.completion->offers.replaced.begin));
+    isPointedAt |=
+        drawCompletion(ui, pane, layout.cornerOf(text, pane.completion->offers.replaced.begin));
   drawTextMenus(ui, pane, problemsOn(pane.selection.caret.line), caret + Vec2{0, kTextLineHeight});
   ImGui::EndChild();
   const bool isClicked = ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||

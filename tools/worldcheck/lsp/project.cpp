@@ -26,7 +26,8 @@ bool isScriptFile(const Path& file) {
 
 Path worldFileFor(const Path& file, std::string_view bytes, const std::optional<Path>& root) {
   if (!isScriptFile(file)) return file;
-  for (Path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+  for (Path folder = file.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
     if (diskFiles()->isFile(folder / kWorldFileName)) return folder / kWorldFileName;
   }
   const std::optional<Path> game = locateWorld(*diskFiles(), file, root).root;
@@ -55,7 +56,8 @@ check::FindingPtr savedFaultOf(const Path& file) {
 
 Project::Project(const Path& worldFile, const std::optional<Path>& root)
     : savedText_{savedBytes(worldFile)} {
-  setAssets(std::make_shared<const Assets>(diskFiles(), locateWorld(*diskFiles(), worldFile, root)));
+  setAssets(
+      std::make_shared<const Assets>(diskFiles(), locateWorld(*diskFiles(), worldFile, root)));
 }
 
 void Project::setAssets(AssetsPtr assets) {
@@ -69,7 +71,8 @@ void Project::follow(const OpenFiles& open) {
   for (const auto& [file, held] : open) {
     if (isScriptFile(file)) scripts[file] = held.bytes;
   }
-  if (scripts != world_.assets().unsaved()) setAssets(world_.assets().withUnsaved(std::move(scripts)));
+  if (scripts != world_.assets().unsaved())
+    setAssets(world_.assets().withUnsaved(std::move(scripts)));
   const auto own = open.find(world_.assets().place().file);
   const FileBytes& text = own == open.end() ? savedText_ : own->second.bytes;
   if (std::exchange(text_, text) == text) return;
@@ -77,10 +80,10 @@ void Project::follow(const OpenFiles& open) {
   refusal_.reset();
   const Result<void> fits = text ? checkWorldText(*text, "") : Result<void>{};
   if (!fits) {
-    refusal_ = std::make_shared<const check::Finding>(
-        check::Finding{.rule = "world-empty",
-                       .severity = check::Severity::Error,
-                       .message = fits.error().message});
+    refusal_ =
+        std::make_shared<const check::Finding>(check::Finding{.rule = "world-empty",
+                                                              .severity = check::Severity::Error,
+                                                              .message = fits.error().message});
   }
   Document document = world_.document();
   reassign(document, text && fits ? std::string_view{*text} : "");
@@ -97,7 +100,7 @@ language::Text Project::textOf(const Path& file) const {
   return isScriptFile(file) ? language::Text{world_, file} : language::Text{world_};
 }
 
-bool Project::check(const std::function<void()>& wake) {
+bool Project::recheck(const std::function<void()>& wake) {
   if (std::exchange(isChecked_, true)) {
     std::optional<Result<check::GlobalPass>> routed = routes_.takeIfDone();
     if (!routed || !*routed) return false;

@@ -14,7 +14,7 @@ struct OpenFile {
   std::string uri;
   FileBytes bytes;
   std::int64_t version = 0;
-  Path world;                     // the project that it belongs to
+  Path world;                    // the project that it belongs to
   check::FindingPtr savedFault;  // of its encoding on disk, which the client's text does not show
 };
 using OpenFiles = std::map<Path, OpenFile>;
@@ -40,7 +40,7 @@ class Project {
 
   // Runs every rule that needs no routes, if anything has changed, and leaves those to a job.
   // Returns whether the findings are new.
-  bool check(const std::function<void()>& wake);
+  bool recheck(const std::function<void()>& wake);
   const check::FindingList& findings() const { return findings_; }
 
   std::set<Path> published;

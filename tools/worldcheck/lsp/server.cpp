@@ -44,7 +44,8 @@ Path fileOfDocument(const std::string& uri, const Json& language) {
 }
 
 // A file that is neither world nor script, such as an NPC's, is shown by its lines alone.
-std::vector<language::Problem> problemsInOther(const Path& file, const check::FindingList& findings) {
+std::vector<language::Problem> problemsInOther(const Path& file,
+                                               const check::FindingList& findings) {
   std::vector<language::Problem> problems;
   for (const check::FindingPtr& finding : findings) {
     const Place& place = finding->place;
@@ -82,10 +83,12 @@ void Server::receive(std::span<const Result<Json>> messages) {
   std::set<Json> cancelled;
   for (const Result<Json>& message : messages) {
     if (!message || methodOf(*message) != kCancelMethod) continue;
-    if (const Json& id = memberAt(*message, {"params", "id"}); isRequestId(id)) cancelled.insert(id);
+    if (const Json& id = memberAt(*message, {"params", "id"}); isRequestId(id))
+      cancelled.insert(id);
   }
   for (const Result<Json>& message : messages) {
-    message ? take(*message, cancelled) : refuse(nullptr, Fault::Unreadable, message.error().message);
+    message ? take(*message, cancelled)
+            : refuse(nullptr, Fault::Unreadable, message.error().message);
   }
 }
 
@@ -94,7 +97,8 @@ void Server::take(const Json& message, const std::set<Json>& cancelled) {
   const Json& id = memberAt(message, {"id"});
   const bool isRequest = isRequestId(id);
   if (method.empty() && (message.contains("result") || message.contains("error"))) return;
-  if (method.empty() || isRequest != message.contains("id") || memberAt(message, {"jsonrpc"}) != "2.0") {
+  if (method.empty() || isRequest != message.contains("id") ||
+      memberAt(message, {"jsonrpc"}) != "2.0") {
     return refuse(isRequest ? id : Json{}, Fault::BadRequest,
                   "A message is an object with jsonrpc \"2.0\" and a method. Its id is a whole "
                   "number or a string");
@@ -142,8 +146,9 @@ void Server::answerAboutFile(const Json& id, std::string_view method, const Json
   const auto& [file, held] = *openFileNamed(params);
   Project& project = projectOf(held);
   if (project.isRefused(file)) return reply(id, nullptr);
-  if (method == kCodeActionMethod || method == "textDocument/hover") check(project);
-  Question question{project.textOf(file), {project.world(), open_}, params, project.findings(), client_};
+  if (method == kCodeActionMethod || method == "textDocument/hover") recheck(project);
+  Question question{
+      project.textOf(file), {project.world(), open_}, params, project.findings(), client_};
   if (method != kCodeActionMethod) return reply(id, answerTo(method)(question));
   pending_.push_back({id, codeActionsFor(question)});
   actions_.add(pending_.back().work, wake_);
@@ -236,16 +241,17 @@ void Server::publish(const Path& file, Files& files, std::vector<language::Probl
     params["version"] = held->second.version;
     if (held->second.savedFault) problems.push_back({{}, held->second.savedFault});
   }
-  params["diagnostics"] = problems.empty() ? Json::array()
-                                           : diagnosticsOf(std::move(problems), files.positionsIn(file));
+  params["diagnostics"] = problems.empty()
+                              ? Json::array()
+                              : diagnosticsOf(std::move(problems), files.positionsIn(file));
   send_({{"jsonrpc", "2.0"},
          {"method", "textDocument/publishDiagnostics"},
          {"params", std::move(params)}});
 }
 
-void Server::check(Project& project) {
+void Server::recheck(Project& project) {
   project.follow(open_);
-  if (!project.check(wake_)) return;
+  if (!project.recheck(wake_)) return;
   const Path& world = project.world().assets().place().file;
   std::set<Path> shown;
   for (const check::FindingPtr& finding : project.findings())
@@ -275,15 +281,16 @@ void Server::dropPending(const std::optional<Json>& id, Fault fault) {
     if (!isDropped(each)) {
       actions_.add(each.work, wake_);
     } else {
-      refuse(each.id, fault, fault == Fault::Outdated ? "The text has changed" : "It was cancelled");
+      refuse(each.id, fault,
+             fault == Fault::Outdated ? "The text has changed" : "It was cancelled");
     }
   }
   std::erase_if(pending_, isDropped);
 }
 
 void Server::work() try {
-  if (const auto first = projects_.find(typedIn_); first != projects_.end()) check(first->second);
-  for (auto& [world, project] : projects_) check(project);
+  if (const auto first = projects_.find(typedIn_); first != projects_.end()) recheck(first->second);
+  for (auto& [world, project] : projects_) recheck(project);
   while (std::optional<Result<Json>> done = actions_.takeIfDone()) {
     const Json id = std::move(pending_.front().id);
     pending_.pop_front();

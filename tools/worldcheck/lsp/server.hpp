@@ -55,7 +55,7 @@ class Server {
 
   OpenFiles::iterator openFileNamed(const Json& params);
   Project& projectOf(const OpenFile& file);
-  void check(Project& project);
+  void recheck(Project& project);
   void publish(const Path& file, Files& files, std::vector<language::Problem> problems);
   // Without an id, all of them.
   void dropPending(const std::optional<Json>& id, Fault fault);

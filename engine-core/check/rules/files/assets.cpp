@@ -288,7 +288,9 @@ void checkAssets(LineFindings& notes) {
   const std::vector<AssetUse> uses = assetUses(notes.item());
   for (auto use = uses.begin(); use != uses.end(); ++use) {
     const auto isSame = [&](const AssetUse& earlier) { return earlier.path == use->path; };
+    const std::size_t before = notes.count();
     if (std::none_of(uses.begin(), use, isSame)) checkUse(notes, *use);
+    if (notes.count() > before) notes.pointAt(*use->token);
   }
   if (const LevelInfo* level = notes.item().as<LevelInfo>()) checkSkySeams(notes, *level);
 }

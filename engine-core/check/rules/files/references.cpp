@@ -9,9 +9,9 @@
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "check/rules/files/asset_paths.hpp"
+#include "check/rules/scripts/script_findings.hpp"
 #include "format/ozone/writer.hpp"
 #include "world/terrain_parts.hpp"
-#include "check/rules/scripts/script_findings.hpp"
 
 namespace oz::check {
 
@@ -87,7 +87,8 @@ class ReferenceSurvey {
     const ScriptValue* named = meant.type == "mission" ? file.script.stat("world") : nullptr;
     if (named && named->text != world && equalsIgnoringCase(named->text, world)) {
       ScriptFindings{world_, file, findings_}.warnOfSlip(
-          named->valueRange, "dangling-name", "A world's name counts in its letter case, so this mission has none", world);
+          named->valueRange, "dangling-name",
+          "A world's name counts in its letter case, so this mission has none", world);
     }
     if (!file.script.loads) lost_.emplace(meant.name, &file);
     for (const ScriptLoss& loss : meant.losses) {
@@ -95,14 +96,17 @@ class ReferenceSurvey {
     }
   }
 
-  // The game's own pickups and NPCs are not the mapper's to mend, unless the map's logic is in them.
+  // The game's own pickups and NPCs are not the mapper's to mend, unless the map's logic is in
+  // them.
   void useTypeScripts() {
     const auto isLogic = [](const ScriptLine& line) {
-      return line.instruction.verb == Verb::SetWorldFlag || line.instruction.verb == Verb::Objective;
+      return line.instruction.verb == Verb::SetWorldFlag ||
+             line.instruction.verb == Verb::Objective;
     };
     for (const Kind kind : {Kind::Pickup, Kind::Npc}) {
       std::set<std::string> types;
-      for (const ItemId id : world_.ids(kind)) types.insert(lowerCase(world_.find(id)->statement().word(0)));
+      for (const ItemId id : world_.ids(kind))
+        types.insert(lowerCase(world_.find(id)->statement().word(0)));
       for (const ScriptFile& file : scripts_.files()) {
         if (!types.contains(lowerCase(file.script.name))) continue;
         const bool isTheGames = isAmong(specOf(kind).words[0].choices, file.script.name);
@@ -147,6 +151,7 @@ class ReferenceSurvey {
                          excerpt(name), effect,
                          meant ? fmt::format(". There is one named {}", *meant) : ""))
         .cause = meant || matters ? name : std::string{type};
+    notes.pointAt(name);
     if (!meant) return;
     notes.fix(fmt::format("Write {}", *meant), item.kind() == Kind::Trigger
                                                    ? withWord(item.text(), 0, *meant)
@@ -190,6 +195,7 @@ class ReferenceSurvey {
         "dangling-name",
         fmt::format("There is no GameData/Worlds/{}/World.ozone, so this portal's load fails",
                     excerpt(portal.world)));
+    notes.pointAt(portal.world);
     if (meant && worldExists(world_.assets(), *meant))
       notes.fix(fmt::format("Write {}", *meant), withWord(item.text(), 0, *meant));
   }
@@ -224,14 +230,17 @@ class ReferenceSurvey {
     // What the reader loses has a finding of its own.
     if (!script.losses.empty()) return;
     if (const ScriptValue* count = script.stat("count"); count && objective.count <= 0) {
-      notes.warn(count->valueRange, "objective-stuck", "An objective with a count of 0 never completes");
+      notes.warn(count->valueRange, "objective-stuck",
+                 "An objective with a count of 0 never completes");
     } else if (!isAmong(kCounted, objective.type) &&
                !scriptFacts(world_.assets()).objectivesAdvanced.contains(objective.name)) {
       const ScriptValue* type = script.stat("type");
-      notes.warnOfSlip(type ? type->valueRange : script.nameRange, "objective-stuck",
-                       fmt::format("In single player the game counts nothing for {}, and no script advances this objective",
-                                   type ? "the type " + excerpt(type->text) : "an objective without a type"),
-                       type ? nearestName(type->text, kCounted) : std::nullopt);
+      notes.warnOfSlip(
+          type ? type->valueRange : script.nameRange, "objective-stuck",
+          fmt::format("In single player the game counts nothing for {}, and no script advances "
+                      "this objective",
+                      type ? "the type " + excerpt(type->text) : "an objective without a type"),
+          type ? nearestName(type->text, kCounted) : std::nullopt);
     }
   }
 
@@ -247,10 +256,11 @@ class ReferenceSurvey {
     }
     if (objective.name.find('"') != std::string::npos || isLostScript(objective.name)) return;
     const auto meant = suggest(objective.name, namesOfType("objective"));
-    notes.warnOfSlip(range, "dangling-name",
-                     fmt::format("No objective script is named {}, so the game takes it for \"kill 1\"",
-                                 excerpt(objective.name)),
-                     meant, warningIf(root_ || meant));
+    notes.warnOfSlip(
+        range, "dangling-name",
+        fmt::format("No objective script is named {}, so the game takes it for \"kill 1\"",
+                    excerpt(objective.name)),
+        meant, warningIf(root_ || meant));
   }
 
   std::vector<std::string_view> namesOfType(std::string_view type) const {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include <cctype>
+#include <cmath>
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/rules/scripts/script_findings.hpp"
-#include <cctype>
-#include <cmath>
 
 namespace oz::check {
 
@@ -18,7 +18,8 @@ const Rules kScriptLineRules{
      "It knows no such command. Write one command a line, in lower case, with spaces and no "
      "parentheses."},
     {"script-arguments", kWarning, "A command's arguments are misread",
-     "They are literals, parted by spaces: numbers with a decimal point, texts and paths in quotes, "
+     "They are literals, parted by spaces: numbers with a decimal point, texts and paths in "
+     "quotes, "
      "and names without. A comment needs a line of its own."},
     {"script-say", kWarning, "say is not shown",
      "It writes to the game's log file. msg shows text to the player."},
@@ -36,9 +37,16 @@ constexpr auto kAssignments = std::to_array<std::string_view>({"=", "+=", "-=", 
 
 std::optional<std::string_view> commandMeantBy(std::string_view word) {
   static const std::map<std::string_view, std::string_view> otherNames{
-      {"print", "msg"}, {"message", "msg"}, {"echo", "msg"}, {"return", "stop"},
-      {"hurt", "damage"}, {"spawn_npc", "spawn_pawn"}, {"give_item", "grant_item"},
-      {"set_flag", "set_worldflag"}, {"get_flag", "get_worldflag"}, {"fi", "endif"}};
+      {"print", "msg"},
+      {"message", "msg"},
+      {"echo", "msg"},
+      {"return", "stop"},
+      {"hurt", "damage"},
+      {"spawn_npc", "spawn_pawn"},
+      {"give_item", "grant_item"},
+      {"set_flag", "set_worldflag"},
+      {"get_flag", "get_worldflag"},
+      {"fi", "endif"}};
   if (const auto other = otherNames.find(word); other != otherNames.end()) return other->second;
   std::vector<std::string_view> names;
   for (const CommandSpec& spec : commandTable()) names.push_back(spec.name);
@@ -85,19 +93,24 @@ void checkUnknownCommand(ScriptFindings& notes, const ScriptCommand& command) {
   const std::string_view name = word.substr(0, word.find_first_of("(\"{"));
   // These are the branches' concern.
   if (name == "if" || name == "else" || name == "elseif" || name == "elif" || word == "{") return;
-  const std::string skips = fmt::format("{} is no command, so the game skips this line", excerpt(word));
+  const std::string skips =
+      fmt::format("{} is no command, so the game skips this line", excerpt(word));
   if (const std::string plain = withPlainPunctuation(line); plain != line)
     return notes.warnOfSlip(command.range, "script-command", skips, plain);
   if (command.words.size() > 2 && isAmong(kAssignments, command.words[1]))
-    return notes.warnOfSlip(command.wordRanges[0], "script-command", skips, fmt::format("${}", word));
+    return notes.warnOfSlip(command.wordRanges[0], "script-command", skips,
+                            fmt::format("${}", word));
   if (isAmong(kWaits, name)) {
     return notes.warn(command.wordRanges[0], "script-command",
                       skips + ". A script cannot wait: count frames in on_tick");
   }
   const std::optional<std::string_view> meant = commandMeantBy(name);
-  if (!meant || name == word) return notes.warnOfSlip(command.wordRanges[0], "script-command", skips, meant);
-  notes.warnOfSlip(command.range, "script-command", "Commands take no parentheses, and a space after "
-                   "their name, so the game skips this line", withoutCallForm(*meant, line.substr(name.size())));
+  if (!meant || name == word)
+    return notes.warnOfSlip(command.wordRanges[0], "script-command", skips, meant);
+  notes.warnOfSlip(command.range, "script-command",
+                   "Commands take no parentheses, and a space after "
+                   "their name, so the game skips this line",
+                   withoutCallForm(*meant, line.substr(name.size())));
 }
 
 std::optional<std::string> mendedScriptNumber(std::string_view word) {
@@ -112,7 +125,8 @@ std::optional<std::string> mendedScriptNumber(std::string_view word) {
 void checkAssignment(ScriptFindings& notes, const ScriptCommand& command) {
   constexpr std::size_t kLongestSum = 5;
   const std::vector<std::string>& words = command.words;
-  const auto say = [&](ByteRange range, const std::string& message, std::optional<std::string_view> meant) {
+  const auto say = [&](ByteRange range, const std::string& message,
+                       std::optional<std::string_view> meant) {
     notes.warnOfSlip(range, "script-arguments", message, meant);
   };
   const std::string_view line = notes.text(command.range);
@@ -125,20 +139,25 @@ void checkAssignment(ScriptFindings& notes, const ScriptCommand& command) {
   if (count != words.size() && count % 2 == 1 && count > 1)
     return say(command.range, "The game reads an operator only with a space on each side", spaced);
   if (words.size() < 3 || !isAmong(kAssignments, words[1]))
-    return say(command.range, "The game skips this line. An assignment is $name = value", std::nullopt);
-  if (words.size() > kLongestSum || words.size() == 4 ||
-      (words.size() == kLongestSum && (words[3].size() != 1 || words[3].find_first_of("+-*/") != 0))) {
-    const std::size_t kept = words.size() > kLongestSum ? kLongestSum : 3;
-    return say({command.wordRanges[kept].begin, command.range.end},
-               "An assignment takes one of + - * /, and the game drops the rest. Use a line for each step",
+    return say(command.range, "The game skips this line. An assignment is $name = value",
                std::nullopt);
+  if (words.size() > kLongestSum || words.size() == 4 ||
+      (words.size() == kLongestSum &&
+       (words[3].size() != 1 || words[3].find_first_of("+-*/") != 0))) {
+    const std::size_t kept = words.size() > kLongestSum ? kLongestSum : 3;
+    return say(
+        {command.wordRanges[kept].begin, command.range.end},
+        "An assignment takes one of + - * /, and the game drops the rest. Use a line for each step",
+        std::nullopt);
   }
   for (std::size_t place = 2; place < words.size(); place += 2) {
     const std::string_view word = notes.text(command.wordRanges[place]);
     if (isOperandWord(word)) continue;
     std::optional<std::string> meant = mendedScriptNumber(word);
-    if (!meant && isOperandWord(fmt::format("${}", word)) && !word.starts_with('"')) meant = fmt::format("${}", word);
-    return say(command.wordRanges[place], fmt::format("{} is neither a number nor a $name", excerpt(word)), meant);
+    if (!meant && isOperandWord(fmt::format("${}", word)) && !word.starts_with('"'))
+      meant = fmt::format("${}", word);
+    return say(command.wordRanges[place],
+               fmt::format("{} is neither a number nor a $name", excerpt(word)), meant);
   }
 }
 
@@ -147,14 +166,16 @@ bool takesNumber(Takes type) {
 }
 
 // All of the line's numbers are mended at once.
-std::optional<std::string> withNumbersMended(const ScriptFindings& notes, const ScriptCommand& command) {
+std::optional<std::string> withNumbersMended(const ScriptFindings& notes,
+                                             const ScriptCommand& command) {
   const std::span<const ArgumentSpec> arguments = specOf(command).arguments();
   std::vector<std::string> words;
   for (const ByteRange range : command.wordRanges) {
     const std::size_t place = words.size();
     words.emplace_back(notes.text(range));
     if (place == 0 || place > arguments.size() || isOperandWord(words.back())) continue;
-    if (!takesNumber(arguments[place - 1].type) && arguments[place - 1].type != Takes::Value) continue;
+    if (!takesNumber(arguments[place - 1].type) && arguments[place - 1].type != Takes::Value)
+      continue;
     const std::optional<std::string> mended = mendedScriptNumber(words.back());
     if (!mended) return std::nullopt;
     words.back() = *mended;
@@ -163,55 +184,68 @@ std::optional<std::string> withNumbersMended(const ScriptFindings& notes, const 
 }
 
 // These return whether they have found a fault.
-bool checkNumberWord(ScriptFindings& notes, const ScriptCommand& command, std::size_t place, Takes type) {
+bool checkNumberWord(ScriptFindings& notes, const ScriptCommand& command, std::size_t place,
+                     Takes type) {
   const ByteRange range = command.wordRanges[place];
   const std::string_view word = notes.text(range);
   if (word.starts_with('$')) {
     if (type == Takes::Value) return false;
     notes.warn(range, "script-arguments",
                fmt::format("{} takes only a written number, so the game skips this line. Only "
-                           "assignments, conditions and playerstat read a $name", command.words[0]));
+                           "assignments, conditions and playerstat read a $name",
+                           command.words[0]));
     return true;
   }
   const std::optional<double> exact = exactNumber(word);
+  const std::size_t before = notes.warnings();
   if (exact && type == Takes::FlagIndex && (*exact < 0 || *exact >= kScriptFlags)) {
     notes.warn(range, "script-arguments", "A script's flags are numbered from 0 to 63");
-  } else if (exact && type != Takes::Number && type != Takes::Value && *exact != std::trunc(*exact)) {
-    notes.warn(range, "script-arguments", fmt::format("This is a whole number, so the game cuts {} short", word));
+  } else if (exact && type != Takes::Number && type != Takes::Value &&
+             *exact != std::trunc(*exact)) {
+    notes.warn(range, "script-arguments",
+               fmt::format("This is a whole number, so the game cuts {} short", word));
   } else if (!exact) {
     const std::optional<LeadingNumber> read = leadingNumber(word);
     const std::optional<std::string> mended = mendedScriptNumber(word);
     const bool isHarmless = read && mended && leadingNumber(*mended)->value == read->value;
-    notes.add(range, "script-arguments", warningIf(!isHarmless),
-              read ? fmt::format("The game reads {} as {}", excerpt(word), word.substr(0, read->length))
-                   : fmt::format("{} is no number, so the game skips this line. Write {}", excerpt(word),
-                                 usageOf(specOf(command))));
-    if (const auto line = withNumbersMended(notes, command)) notes.fix("Write " + excerpt(*line), command.range, *line);
+    notes.add(
+        range, "script-arguments", warningIf(!isHarmless),
+        read ? fmt::format("The game reads {} as {}", excerpt(word), word.substr(0, read->length))
+             : fmt::format("{} is no number, so the game skips this line. Write {}", excerpt(word),
+                           usageOf(specOf(command))));
+    if (const auto line = withNumbersMended(notes, command))
+      notes.fix("Write " + excerpt(*line), command.range, *line);
     return !isHarmless;
-  } else {
-    return false;
   }
-  return true;
+  return notes.warnings() > before;
 }
 
-bool checkArgument(ScriptFindings& notes, const ScriptCommand& command, std::size_t place, Takes type) {
+bool checkArgument(ScriptFindings& notes, const ScriptCommand& command, std::size_t place,
+                   Takes type) {
   const ByteRange range = command.wordRanges[place];
   const std::string_view word = notes.text(range);
-  const auto say = [&](ByteRange where, const std::string& message, std::optional<std::string_view> meant) {
+  const auto say = [&](ByteRange where, const std::string& message,
+                       std::optional<std::string_view> meant) {
     notes.warnOfSlip(where, "script-arguments", message, meant);
     return true;
   };
-  if (takesNumber(type) || type == Takes::Value) return checkNumberWord(notes, command, place, type);
+  if (takesNumber(type) || type == Takes::Value)
+    return checkNumberWord(notes, command, place, type);
   if (type == Takes::Equals || type == Takes::Operator || type == Takes::CountOperator) {
     const std::size_t known = type == Takes::Equals ? 1 : (type == Takes::Operator ? 5 : 3);
     if (isAmong(std::span{kAssignments}.first(known), word)) return false;
     const std::string meant = word == "==" ? "=" : fmt::format("{}=", word);
-    return say(range, fmt::format("{} does not take {}, so the game skips this line", command.words[0], excerpt(word)),
-               isAmong(std::span{kAssignments}.first(known), meant) ? std::optional<std::string_view>{meant} : std::nullopt);
+    return say(range,
+               fmt::format("{} does not take {}, so the game skips this line", command.words[0],
+                           excerpt(word)),
+               isAmong(std::span{kAssignments}.first(known), meant)
+                   ? std::optional<std::string_view>{meant}
+                   : std::nullopt);
   }
   if (!isQuoted(type)) {
     const std::string_view bare = word.starts_with('$') ? word.substr(1) : unquoted(word);
-    return bare != word && say(range, fmt::format("The game takes all of {} for the name", excerpt(word)), bare);
+    return bare != word &&
+           say(range, fmt::format("The game takes all of {} for the name", excerpt(word)), bare);
   }
   if (word.starts_with('"')) {
     if (word.size() > 1 && word.ends_with('"')) return false;
@@ -221,8 +255,10 @@ bool checkArgument(ScriptFindings& notes, const ScriptCommand& command, std::siz
   const ByteRange whole = type == Takes::Text ? ByteRange{range.begin, command.range.end} : range;
   std::string plain = withPlainPunctuation(notes.text(whole));
   if (plain.starts_with('(') && plain.ends_with(')')) plain = plain.substr(1, plain.size() - 2);
-  if (plain.size() > 1 && plain.starts_with('\'') && plain.ends_with('\'')) plain = plain.substr(1, plain.size() - 2);
-  if (plain.starts_with('$')) return say(whole, "A text is a literal: the game does not read a $name here", std::nullopt);
+  if (plain.size() > 1 && plain.starts_with('\'') && plain.ends_with('\''))
+    plain = plain.substr(1, plain.size() - 2);
+  if (plain.starts_with('$'))
+    return say(whole, "A text is a literal: the game does not read a $name here", std::nullopt);
   const bool isBare = plain == notes.text(whole);
   notes.warnOfSlip(whole, "script-arguments", "This belongs in plain double quotes",
                    fmt::format("\"{}\"", unquoted(plain)), warningIf(!isBare));
@@ -233,13 +269,17 @@ bool checkArgument(ScriptFindings& notes, const ScriptCommand& command, std::siz
 void noteTooFew(ScriptFindings& notes, const ScriptCommand& command, std::size_t least) {
   const CommandSpec& spec = specOf(command);
   const std::string_view rest = notes.text({command.wordRanges[0].end, command.range.end});
-  notes.warn(command.range, "script-arguments",
-             fmt::format("An argument is missing, so the game skips this line. Write {}", usageOf(spec)));
+  notes.warn(
+      command.range, "script-arguments",
+      fmt::format("An argument is missing, so the game skips this line. Write {}", usageOf(spec)));
   std::vector<std::string> guesses{withoutCallForm(spec.name, rest)};
-  if (rest.find('=') != rest.npos) guesses.push_back(fmt::format("{} {}", spec.name, withSpacedOperators(rest)));
-  if (spec.verb == Verb::SetWorldFlag || spec.verb == Verb::WriteFlag) guesses.push_back(guesses[0] + " 1");
+  if (rest.find('=') != rest.npos)
+    guesses.push_back(fmt::format("{} {}", spec.name, withSpacedOperators(rest)));
+  if (spec.verb == Verb::SetWorldFlag || spec.verb == Verb::WriteFlag)
+    guesses.push_back(guesses[0] + " 1");
   for (const std::string& guess : guesses) {
-    if (splitAtSpaces(guess).size() == least + 1) return notes.fix("Write " + excerpt(guess), command.range, guess);
+    if (splitAtSpaces(guess).size() == least + 1)
+      return notes.fix("Write " + excerpt(guess), command.range, guess);
   }
 }
 
@@ -247,26 +287,30 @@ void checkArguments(ScriptFindings& notes, const ScriptCommand& command) {
   const CommandSpec& spec = specOf(command);
   const std::span<const ArgumentSpec> arguments = spec.arguments();
   const std::size_t given = command.words.size() - 1;
-  const auto least = static_cast<std::size_t>(std::ranges::count(arguments, false, &ArgumentSpec::isOptional));
+  const auto least =
+      static_cast<std::size_t>(std::ranges::count(arguments, false, &ArgumentSpec::isOptional));
   if (given < least) return noteTooFew(notes, command, least);
-  if (given > arguments.size() && given > 2 && command.words[2] == "=" && takesNumber(arguments.back().type) && arguments.size() == 2) {
+  if (given > arguments.size() && given > 2 && command.words[2] == "=" &&
+      takesNumber(arguments.back().type) && arguments.size() == 2) {
     notes.warn(command.wordRanges[2], "script-arguments",
                fmt::format("{} takes no =, so the game skips this line", spec.name));
-    return notes.fix("Remove the =", {command.wordRanges[2].begin, command.wordRanges[3].begin}, "");
+    return notes.fix("Remove the =", {command.wordRanges[2].begin, command.wordRanges[3].begin},
+                     "");
   }
   for (std::size_t place = 1; place <= std::min(given, arguments.size()); ++place) {
     if (checkArgument(notes, command, place, arguments[place - 1].type)) return;
   }
   if (given <= arguments.size()) return;
   const ByteRange rest{command.wordRanges[arguments.size() + 1].begin, command.range.end};
-  const bool isMark = notes.text(rest) == ";" || (spec.verb == Verb::GrantItem && notes.text(rest) == "1");
+  const bool isMark =
+      notes.text(rest) == ";" || (spec.verb == Verb::GrantItem && notes.text(rest) == "1");
   notes.add(rest, "script-arguments", warningIf(!isMark),
             fmt::format("The game drops this. Write one command a line: {}", usageOf(spec)));
   if (isMark) notes.fix("Remove it", {command.wordRanges[arguments.size()].end, rest.end}, "");
 }
 
 void checkMessage(ScriptFindings& notes, const ScriptLine& line) {
-  constexpr std::size_t kLongestPage = 2 * 51;
+  constexpr std::size_t kLongestPage = 102;
   const ByteRange range{line.command.wordRanges[1].begin, line.command.range.end};
   const std::string_view written = notes.text(range);
   const std::string_view text = line.instruction.text;
@@ -278,24 +322,30 @@ void checkMessage(ScriptFindings& notes, const ScriptLine& line) {
     return notes.fix("Remove every *", range, replaceAll(written, "*", ""));
   }
   if (shown.text.size() + 1 < text.size()) {
-    return notes.warn(mark, "script-message",
-                      fmt::format("A / ends the text, so the player sees only \"{}\"", excerpt(shown.text)));
+    return notes.warn(
+        mark, "script-message",
+        fmt::format("A / ends the text, so the player sees only \"{}\"", excerpt(shown.text)));
   }
-  if (const std::size_t sign = written.find('$'); sign != written.npos && sign + 1 < written.size() &&
+  if (const std::size_t sign = written.find('$');
+      sign != written.npos && sign + 1 < written.size() &&
       std::isalpha(static_cast<unsigned char>(written[sign + 1])) != 0)
-    return notes.warn(range, "script-message", "A text is a literal, so the player sees the $name itself");
+    return notes.warn(range, "script-message",
+                      "A text is a literal, so the player sees the $name itself");
   const auto isLong = [&](std::string_view page) { return page.size() > kLongestPage; };
   if (std::ranges::any_of(split(text, '|'), isLong))
-    notes.info(range, "script-message", "A message wraps only once, at 51 bytes, so this may run off the screen. A | starts a new page");
+    notes.info(range, "script-message",
+               "A message wraps only once, at 51 bytes, so this may run off the screen. A | starts "
+               "a new page");
 }
 
 void checkColourScale(ScriptFindings& notes, const ScriptLine& line) {
   constexpr float kBrightest = 4;
   const std::array<float, 4>& numbers = line.instruction.numbers;
   if (std::max({numbers[0], numbers[1], numbers[2]}) <= kBrightest) return;
-  notes.warnOfSlip({line.command.wordRanges[1].begin, line.command.wordRanges[3].end}, "script-arguments",
-                   "A script's colours run from 0 to 1, so this is white",
-                   fmt::format("{} {} {}", measure(numbers[0] / 255), measure(numbers[1] / 255), measure(numbers[2] / 255)));
+  notes.warnOfSlip({line.command.wordRanges[1].begin, line.command.wordRanges[3].end},
+                   "script-arguments", "A script's colours run from 0 to 1, so this is white",
+                   fmt::format("{} {} {}", measure(numbers[0] / 255), measure(numbers[1] / 255),
+                               measure(numbers[2] / 255)));
 }
 
 void checkEffect(ScriptFindings& notes, const ScriptLine& line) {
@@ -305,16 +355,19 @@ void checkEffect(ScriptFindings& notes, const ScriptLine& line) {
   if (verb == Verb::Msg) checkMessage(notes, line);
   if (verb == Verb::SetFog || verb == Verb::SetAmbient) checkColourScale(notes, line);
   if (verb == Verb::Say) {
-    notes.warn(word, "script-say", "say goes only to the log file, so the player sees nothing. Write msg");
+    notes.warn(word, "script-say",
+               "say goes only to the log file, so the player sees nothing. Write msg");
     notes.fix("Write msg", word, "msg");
   } else if (verb == Verb::EmitEvent) {
-    notes.warn(word, "script-idle", "No script receives an event from emit_event. Set a world flag, and read it there");
+    notes.warn(word, "script-idle",
+               "No script receives an event from emit_event. Set a world flag, and read it there");
   } else if (verb == Verb::Consume && action.name != "on_use") {
     notes.warn(word, "script-idle", "consume works only in a held item's on_use");
   } else if ((verb == Verb::Goto || verb == Verb::Jump) && instruction.text != action.name) {
-    notes.warn(command.wordRanges[1], "script-idle",
-               fmt::format("Only {} {} goes anywhere: any other label ends the action. Use if and endif",
-                           command.words[0], excerpt(action.name)));
+    notes.warn(
+        command.wordRanges[1], "script-idle",
+        fmt::format("Only {} {} goes anywhere: any other label ends the action. Use if and endif",
+                    command.words[0], excerpt(action.name)));
   }
 }
 
@@ -326,7 +379,8 @@ void checkScriptLine(ScriptFindings& notes, const ScriptLine& line) {
   const std::size_t before = notes.warnings();
   if (instruction.op == Instruction::Op::Crash) {
     notes.add(command.wordRanges[1], "script-crash", Severity::Error,
-              "rtflag takes a number from 0 to 63, and a word crashes the game. A named flag is read by get_worldflag");
+              "rtflag takes a number from 0 to 63, and a word crashes the game. A named flag is "
+              "read by get_worldflag");
     if (scriptFacts(notes.assets()).flagsSet.contains(command.words[1]))
       notes.fix("Write get_worldflag", command.wordRanges[0], "get_worldflag");
   } else if (instruction.op == Instruction::Op::Unknown) {
@@ -340,14 +394,17 @@ void checkScriptLine(ScriptFindings& notes, const ScriptLine& line) {
   } else if (verb != Verb::Else && (verb != Verb::End || command.words.size() == 1)) {
     checkArguments(notes, command);
     const bool isRead = notes.warnings() == before || verb == Verb::Msg;
-    if (isRead && instruction.op != Instruction::Op::BadArguments && command.words.size() > (verb == Verb::Consume ? 0U : 1U))
+    if (isRead && instruction.op != Instruction::Op::BadArguments &&
+        command.words.size() > (verb == Verb::Consume ? 0U : 1U))
       checkEffect(notes, line);
   }
   if (!command.remark) return;
-  notes.info(*command.remark, "script-arguments",
-             "The game knows only comments on a line of their own, and takes this for more arguments");
+  notes.info(
+      *command.remark, "script-arguments",
+      "The game knows only comments on a line of their own, and takes this for more arguments");
   notes.fix("Move it above the line", {command.range.begin, command.remark->end},
-            fmt::format("{}{}{}", notes.text(*command.remark), notes.newLineAt(command.range.begin), notes.text(command.range)));
+            fmt::format("{}{}{}", notes.text(*command.remark), notes.newLineAt(command.range.begin),
+                        notes.text(command.range)));
 }
 
 }  // namespace oz::check

@@ -3,10 +3,10 @@
 #include <array>
 #include <utility>
 
+#include "assets/definitions.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/rules/scripts/script_findings.hpp"
-#include "assets/definitions.hpp"
 
 namespace oz::check {
 
@@ -16,7 +16,8 @@ const Rules kScriptRules{
     {"script-lost", kWarning, "The game loses a script",
      "A script must be UTF-8 with no byte-order mark, and hold one entity of a known type."},
     {"script-key", kWarning, "The game ignores a script's key",
-     "Mission and objective keys belong in stats, events in actions, and reverb on the zone's line. "
+     "Mission and objective keys belong in stats, events in actions, and reverb on the zone's "
+     "line. "
      "Only a zone's script sets fog, light or music by its keys."},
     {"script-value", kWarning, "A script's value is misread",
      "In stats, quotes stay in a value, a space ends it, and on Linux a CR stays too. Write `key = "
@@ -35,8 +36,8 @@ using LossReason = ScriptLoss::Reason;
 constexpr auto kMissionStats =
     std::to_array<std::string_view>({"world", "objectives", "next", "sector", "mode"});
 constexpr auto kObjectiveStats = std::to_array<std::string_view>({"type", "target", "count"});
-constexpr auto kZoneKeys =
-    std::to_array<std::string_view>({"fog_color", "fog_density", "ambient_light", "music", "skybox"});
+constexpr auto kZoneKeys = std::to_array<std::string_view>(
+    {"fog_color", "fog_density", "ambient_light", "music", "skybox"});
 constexpr std::string_view kMusicFile = "Music/Main.mp3";
 
 std::span<const std::string_view> statsOfType(std::string_view type) {
@@ -46,13 +47,16 @@ std::span<const std::string_view> statsOfType(std::string_view type) {
 
 void noteBrokenStructure(ScriptFindings& notes, const ScriptLoss& loss) {
   const std::string& bytes = notes.file().bytes;
-  const auto say = [&](std::string message) { notes.warn(loss.range, "script-lost", std::move(message)); };
+  const auto say = [&](std::string message) {
+    notes.warn(loss.range, "script-lost", std::move(message));
+  };
   if (bytes.find('\r') != std::string::npos && bytes.find('\n') == std::string::npos) {
     say("This script's lines end in CR alone, so a comment swallows the rest. Save it with LF");
     notes.rewrite("Convert the line ends to LF", replaceAll(bytes, "\r", "\n"));
   } else if (loss.reason == LossReason::SecondEntity) {
-    say(fmt::format("A file holds one entity, so the game never reads {}. Give it a file of its own",
-                    excerpt(loss.subject)));
+    say(fmt::format(
+        "A file holds one entity, so the game never reads {}. Give it a file of its own",
+        excerpt(loss.subject)));
   } else if (loss.reason == LossReason::Unclosed) {
     say("This brace is never closed; braces in strings and comments count too");
   } else {
@@ -71,12 +75,14 @@ void noteUnknownKey(ScriptFindings& notes, const ScriptLoss& loss) {
   } else {
     meant = nearestName(loss.subject, std::array<std::string_view, 2>{"actions", "stats"});
     if (!meant) meant = nearestName(loss.subject, scriptBodyKeys());
-    if (!meant && (!statsOfType(type).empty() || type == "trigger")) advice = ". Put it in stats { }";
+    if (!meant && (!statsOfType(type).empty() || type == "trigger"))
+      advice = ". Put it in stats { }";
   }
   if (meant == loss.subject) {
     return notes.warn(loss.range, "script-key",
                       fmt::format("{} needs = and its value, or a block in braces, so the game "
-                                  "ignores it", excerpt(loss.subject)));
+                                  "ignores it",
+                                  excerpt(loss.subject)));
   }
   const ByteRange key{loss.range.begin, loss.range.begin + loss.subject.size()};
   notes.warnOfSlip(meant ? key : loss.range, "script-key",
@@ -85,8 +91,9 @@ void noteUnknownKey(ScriptFindings& notes, const ScriptLoss& loss) {
 
 void noteBrokenStat(ScriptFindings& notes, const ScriptLoss& loss) {
   const std::string_view text = notes.text(loss.range);
-  notes.warn(loss.range, "script-value",
-             "A stat is written key = value, with no vec3. The game loses this one and all after it");
+  notes.warn(
+      loss.range, "script-value",
+      "A stat is written key = value, with no vec3. The game loses this one and all after it");
   std::string_view value = trim(text.substr(loss.subject.size()));
   for (const std::string_view prefix : {"=", ":", "vec3"}) {
     if (value.starts_with(prefix)) value = trim(value.substr(prefix.size()));
@@ -103,12 +110,16 @@ void noteBrokenTriple(ScriptFindings& notes, const ScriptLoss& loss) {
     const std::string_view rest = bytes.substr(range.begin);
     range.end = range.begin + trim(rest.substr(0, rest.find_first_of("\n}"))).size();
   }
-  notes.warn(range, "script-value",
-             fmt::format("{} needs three numbers, as in (0.5, 0.5, 0.5). The game loses it, and older "
-                         "builds crash", excerpt(loss.subject)));
-  const std::string plain = replaceAll(replaceAll(replaceAll(notes.text(range), "(", ""), ")", ""), ", ", " ");
+  notes.warn(
+      range, "script-value",
+      fmt::format("{} needs three numbers, as in (0.5, 0.5, 0.5). The game loses it, and older "
+                  "builds crash",
+                  excerpt(loss.subject)));
+  const std::string plain =
+      replaceAll(replaceAll(replaceAll(notes.text(range), "(", ""), ")", ""), ", ", " ");
   std::vector<std::string> numbers;
-  for (const std::string_view part : splitAtSpaces(plain)) numbers.push_back(replaceAll(part, ",", "."));
+  for (const std::string_view part : splitAtSpaces(plain))
+    numbers.push_back(replaceAll(part, ",", "."));
   const auto isNumber = [](const std::string& part) { return exactNumber(part).has_value(); };
   if (numbers.size() != 3 || !std::ranges::all_of(numbers, isNumber)) return;
   const std::string mended = fmt::format("({})", join(numbers, ", "));
@@ -123,10 +134,12 @@ void noteStatLoss(ScriptFindings& notes, const ScriptLoss& loss) {
                            excerpt(text), excerpt(loss.subject)));
     notes.fix("Remove the quotes", loss.range, unquoted(text));
   } else if (!text.starts_with('"')) {
-    notes.warn(loss.range, "script-value",
-               fmt::format("A space ends a value in stats, so the game reads only the start of {} = {}",
-                           excerpt(loss.subject), excerpt(text)));
-    if (text.find(',') != text.npos) notes.fix("Remove the spaces", loss.range, replaceAll(text, " ", ""));
+    notes.warn(
+        loss.range, "script-value",
+        fmt::format("A space ends a value in stats, so the game reads only the start of {} = {}",
+                    excerpt(loss.subject), excerpt(text)));
+    if (text.find(',') != text.npos)
+      notes.fix("Remove the spaces", loss.range, replaceAll(text, " ", ""));
   }
 }
 
@@ -138,7 +151,8 @@ void noteLoss(ScriptFindings& notes, const ScriptLoss& loss) {
                  "A byte-order mark makes the game lose this script. Save it as UTF-8 without one");
       return notes.fix("Remove the mark", loss.range, "");
     case LossReason::Utf16:
-      notes.warn(loss.range, "script-lost", "This script is UTF-16, so the game loses it. Save it as UTF-8");
+      notes.warn(loss.range, "script-lost",
+                 "This script is UTF-16, so the game loses it. Save it as UTF-8");
       return notes.rewrite("Convert it to UTF-8", asUtf8(bytes));
     case LossReason::UnknownType:
       return notes.warnOfSlip(
@@ -154,7 +168,8 @@ void noteLoss(ScriptFindings& notes, const ScriptLoss& loss) {
     case LossReason::LooseCommand:
       return notes.warn(loss.range, "script-event",
                         fmt::format("{} stands in no action, and begins none, so it never runs. An "
-                                    "action is written on_enter {{ ... }}", excerpt(loss.subject)));
+                                    "action is written on_enter {{ ... }}",
+                                    excerpt(loss.subject)));
     case LossReason::QuotedStat:
     case LossReason::CutStat:
       return noteStatLoss(notes, loss);
@@ -167,9 +182,10 @@ void noteLoss(ScriptFindings& notes, const ScriptLoss& loss) {
                         fmt::format("{} needs a number. The game loses it and the keys after it",
                                     excerpt(loss.subject)));
     case LossReason::CarriageReturn:
-      notes.warn(loss.range, "script-value",
-                 "On Linux the CR of each line end stays in a stats value, so names miss and numbers "
-                 "are text. Save the script with LF");
+      notes.warn(
+          loss.range, "script-value",
+          "On Linux the CR of each line end stays in a stats value, so names miss and numbers "
+          "are text. Save the script with LF");
       return notes.rewrite("Convert the line ends to LF", replaceAll(bytes, "\r\n", "\n"));
     case LossReason::TooMuch:
       return notes.warn(loss.range, "check-incomplete",
@@ -181,7 +197,8 @@ void checkDecimalComma(ScriptFindings& notes, const ScriptValue& value) {
   const std::string mended = replaceAll(value.text, ",", ".");
   if (mended == value.text || !exactNumber(mended)) return;
   notes.warnOfSlip(value.valueRange, "script-value",
-                   fmt::format("The game does not read the decimal comma of {}", value.text), mended);
+                   fmt::format("The game does not read the decimal comma of {}", value.text),
+                   mended);
 }
 
 void checkScriptedFog(ScriptFindings& notes) {
@@ -190,7 +207,8 @@ void checkScriptedFog(ScriptFindings& notes) {
   const ScriptValue* density = script.field("fog_density");
   if ((colour == nullptr) == (density == nullptr) || notes.warnings() > 0) return;
   const Program* enter = notes.file().program("on_enter");
-  const bool isOverruled = enter && std::ranges::count(enter->instructions, Verb::SetFog, &Instruction::verb) > 0;
+  const bool isOverruled =
+      enter && std::ranges::count(enter->instructions, Verb::SetFog, &Instruction::verb) > 0;
   if (density) {
     return notes.add(density->keyRange, "fog-density", warningIf(!isOverruled),
                      "fog_density counts only beside fog_color. Add that");
@@ -205,29 +223,35 @@ void checkMusic(ScriptFindings& notes, const ScriptValue& music) {
   const std::string_view value = music.text;
   if (value.empty()) return;
   if (!value.ends_with('/')) {
-    notes.warn(music.valueRange, "music-folder",
-               fmt::format("music names a folder, to which the game adds {}. With this it plays the "
-                           "shared ambience", kMusicFile));
+    notes.warn(
+        music.valueRange, "music-folder",
+        fmt::format("music names a folder, to which the game adds {}. With this it plays the "
+                    "shared ambience",
+                    kMusicFile));
     const bool isTrack = value.ends_with(kMusicFile);
     if (!isTrack && pathFromText(value).has_extension()) return;
-    const std::string mended = isTrack ? fmt::format("\"{}\"", value.substr(0, value.size() - kMusicFile.size()))
-                                       : fmt::format("\"{}/\"", value);
+    const std::string mended =
+        isTrack ? fmt::format("\"{}\"", value.substr(0, value.size() - kMusicFile.size()))
+                : fmt::format("\"{}/\"", value);
     return notes.fix("Write " + excerpt(mended), music.valueRange, mended);
   }
   checkScriptPath(notes, music.valueRange, value, kMusicFile);
-  const std::optional<Path> file = fileFromRoot(notes.assets(), std::string{value}.append(kMusicFile));
+  const std::optional<Path> file =
+      fileFromRoot(notes.assets(), std::string{value}.append(kMusicFile));
   const auto isOtherFormat = [&] {
     const std::string bytes = notes.assets().read(*file).value_or("");
     return bytes.starts_with("RIFF") || bytes.starts_with("OggS");
   };
   if (file && notes.assets().remember<bool>("check:no mp3:" + pathText(*file), isOtherFormat))
-    notes.warn(music.valueRange, "music-folder", "Its Main.mp3 is a renamed WAV or Ogg file, which does not play");
+    notes.warn(music.valueRange, "music-folder",
+               "Its Main.mp3 is a renamed WAV or Ogg file, which does not play");
 }
 
 void checkField(ScriptFindings& notes, const ScriptValue& field) {
   constexpr float kBrightest = 4;
   const Script& script = notes.script();
-  if (isAmong(kZoneKeys, field.key) && (script.type == "trigger" || !statsOfType(script.type).empty())) {
+  if (isAmong(kZoneKeys, field.key) &&
+      (script.type == "trigger" || !statsOfType(script.type).empty())) {
     return notes.warn(field.keyRange, "script-key",
                       fmt::format("Only a skyzone script's {} has an effect", field.key));
   }
@@ -237,8 +261,9 @@ void checkField(ScriptFindings& notes, const ScriptValue& field) {
     checkScriptPath(notes, field.valueRange, field.text);
   if (field.triple && glm::any(glm::greaterThan(*field.triple, Vec3{kBrightest}))) {
     const Vec3 colour = *field.triple / 255.0F;
-    notes.warnOfSlip(field.valueRange, "script-value", "A script's colours run from 0 to 1, so this is white",
-                     fmt::format("({}, {}, {})", measure(colour.r), measure(colour.g), measure(colour.b)));
+    notes.warnOfSlip(
+        field.valueRange, "script-value", "A script's colours run from 0 to 1, so this is white",
+        fmt::format("({}, {}, {})", measure(colour.r), measure(colour.g), measure(colour.b)));
   }
 }
 
@@ -249,18 +274,24 @@ void checkStat(ScriptFindings& notes, const ScriptValue& stat) {
   checkDecimalComma(notes, stat);
   const auto meant = nearestName(stat.key, statsOfType(script.type));
   if (meant && !script.stat(*meant)) {
-    notes.warnOfSlip(stat.keyRange, "script-key", fmt::format("The game ignores {}", stat.key), meant);
+    notes.warnOfSlip(stat.keyRange, "script-key", fmt::format("The game ignores {}", stat.key),
+                     meant);
   } else if (script.type == "skyzone" && isAmong(kZoneKeys, stat.key)) {
     notes.warn(stat.keyRange, "script-key", fmt::format("{} counts only outside stats", stat.key));
   } else if (script.type == "pawn" && &stat == script.stats.data()) {
     notes.add(stat.keyRange, "script-key", warningIf(notes.file().inWorldFolder),
               "A pawn script's stats are unused. An NPC's numbers are in its .cfg file");
+  } else if (script.type == "objective" && stat.key == "count" &&
+             !leadingNumber(unquoted(stat.text))) {
+    notes.warn(stat.valueRange, "script-value", "count needs a number, so the game takes 1");
   } else if (script.type == "weapon" && stat.key == "range") {
-    notes.info(stat.keyRange, "script-key", "range does nothing. A shot goes as far as its speed and lifetime take it");
+    notes.info(stat.keyRange, "script-key",
+               "range does nothing. A shot goes as far as its speed and lifetime take it");
   } else if (stat.key == "equip_slot" && !isAmong(kSlots, stat.text)) {
-    notes.warnOfSlip(stat.valueRange, "script-value",
-                     fmt::format("{} is no slot, so the item goes to the hotbar", excerpt(stat.text)),
-                     nearestName(stat.text, kSlots));
+    notes.warnOfSlip(
+        stat.valueRange, "script-value",
+        fmt::format("{} is no slot, so the item goes to the hotbar", excerpt(stat.text)),
+        nearestName(stat.text, kSlots));
   }
 }
 

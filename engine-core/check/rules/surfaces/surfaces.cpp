@@ -215,6 +215,7 @@ void checkSlots(LineFindings& notes, const Brush& brush) {
         fmt::format(
             "There is no slot {}: oztex/tileset holds {}, so the game shows the shape's default",
             highest, counted(tileset(assets).size(), "image")));
+    notes.pointAt(std::to_string(highest));
   }
   for (const Token& token : notes.statement().tokens) {
     const std::string_view value = token.valueIn(notes.text());

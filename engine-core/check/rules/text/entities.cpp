@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "assets/definitions.hpp"
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "format/layout.hpp"
 #include "format/ozone/writer.hpp"
 #include "play/player/player.hpp"
-#include "assets/definitions.hpp"
 
 namespace oz::check {
 
@@ -82,6 +82,7 @@ void checkTypeWord(LineFindings& notes) {
             fmt::format("{} is no {} type{}: {}{}", excerpt(word), statement.spec->keyword,
                         certain ? "" : " that is defined here", fateOfUnknown(kind),
                         meant ? fmt::format(". Write {}", *meant) : ""));
+  notes.pointAt(word);
   if (meant) notes.fix(fmt::format("Write {}", *meant), withWord(notes.text(), 0, *meant));
 }
 
