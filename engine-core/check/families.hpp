@@ -35,6 +35,7 @@ void checkWholeWorld(const World& world, std::vector<Finding>& findings);
 void checkZones(const World& world, std::vector<Finding>& findings);
 void checkAllCuts(const Solids& solids, std::vector<Finding>& findings);
 void checkSpawns(const Solids& solids, std::vector<Finding>& findings);
+void checkPatrols(const Solids& solids, std::vector<Finding>& findings);
 void checkSharedAssets(const World& world, std::vector<Finding>& findings);
 void checkReferences(const World& world, std::vector<Finding>& findings);
 

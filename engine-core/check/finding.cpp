@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include "check/rules.hpp"
 
 namespace oz::check {
 
@@ -25,7 +26,8 @@ std::vector<Row> foldFindings(std::span<const FindingPtr> findings) {
     rows[row].findings.push_back(finding.get());
   }
   std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
-    return a.first().severity < b.first().severity;
+    return std::pair{a.first().severity, !isBlocker(a.first().rule)} <
+           std::pair{b.first().severity, !isBlocker(b.first().rule)};
   });
   return rows;
 }

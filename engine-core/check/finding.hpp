@@ -48,7 +48,8 @@ struct Row {
   const Finding& first() const { return *findings.front(); }
 };
 
-// Errors come first, then warnings, then infos; within each, by first occurrence.
+// Errors come first, then warnings, then infos; within each, what stops the player, and then by
+// first occurrence.
 std::vector<Row> foldFindings(std::span<const FindingPtr> findings);
 
 // Whether `# worldcheck: allow` above the item names the rule. For ItemId::None it may stand above

@@ -18,16 +18,59 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOtherNam
     {"texture-missing", "asset-missing"},
 }};
 
-constexpr auto kMisreadings = std::to_array<std::string_view>(
-    {"utf16",         "bom",           "cr-only",           "continuation",   "unknown-keyword",
-     "false-comment", "allow-ignored", "odd-character",     "comment-number", "comment-key",
-     "comment-sky",   "spaced-value",  "open-quote",        "quotes-kept",    "repeated-key",
-     "line-cut",      "unknown-key",   "number-skipped",    "respawn-key",    "door-keys",
-     "number-suffix", "bad-value",     "flags-not-decimal", "flags-too-big",  "too-few-numbers",
-     "spawn-args",    "mesh-args",     "trigger-flags",     "slot-as-path",   "unknown-type",
-     "zone-unnamed",  "asset-missing", "asset-case",        "asset-absolute", "sky-path",
-     "dangling-name", "script-lost",   "script-value", "script-key", "script-command", "script-arguments",
- "script-branch", "script-condition", "script-event", "script-name", "script-crash", "npc-definition"});
+constexpr auto kMisreadings = std::to_array<std::string_view>({"utf16",
+                                                               "bom",
+                                                               "cr-only",
+                                                               "continuation",
+                                                               "unknown-keyword",
+                                                               "false-comment",
+                                                               "allow-ignored",
+                                                               "odd-character",
+                                                               "comment-number",
+                                                               "comment-key",
+                                                               "comment-sky",
+                                                               "spaced-value",
+                                                               "open-quote",
+                                                               "quotes-kept",
+                                                               "repeated-key",
+                                                               "line-cut",
+                                                               "unknown-key",
+                                                               "number-skipped",
+                                                               "respawn-key",
+                                                               "door-keys",
+                                                               "number-suffix",
+                                                               "bad-value",
+                                                               "flags-not-decimal",
+                                                               "flags-too-big",
+                                                               "too-few-numbers",
+                                                               "spawn-args",
+                                                               "mesh-args",
+                                                               "trigger-flags",
+                                                               "slot-as-path",
+                                                               "unknown-type",
+                                                               "zone-unnamed",
+                                                               "asset-missing",
+                                                               "asset-case",
+                                                               "asset-absolute",
+                                                               "sky-path",
+                                                               "dangling-name",
+                                                               "script-lost",
+                                                               "script-value",
+                                                               "script-key",
+                                                               "script-command",
+                                                               "script-arguments",
+                                                               "script-branch",
+                                                               "script-condition",
+                                                               "script-event",
+                                                               "script-name",
+                                                               "script-crash",
+                                                               "npc-definition"});
+
+constexpr auto kBlockers = std::to_array<std::string_view>(
+    {"spawn-none", "spawn-buried", "spawn-void", "unreachable", "exit-blocked", "lethal-way",
+     "teleport-target", "portal-arrival", "arrival-trapped", "no-way-back", "softlock",
+     "world-leak", "floor-slot", "objective-short", "objective-conflict", "not-proved",
+     "campaign-broken"});
 
 constexpr std::string_view kRouteFamily = "Routes";
 
@@ -42,9 +85,10 @@ RuleFamily familyOf(std::string_view name, std::initializer_list<Rules> files) {
 std::span<const RuleFamily> ruleFamilies() {
   static const std::vector<RuleFamily> families{
       familyOf("Movement", {kStepRules, kHeadroomRules, kLadderRules}),
-      familyOf(kRouteFamily, {kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules, kViewCostRules}),
+      familyOf(kRouteFamily, {kAccessRules, kProgressRules, kEdgeRules, kSlotRules, kOutdoorRules,
+                              kViewCostRules}),
       familyOf("Collision", {kCollisionRules}),
-      familyOf("Placement", {kSpawnRules, kPlacementRules}),
+      familyOf("Placement", {kSpawnRules, kPlacementRules, kPatrolRules}),
       familyOf("Zones", {kZoneRules}),
       familyOf("Looks", {kTilingRules, kFightRules, kLookRules}),
       familyOf("Text", {kWholeWorldRules, kTextRules, kAllowRules, kTokenRules, kStrayTokenRules}),
@@ -52,9 +96,11 @@ std::span<const RuleFamily> ruleFamilies() {
       familyOf("Surface keys", {kSurfaceRules}),
       familyOf("Entities", {kEntityRules}),
       familyOf("Files and names", {kAssetRules, kModelRules, kReferenceRules}),
-      familyOf("Scripts and gameplay", {kScriptRules, kScriptLineRules, kScriptBranchRules, kScriptFlowRules,
-                           kScriptEventRules, kScriptTargetRules, kGameplayRules, kNpcFileRules}),
+      familyOf("Scripts and gameplay",
+               {kScriptRules, kScriptLineRules, kScriptBranchRules, kScriptFlowRules,
+                kScriptEventRules, kScriptTargetRules, kGameplayRules, kNpcFileRules}),
       familyOf("The checks themselves", {kCheckerRules}),
+      familyOf("The campaign", {kCampaignRules}),
       familyOf("Opt-in audits", {kModelAuditRules, kPerfAuditRules, kRefsAuditRules}),
   };
   return families;
@@ -71,6 +117,10 @@ const Rule* findRule(std::string_view id) {
 
 bool isMisreading(std::string_view rule) {
   return isAmong(kMisreadings, rule);
+}
+
+bool isBlocker(std::string_view rule) {
+  return isAmong(kBlockers, rule);
 }
 
 bool needsRoutes(std::string_view rule) {

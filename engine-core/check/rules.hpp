@@ -25,9 +25,10 @@ inline constexpr Severity kInfo = Severity::Info;
 // Each file of rules begins with its rows. ruleFamilies() puts them in order.
 using Rules = std::initializer_list<Rule>;
 extern const Rules kStepRules, kHeadroomRules, kLadderRules;
-extern const Rules kAccessRules, kEdgeRules, kSlotRules, kOutdoorRules, kViewCostRules;
+extern const Rules kAccessRules, kProgressRules, kEdgeRules, kSlotRules, kOutdoorRules,
+    kViewCostRules;
 extern const Rules kCollisionRules;
-extern const Rules kSpawnRules, kPlacementRules;
+extern const Rules kSpawnRules, kPlacementRules, kPatrolRules;
 extern const Rules kZoneRules;
 extern const Rules kTilingRules, kFightRules, kLookRules;
 extern const Rules kWholeWorldRules, kTextRules, kAllowRules, kTokenRules, kStrayTokenRules;
@@ -37,7 +38,7 @@ extern const Rules kEntityRules;
 extern const Rules kAssetRules, kModelRules, kReferenceRules;
 extern const Rules kScriptRules, kScriptLineRules, kScriptBranchRules, kScriptFlowRules;
 extern const Rules kScriptEventRules, kScriptTargetRules, kGameplayRules, kNpcFileRules;
-extern const Rules kCheckerRules;
+extern const Rules kCheckerRules, kCampaignRules;
 extern const Rules kModelAuditRules, kPerfAuditRules, kRefsAuditRules;
 
 struct RuleFamily {
@@ -62,6 +63,9 @@ std::string rulesAsMarkdown();
 // Whether it says that the game cannot read a word, or find what that names. The checks then cannot
 // either, so mending it may bring faults to light that were there all along.
 bool isMisreading(std::string_view rule);
+
+// Whether it says that a player cannot finish, or can get stuck.
+bool isBlocker(std::string_view rule);
 
 // Whether its findings come only from a pass that follows routes.
 bool needsRoutes(std::string_view rule);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <numeric>
+#include <utility>
 
 namespace oz::nav {
 namespace {
@@ -19,6 +21,7 @@ constexpr float kPerchHover = 0.25F;
 constexpr float kPerchInset = 0.05F;
 constexpr float kMostPerchLayers = 100;
 constexpr float kLeastClimbSpeed = 0.3F;
+constexpr float kWireMargin = 0.02F;
 constexpr std::size_t kWorkPerPassage = 20;
 constexpr std::size_t kWorkPerFloor = 300;
 
@@ -28,6 +31,7 @@ float stepTopAt(const Profile& profile, float height) {
 }
 
 bool canHover(const play::Volume& zone) {
+  if (isUpdraught(zone)) return true;
   if (zone.medium == Medium::Ladder) return zone.physics.ladderSpeed > kLeastClimbSpeed;
   return zone.medium == Medium::Water &&
          zone.physics.swimUp * zone.physics.waterDrag > kLeastClimbSpeed;
@@ -73,20 +77,35 @@ void sortByPlace(std::vector<Floor>& floors) {
 
 }  // namespace
 
-FloorMap::FloorMap(play::Course course, Budget& budget, std::span<const Aabb> avoid)
-    : course_{std::move(course)}, slabs_{slabsOf(course_.solids(), budget)} {
-  for (Aabb box : avoid) {
-    box.max.z += profile().stepHeight;
-    slabs_.push_back({box, ItemId::None, SlabKind::Avoid});
-  }
+bool Tripwire::isTrippedBy(const Profile& profile, const play::Player& player) const {
+  const Vec3 standing{player.position, player.eyeLevel - profile.eyeHeight};
+  return contains(feet, byEye ? standing : Vec3{Vec2{player.body.centre()}, player.body.min.z});
+}
+
+bool isUpdraught(const play::Volume& zone) {
+  return zone.item != ItemId::None && zone.medium == Medium::Air &&
+         zone.physics.gravity < kLeastGravity;
+}
+
+float risingSpeed(const Floor& perch) {
+  const ZonePhysics& physics = perch.zone->physics;
+  const float risen = std::max(perch.height - perch.zone->box.min.z, 0.0F);
+  return std::sqrt(std::max(physics.jump * physics.jump - 2 * physics.gravity * risen, 0.0F));
+}
+
+FloorMap::FloorMap(play::Course course, Budget& budget, std::vector<Tripwire> wires)
+    : course_{std::move(course)},
+      slabs_{slabsOf(course_.solids(), budget)},
+      wires_{std::move(wires)} {
   slabTree_ = treeOf(slabs_.size(), [&](std::uint32_t slab) { return slabs_[slab].box; });
   // In the tree's order, neighbours lie together in memory, which a large world's speed depends on.
   for (const KeyedBox& slab : slabTree_.boxes()) {
-    if (slabs_[slab.key].supports() && !budget.isSpent()) addFloorsOf(slab.key, budget);
+    if (!budget.isSpent()) addFloorsOf(slab.key, budget);
   }
   for (const play::Volume& zone : course_.volumes()) {
     if (canHover(zone) && !budget.isSpent()) addPerchesOf(zone, budget);
   }
+  splitAtWires(budget);
   if (budget.isSpent()) floors_.clear();
   sortByPlace(floors_);
   floorTree_ = treeOf(floors_.size(), [&](FloorId floor) {
@@ -119,7 +138,7 @@ std::vector<Rect> FloorMap::freeParts(const Floor& floor, std::uint32_t ownSlab,
                      // A higher solid is stepped onto or is a wall; higher ground may be neither.
                      const bool catches = slab.blocks() || slab.top() + doubt <= stepTop - uneven;
                      const bool hides = floor.isPerch() || (higher && catches);
-                     if (wall ? !slab.blocks() : !hides || !slab.supports()) return;
+                     if (wall ? !slab.blocks() : !hides || !slab.catches()) return;
                      holes.push_back(footprint(slab.box).grown(wall ? clearance() : 0));
                      covered = holes.back().holds(floor.area);
                    });
@@ -135,7 +154,8 @@ void FloorMap::addFloorsOf(std::uint32_t slab, Budget& budget) {
   Floor floor{.area = footprint(top.box),
               .height = top.top(),
               .item = top.item,
-              .onRelief = top.kind == SlabKind::Relief};
+              .onRelief = top.kind == SlabKind::Relief,
+              .onQuantum = top.kind == SlabKind::Quantum};
   const float half = profile().bodyWidth / 2;
   const auto add = [&](const Rect& area, const play::Volume* zone) {
     floor.area = area;
@@ -218,10 +238,51 @@ void FloorMap::addPerchesOf(const play::Volume& zone, Budget& budget) {
   }
 }
 
+void FloorMap::splitAtWires(Budget& budget) {
+  wireTree_ = treeOf(wires_.size(), [&](WireId wire) {
+    return grown(wires_[wire].feet, {kWireMargin, kWireMargin, 0});
+  });
+  if (wires_.empty()) return;
+  std::map<Wires, std::uint32_t> numbers{{{}, 0}};
+  for (Floor floor : std::exchange(floors_, {})) {
+    std::vector<std::pair<Rect, Wires>> pieces{{floor.area, {}}};
+    const Aabb layer = floor.area.between(floor.height - floor.band, floor.height + floor.band);
+    wireTree_.forEachTouching(layer, [&](const KeyedBox& wire) {
+      const Rect box = footprint(wire.box);
+      budget.spend(pieces.size() * kWorkPerPassage);
+      for (std::size_t at = 0, count = pieces.size(); at < count && !budget.isSpent(); ++at) {
+        if (!pieces[at].first.overlaps(box)) continue;
+        const std::pair<Rect, Wires> whole = pieces[at];
+        for (const Rect& rest : carve(whole.first, {box}, budget))
+          pieces.emplace_back(rest, whole.second);
+        pieces[at].first = common(whole.first, box);
+        pieces[at].second.push_back(wire.key);
+      }
+    });
+    for (auto& [area, wires] : pieces) {
+      std::sort(wires.begin(), wires.end());
+      const auto [entry, isNew] =
+          numbers.try_emplace(wires, static_cast<std::uint32_t>(wirings_.size()));
+      if (isNew) wirings_.push_back(wires);
+      floor.area = area;
+      floor.wiring = entry->second;
+      floors_.push_back(floor);
+    }
+  }
+}
+
+Wires FloorMap::wiresAt(Vec3 feet) const {
+  Wires found;
+  wireTree_.forEachTouching({feet, feet}, [&](const KeyedBox& wire) { found.push_back(wire.key); });
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
 bool FloorMap::canPass(const Floor& from, const Floor& to) const {
   const Rect shared = common(from.area, to.area);
   const Vec2 door = shared.centre();
   if (from.isPerch()) {
+    if (isUpdraught(*from.zone) && to.height < from.height) return false;
     const bool stacked = std::min(shared.size().x, shared.size().y) > kSeam;
     const float low = std::min(from.height, to.height);
     Aabb column = play::bodyAt(profile(), {door, low});
@@ -270,7 +331,8 @@ void FloorMap::joinFloors(Budget& budget) {
       const Vec2 shared = common(floor.area, other.area).size();
       if (std::max(shared.x, shared.y) < kLeastSharedEdge) return;
       const bool overlap = std::min(shared.x, shared.y) > kSeam;
-      if (overlap && !floor.isPerch() && !floor.onRelief) return;
+      const bool isOptional = floor.onQuantum || other.onQuantum;
+      if (overlap && !floor.isPerch() && !floor.onRelief && !isOptional) return;
       const bool canGo = canPass(floor, other);
       const bool canCome = canPass(other, floor);
       if (!canGo && !canCome) return;
@@ -309,7 +371,8 @@ std::optional<FloorId> FloorMap::floorAt(Vec3 feet, float slack) const {
     const Floor& floor = floors_[entry.key];
     const float rise = std::abs(heightAt(floor, feet) - feet.z);
     if (rise > std::max(floor.band, profile().stepHeight)) return;
-    const float distance = rise + 2 * glm::distance(floor.area.nearest(feet), Vec2{feet});
+    const float distance = rise + 2 * glm::distance(floor.area.nearest(feet), Vec2{feet}) +
+                           (floor.onQuantum ? kSeam : 0);
     if (distance >= least) return;
     least = distance;
     best = entry.key;

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/limits.hpp"
+#include "nav/route/pilot.hpp"
 
 namespace oz::nav {
 namespace {
@@ -13,6 +14,36 @@ constexpr float kPastEdge = 0.02F;
 constexpr float kFloorSeam = 0.02F;
 // How far beyond the body's own clearance a fall is tried, to get past a ledge lower down.
 constexpr std::array kFallOffsets{0.02F, 0.8F, 1.6F};
+
+constexpr int kLongestFall = 1200;  // ticks
+constexpr float kFallShown = 30;    // below everything
+constexpr float kProbeSpacing = 4;
+constexpr float kCatcherRange = 2;
+
+struct Dash {
+  int ticks = 0;  // for which forward is held
+  bool jumps = false;
+};
+constexpr std::array<Dash, 5> kDashes{{{13}, {7}, {25}, {kLongestFall}, {kLongestFall, true}}};
+
+// Only a fall on the real tick shows whether a trigger is thick and wide enough.
+bool isCaught(const Reach& reach, const Leak& leak, Budget& budget) {
+  Aabb below = grown(leak.edge, Vec3{kCatcherRange});
+  below.min.z = -2 * limits::kCoordinate;
+  bool hasCatcher = false;
+  reach.map.wireTree().forEachTouching(
+      below, [&](const KeyedBox& wire) { hasCatcher = hasCatcher || reach.carriers[wire.key]; });
+  const int gaps = 1 + static_cast<int>(leak.length() / kProbeSpacing);
+  for (int probe = 0; hasCatcher && probe <= gaps; ++probe) {
+    const Vec3 edge = glm::mix(leak.edge.min, leak.edge.max,
+                               static_cast<float>(probe) / static_cast<float>(gaps));
+    const Vec3 feet = edge - Vec3{leak.outward * kPastEdge, 0};
+    budget.spend(kDashes.size() * kLongestFall);
+    if (!fallFrom(reach, play::playerAt(reach.map.course(), feet), leak.outward).empty())
+      return false;
+  }
+  return hasCatcher;
+}
 
 class LeakFinder {
  public:
@@ -32,6 +63,7 @@ class LeakFinder {
     bool caught = false;
     map_.slabTree().search([&](const Aabb& box) { return !caught && touches(box, column); },
                            [&](const KeyedBox& entry) {
+                             if (!map_.slabs()[entry.key].catches()) return;
                              slabs_.push_back(&map_.slabs()[entry.key]);
                              caught = catchesAll(entry.box);
                              if (caught) lastGround_ = entry.box;
@@ -119,9 +151,35 @@ std::vector<Leak> findLeaks(const Reach& reach, Budget& budget) {
   for (FloorId id = 0; id < reach.statuses.size() && !budget.isSpent(); ++id) {
     const Floor& floor = reach.map.floors()[id];
     const bool endless = terrain && floor.item == terrain->item;
-    if (reach.isReached(id) && !floor.isPerch() && !endless) finder.addLeaksOf(floor, leaks);
+    if (reach.isReached(id) && !floor.isPerch() && !endless && !reach.carrierOf(floor))
+      finder.addLeaksOf(floor, leaks);
   }
-  return joined(std::move(leaks));
+  leaks = joined(std::move(leaks));
+  std::erase_if(leaks, [&](const Leak& leak) { return isCaught(reach, leak, budget); });
+  return leaks;
+}
+
+std::vector<play::Input> fallFrom(const Reach& reach, const play::Player& player, Vec2 outward) {
+  const FloorMap& map = reach.map;
+  float abyss = map.slabTree().bounds().value_or(Aabb{}).min.z;
+  if (const auto wires = map.wireTree().bounds()) abyss = std::min(abyss, wires->min.z);
+  abyss -= kFallShown;
+  for (const Dash& dash : kDashes) {
+    play::Player faller = player;
+    std::vector<play::Input> keys;
+    bool isCaught = false;
+    for (int tick = 0; tick < kLongestFall && !isCaught; ++tick) {
+      keys.push_back(
+          {{.forward = tick < dash.ticks, .jump = dash.jumps && tick == 1, .sprint = dash.jumps},
+           yawToward(outward)});
+      play::tick(map.course(), {}, keys.back(), faller);
+      if (faller.feet().z < abyss) return keys;
+      if (faller.grounded && tick > kDashes.front().ticks * 4) break;
+      for (const WireId wire : map.wiresAt(faller.feet()))
+        isCaught = isCaught || reach.carriers[wire];
+    }
+  }
+  return {};
 }
 
 std::vector<std::vector<std::size_t>> clusters(std::span<const Aabb> boxes, Vec3 margin) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "nav/route/pilot.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::nav {
 namespace {
@@ -12,8 +13,7 @@ namespace {
 using play::kTickSeconds;
 using play::Medium;
 
-constexpr int kLongestFlight = 900;  // ticks
-constexpr float kLeastGravity = 0.5F;
+constexpr int kLongestFlight = 900;   // ticks
 constexpr float kEdgeMargin = 0.02F;  // of take-off, landing and passing a wall
 constexpr float kSwerve = 2.5F;       // how far the line runs on beyond both ends
 constexpr float kLaneMargin = 0.3F;
@@ -86,7 +86,7 @@ struct Flyer {
 }  // namespace
 
 Target targetOf(const FloorMap& map, const Floor& floor) {
-  if (!floor.isPerch()) return {map.landing(floor), Target::Kind::Floor};
+  if (!floor.isPerch()) return {map.landing(floor), Target::Kind::Floor, floor.onQuantum};
   const bool water = floor.zone->medium == Medium::Water;
   return {map.landing(floor), water ? Target::Kind::Water : Target::Kind::Touch};
 }
@@ -98,6 +98,59 @@ float Launch::range(float rise) const {
   const float seconds =
       speed / gravity + std::sqrt(2 * freeFall / gravity) + (fall - freeFall) / terminal;
   return runSpeed * std::min(seconds + 2 * kTickSeconds, kLongestFlight * kTickSeconds);
+}
+
+// A hillside is thousands of patches. One need not be leapt from if the player can walk straight on
+// to another that is nearer to the target, and as high or still above it.
+bool isNeedless(const FloorMap& map, FloorId from, const Aabb& target) {
+  constexpr float kGentleDescent = 0.5F;  // a jump comes down more steeply
+  const Floor& floor = map.floors()[from];
+  if (!floor.onRelief) return false;
+  const Rect goal = footprint(target);
+  const float gap = gapBetween(floor.area, goal);
+  const Vec2 way = goal.nearest(floor.area.centre()) - floor.area.centre();
+  const int axis = std::abs(way.x) >= std::abs(way.y) ? 0 : 1;
+  return std::ranges::any_of(map.passages(from), [&](const Passage& passage) {
+    const Floor& next = map.floors()[passage.to];
+    if (!passage.canGo || !next.onRelief || next.zone != floor.zone || next.wiring != floor.wiring)
+      return false;
+    const bool isAhead = way[axis] > 0 ? next.area.min[axis] >= floor.area.max[axis]
+                                       : next.area.max[axis] <= floor.area.min[axis];
+    const float gain = gap - gapBetween(next.area, goal);
+    const float descent = next.height >= target.max.z ? gain * kGentleDescent : 0;
+    return isAhead && gain > 0 && next.height >= floor.height - descent;
+  });
+}
+
+bool isFarTerrainWater(const FloorMap& map, const Floor& floor, float squaredGap) {
+  constexpr float kShore = 2;
+  return squaredGap > kShore * kShore && floor.isPerch() &&
+         isTerrainPart(map.course().world(), floor.item);
+}
+
+bool isInRange(const Launch& launch, Effort effort, const Aabb& from, const Aabb& to,
+               float& squaredGap) {
+  const float rise = to.min.z - from.max.z;
+  if (rise > launch.peak()) return false;
+  const float apartX = std::max({from.min.x - to.max.x, to.min.x - from.max.x, 0.0F});
+  const float apartY = std::max({from.min.y - to.max.y, to.min.y - from.max.y, 0.0F});
+  squaredGap = apartX * apartX + apartY * apartY;
+  if (effort == Effort::Hop || squaredGap == 0) return squaredGap <= kHopRange * kHopRange;
+  const float range = launch.range(rise);
+  return squaredGap <= range * range;
+}
+
+bool needsLadderTrick(const FloorMap& map, const Floor& from, const Floor& to) {
+  if (!to.isPerch() || to.zone->medium != Medium::Ladder || to.height <= from.height) return false;
+  const Profile& profile = map.profile();
+  const Aabb& zone = to.zone->box;
+  const auto ground = map.course().solids().supportAt(to.area.centre(), to.height);
+  const float foot = std::max(zone.min.z, ground ? ground->height : zone.min.z);
+  const float run = std::max(to.area.size().x, to.area.size().y);
+  const float pace = play::stride(profile, {}) / kTickSeconds;
+  // A jump gives a start, and it is no trick to turn round once.
+  const float start = jumpHeadroom(profile, profile.physics) - profile.bodyHeight;
+  return to.height > foot + start + 2 * run / pace * to.zone->physics.ladderSpeed;
 }
 
 Leaper::Leaper(const FloorMap& map, Budget& budget)
@@ -117,7 +170,8 @@ std::optional<Launch> Leaper::launch(const Floor& floor, Effort effort) const {
   if (medium == Medium::Ladder && effort != Effort::Drop && effort != Effort::Trick) {
     return std::nullopt;
   }
-  const ZonePhysics& air = medium == Medium::Air ? physics : profile_.physics;
+  const bool rises = isUpdraught(*floor.zone);
+  const ZonePhysics& air = medium == Medium::Air && !rises ? physics : profile_.physics;
   Launch launch{.gravity = air.gravity,
                 .terminal = std::max(air.terminal, 1.0F),
                 .runSpeed = play::stride(profile_, {.sprint = true}) / kTickSeconds};
@@ -125,6 +179,7 @@ std::optional<Launch> Leaper::launch(const Floor& floor, Effort effort) const {
   if (effort != Effort::Drop && medium == Medium::Water) {
     launch.speed = physics.swimUp * std::min(physics.waterDrag, 1.0F) * 0.95F;
   }
+  if (rises && floor.isPerch()) launch.speed = risingSpeed(floor);
   launch.speed = std::clamp(launch.speed, 0.0F, 1000.0F);
   if (effort >= Effort::Trick) launch.lift = profile_.eyeHeight - profile_.crouchEyeHeight;
   // Only the last efforts count on the lower gravity of a zone nearby, since that is slow to prove.
@@ -133,7 +188,7 @@ std::optional<Launch> Leaper::launch(const Floor& floor, Effort effort) const {
     launch.gravity = std::min(launch.gravity, profile_.physics.gravity);
     budget_.spend(oddGravity_.size());
     for (const play::Volume* zone : oddGravity_) {
-      if (touches(zone->box, sight))
+      if (touches(zone->box, sight) && !isUpdraught(*zone))
         launch.gravity = std::min(launch.gravity, zone->physics.gravity);
     }
   }
@@ -182,7 +237,7 @@ void Leaper::listLines(const Floor& from, const Target& target, Effort effort) {
     // One lies over the other: out past the edge of the upper one, and back.
     const bool upward = target.feet.max.z > from.height + profile_.groundSnap;
     const Rect upper = upward ? goal.grown(map_.clearance() + 3 * kEdgeMargin) : start;
-    if (target.kind != Target::Kind::Floor) addAlong(lane.centre(), {1, 0});
+    if (target.kind != Target::Kind::Floor || from.onQuantum) addAlong(lane.centre(), {1, 0});
     for (int side = 0; side < 4; ++side) {
       const int axis = side % 2;
       Vec2 at = lane.centre();
@@ -241,7 +296,7 @@ bool Leaper::gather(const Line& line, float lowest, float highest) {
         ++seen;
         const Slab& slab = map_.slabs()[entry.key];
         const Stretch none{INFINITY, -INFINITY};
-        const Stretch caught = slab.supports() ? crossing(line, footprint(slab.box)) : none;
+        const Stretch caught = slab.catches() ? crossing(line, footprint(slab.box)) : none;
         const Stretch blocked =
             slab.blocks() ? crossing(line, footprint(slab.box).grown(map_.clearance())) : none;
         if (!isOnLine(blocked) && !isOnLine(caught)) return;
@@ -253,7 +308,17 @@ bool Leaper::gather(const Line& line, float lowest, float highest) {
                               profile_.stepHeight + 3 * slab.unevenness});
       });
   budget_.spend(kWorkPerTick + seen);
+  if (!walled) gatherCurtains(line, around);
   return !walled;
+}
+
+void Leaper::gatherCurtains(const Line& line, const Aabb& around) {
+  curtains_.clear();
+  map_.wireTree().forEachTouching(around, [&](const KeyedBox& wire) {
+    if (std::ranges::binary_search(leave_->wires, wire.key)) return;
+    curtains_.push_back(
+        {crossing(line, footprint(wire.box)), wire.box.min.z, wire.box.max.z, wire.key});
+  });
 }
 
 bool Leaper::flies(const Line& line, const Arc& arc, const Target& target) {
@@ -272,6 +337,15 @@ bool Leaper::flies(const Line& line, const Arc& arc, const Target& target) {
     places.grow(crouches(tick) ? creep : sprint, line.whole.low, line.whole.high);
     const float slack = span - sprint * static_cast<float>(tick - 2);
     if (!places.meets(line.target.low - slack, line.target.high + slack)) break;
+    for (const Curtain& each : curtains_) {
+      // A stride is longer than the thinnest tripwire, which must not be stepped over.
+      const float thin = std::max(sprint - (each.crossed.high - each.crossed.low), 0.0F);
+      const bool isLevel = std::max(feet, next) >= each.bottom && std::min(feet, next) <= each.top;
+      if (!isLevel || !places.meets(each.crossed.low, each.crossed.high + thin)) continue;
+      places.remove(each.crossed.low, each.crossed.high + thin);
+      if (std::ranges::find(wiresMet_, each.wire) == wiresMet_.end())
+        wiresMet_.push_back(each.wire);
+    }
     const auto arrives = [&] {
       return feet >= target.feet.min.z && feet <= target.feet.max.z &&
              places.meets(line.target.low, line.target.high);
@@ -327,7 +401,7 @@ std::optional<Leap> Leaper::tryLine(const Floor& from, const Line& line, const T
     const bool crouchesOutOfZone = from.isPerch() && arc.crouchTick > 0;
     if (!unsure && !crouchesOutOfZone && arc.ceiling == INFINITY) return true;
     budget_.spend(kConfirmingTicks * kWorkPerTick);
-    return leapWorks(map_, from, leap, target, kConfirmingTicks);
+    return leapWorks(map_, from, leap, target, *leave_, kConfirmingTicks);
   };
   if (effort != Effort::Trick || unsure) {
     if (works({from.height, most, 0, INFINITY})) return leap;
@@ -341,6 +415,7 @@ std::optional<Leap> Leaper::tryLine(const Floor& from, const Line& line, const T
     if (onTheWay && under > from.height + profile_.groundSnap) ceiling = std::min(ceiling, under);
   }
   if (ceiling < highest - most.lift && works({from.height, most, 0, ceiling})) return leap;
+  if (!leave_->crouches) return std::nullopt;
   // A crouch is slow, so it helps only over something near the top of the jump.
   const auto isNearPeak = [&](float feet) {
     return feet > highest - most.lift - kCrouchBand && feet <= highest;
@@ -360,7 +435,10 @@ std::optional<Leap> Leaper::tryLine(const Floor& from, const Line& line, const T
   return std::nullopt;
 }
 
-std::optional<Leap> Leaper::find(const Floor& from, const Target& target, Effort effort) {
+std::optional<Leap> Leaper::find(const Floor& from, const Target& target, Effort effort,
+                                 const Leave& leave) {
+  leave_ = &leave;
+  wiresMet_.clear();
   const std::optional<Launch> most = launch(from, effort);
   const float gap = gapBetween(from.area, footprint(target.feet));
   if (!most || gap > most->range(target.feet.min.z - from.height)) return std::nullopt;

@@ -15,12 +15,20 @@ enum class Effort : std::uint8_t {
 };
 
 inline constexpr float kHopRange = 3.5F;
+inline constexpr std::size_t kEfforts = static_cast<std::size_t>(Effort::Glitch) + 1;
+
+// What a leap may do on its way.
+struct Leave {
+  Wires wires;  // those that it may touch
+  bool crouches = true;
+};
 
 // Where the feet must come.
 struct Target {
   enum class Kind : std::uint8_t { Floor, Water, Touch };
   Aabb feet;
   Kind kind = Kind::Touch;
+  bool isQuantum = false;
 };
 
 Target targetOf(const FloorMap& map, const Floor& floor);
@@ -47,6 +55,20 @@ struct Launch {
   float range(float rise) const;
 };
 
+// Whether a leap of this effort might get from one box to the other; `squaredGap` is their distance
+// from above.
+bool isInRange(const Launch& launch, Effort effort, const Aabb& from, const Aabb& to,
+               float& squaredGap);
+
+// Whether the leap is one of the many on uneven ground that a better one makes needless.
+bool isNeedless(const FloorMap& map, FloorId from, const Aabb& target);
+// Over a terrain's uneven bed, the layers of water have thousands of scraps that no leap ends in.
+// Such water is entered from its shore or from above, and the rest is swum to.
+bool isFarTerrainWater(const FloorMap& map, const Floor& floor, float squaredGap);
+
+// The way up lies beyond what one walk through the ladder's zone climbs.
+bool needsLadderTrick(const FloorMap& map, const Floor& from, const Floor& to);
+
 // Finds leaps by a model of the tick: which stretch of the line the player can be on, tick by
 // tick. Where gravity changes on the way or a ceiling is hit, the real tick confirms the leap.
 class Leaper {
@@ -55,7 +77,10 @@ class Leaper {
 
   // None when the floor has no move of that effort.
   std::optional<Launch> launch(const Floor& floor, Effort effort) const;
-  std::optional<Leap> find(const Floor& from, const Target& target, Effort effort);
+  std::optional<Leap> find(const Floor& from, const Target& target, Effort effort,
+                           const Leave& leave);
+  // The tripwires that were in the way of the last leap sought.
+  const Wires& wiresMet() const { return wiresMet_; }
 
  private:
   struct Stretch {
@@ -68,6 +93,12 @@ class Leaper {
     float bottom = 0;
     float top = 0;
     float catchDepth = 0;  // more than a step on a slope, whose patches are stairs in name only
+  };
+  struct Curtain {
+    Stretch crossed;
+    float bottom = 0;
+    float top = 0;
+    WireId wire = 0;
   };
   struct Line {
     Vec2 from{0};
@@ -86,6 +117,7 @@ class Leaper {
   void listLines(const Floor& from, const Target& target, Effort effort);
   bool isWalled(const Line& line, const Aabb& wall, float lowest, float highest) const;
   bool gather(const Line& line, float lowest, float highest);
+  void gatherCurtains(const Line& line, const Aabb& around);
   bool flies(const Line& line, const Arc& arc, const Target& target);
   std::optional<Leap> tryLine(const Floor& from, const Line& line, const Target& target,
                               Effort effort, const Launch& most);
@@ -98,6 +130,9 @@ class Leaper {
   std::optional<Aabb> lastWall_;  // the next line is often stopped by the same one
   std::vector<Line> lines_;
   std::vector<Obstacle> obstacles_;
+  std::vector<Curtain> curtains_;
+  const Leave* leave_ = nullptr;  // of the leap being sought
+  Wires wiresMet_;
 };
 
 }  // namespace oz::nav

@@ -1,8 +1,7 @@
 #include "nav/search.hpp"
 
 #include <algorithm>
-
-#include "world/terrain_parts.hpp"
+#include <numeric>
 
 namespace oz::nav {
 namespace {
@@ -13,36 +12,6 @@ constexpr float kLeastGoalOverlap = 0.02F;
 Launch better(const Launch& a, const Launch& b) {
   return {std::max(a.speed, b.speed), std::min(a.gravity, b.gravity),
           std::min(a.terminal, b.terminal), std::max(a.lift, b.lift), a.runSpeed};
-}
-
-// A hillside is thousands of patches. One need not be leapt from if the player can walk straight on
-// to another that is nearer to the target, and as high or still above it.
-bool hasBetterTakeOff(const FloorMap& map, FloorId id, const Aabb& target) {
-  constexpr float kGentleDescent = 0.5F;  // a jump comes down more steeply
-  const Floor& floor = map.floors()[id];
-  if (!floor.onRelief) return false;
-  const Rect goal = footprint(target);
-  const float gap = gapBetween(floor.area, goal);
-  const Vec2 way = goal.nearest(floor.area.centre()) - floor.area.centre();
-  const int axis = std::abs(way.x) >= std::abs(way.y) ? 0 : 1;
-  return std::ranges::any_of(map.passages(id), [&](const Passage& passage) {
-    const Floor& next = map.floors()[passage.to];
-    if (!passage.canGo || !next.onRelief || next.zone != floor.zone) return false;
-    const bool isAhead = way[axis] > 0 ? next.area.min[axis] >= floor.area.max[axis]
-                                       : next.area.max[axis] <= floor.area.min[axis];
-    const float gain = gap - gapBetween(next.area, goal);
-    const float descent = next.height >= target.max.z ? gain * kGentleDescent : 0;
-    return isAhead && gain > 0 && next.height >= floor.height - descent;
-  });
-}
-
-// Over a terrain's uneven bed, the layers of water have thousands of scraps that no leap ends in.
-// Such water is entered from its shore or from above, and the rest is swum to.
-bool isFarTerrainWater(const FloorMap& map, std::uint32_t node, float squaredGap) {
-  constexpr float kShore = 2;
-  return squaredGap > kShore * kShore && node < map.floors().size() &&
-         map.floors()[node].isPerch() &&
-         isTerrainPart(map.course().world(), map.floors()[node].item);
 }
 
 }  // namespace
@@ -63,6 +32,7 @@ Search::Search(const FloorMap& map, std::span<const Aabb> goals, const SearchRul
       rules_{rules},
       budget_{budget},
       leaper_{map, budget},
+      leave_{rules.wires.value_or(Wires(map.wires().size())), rules.tricks},
       floorCount_{static_cast<Node>(map.floors().size())},
       arrivals_(floorCount_ + goals.size()),
       open_(arrivals_.size(), true) {
@@ -72,6 +42,10 @@ Search::Search(const FloorMap& map, std::span<const Aabb> goals, const SearchRul
   }
   goalTree_ = BoxTree{std::move(keyed)};
   budget.spend(arrivals_.size() * 10);
+  if (!rules.wires) std::iota(leave_.wires.begin(), leave_.wires.end(), 0);
+  for (Node node = 0; rules.wires && node < floorCount_; ++node) {
+    open_[node] = std::ranges::includes(leave_.wires, map.wiresOf(map.floors()[node]));
+  }
 }
 
 Target Search::target(Node node) const {
@@ -129,6 +103,7 @@ void Search::spreadFrom(Node node) {
   for (const Passage& passage : map_.passages(node)) {
     if (!open_[passage.to] || !(rules_.backward ? passage.canCome : passage.canGo)) continue;
     if (isBanned({node, passage.to})) continue;
+    if (!rules_.tricks && needsLadderTrick(map_, floor, map_.floors()[passage.to])) continue;
     const Rect door = common(floor.area, map_.floors()[passage.to].area);
     offer(passage.to, node, door.nearest(point), std::nullopt);
   }
@@ -171,18 +146,11 @@ void Search::listNeighbours(Node node, Effort effort) {
                                            : leaper_.launch(map_.floors()[node], effort);
   if (!launch) return;
   const Aabb here = rules_.backward ? target(node).feet : map_.floors()[node].box();
-  const float peak = launch->peak();
   float squaredGap = 0;
   candidates_.search(
       [&](const Aabb& box) {
-        const float rise = rules_.backward ? here.min.z - box.max.z : box.min.z - here.max.z;
-        if (rise > peak) return false;
-        const float apartX = std::max({here.min.x - box.max.x, box.min.x - here.max.x, 0.0F});
-        const float apartY = std::max({here.min.y - box.max.y, box.min.y - here.max.y, 0.0F});
-        squaredGap = apartX * apartX + apartY * apartY;
-        if (effort == Effort::Hop || squaredGap == 0) return squaredGap <= kHopRange * kHopRange;
-        const float range = launch->range(rise);
-        return squaredGap <= range * range;
+        return rules_.backward ? isInRange(*launch, effort, box, here, squaredGap)
+                               : isInRange(*launch, effort, here, box, squaredGap);
       },
       [&](const KeyedBox& entry) {
         budget_.spend(2);
@@ -198,12 +166,13 @@ void Search::leapFrom(Node node, Effort effort) {
     const Node other = neighbour.second;
     const Move move = rules_.backward ? Move{other, node, effort} : Move{node, other, effort};
     if (!open_[other] || isBanned(move) || firstGoal_ || budget_.isSpent()) continue;
-    if (isFarTerrainWater(map_, move.to, neighbour.first)) continue;
+    if (move.to < floorCount_ && isFarTerrainWater(map_, map_.floors()[move.to], neighbour.first))
+      continue;
     const Target to = target(move.to);
     // Once a move has failed to replay, the better take-off may be the one that is banned.
     const bool isChoosy = !rules_.banned || rules_.banned->empty();
-    if (isChoosy && hasBetterTakeOff(map_, move.from, to.feet)) continue;
-    const auto leap = leaper_.find(map_.floors()[move.from], to, effort);
+    if (isChoosy && isNeedless(map_, move.from, to.feet)) continue;
+    const auto leap = leaper_.find(map_.floors()[move.from], to, effort, leave_);
     if (!leap) continue;
     offer(other, node, leap->from + leap->direction * leap->aim, leap);
     walk();

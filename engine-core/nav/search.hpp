@@ -30,6 +30,9 @@ struct SearchRules {
   bool backward = false;  // toward the floors from which the starts can be reached
   Effort most = Effort::Glitch;
   bool stopAtGoal = false;
+  bool tricks = true;  // crouch jumps, and ladders that take turning round and round
+  // The only tripwires that it may touch; without, it heeds none.
+  std::optional<Wires> wires;
   const std::set<Move>* banned = nullptr;
 };
 
@@ -63,7 +66,6 @@ class Search {
 
  private:
   using Queued = std::pair<float, Node>;
-  static constexpr std::size_t kEfforts = static_cast<std::size_t>(Effort::Glitch) + 1;
 
   bool isBanned(const Move& move) const { return rules_.banned && rules_.banned->contains(move); }
   void offer(Node node, Node from, Vec2 point, const std::optional<Leap>& leap);
@@ -78,6 +80,7 @@ class Search {
   SearchRules rules_;
   Budget& budget_;
   Leaper leaper_;
+  Leave leave_;
   Node floorCount_;
   BoxTree goalTree_;
   std::vector<Arrival> arrivals_;

@@ -144,6 +144,9 @@ std::vector<Slab> slabsOf(const Solids& solids, Budget& budget) {
     slabs.push_back(
         {common(range, footprint(solid.box)).between(solid.box.min.z, solid.top()), solid.item});
   }
+  for (const Solid& solid : solids.quantum()) {
+    slabs.push_back({solid.box, solid.item, SlabKind::Quantum});
+  }
   return slabs;
 }
 

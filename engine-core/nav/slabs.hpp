@@ -9,9 +9,9 @@ namespace oz::nav {
 
 enum class SlabKind : std::uint8_t {
   Solid,
-  Ground,  // level terrain, or the lid of its box: it holds the player up and never blocks
-  Relief,  // the same, for a patch of the heightmap, at about its height
-  Avoid,   // it blocks, and holds nobody up
+  Ground,   // level terrain, or the lid of its box: it holds the player up and never blocks
+  Relief,   // the same, for a patch of the heightmap, at about its height
+  Quantum,  // it holds a player who looks away, and lets one through who looks at it
 };
 
 // Whatever holds the player up or is in the way.
@@ -22,8 +22,9 @@ struct Slab {
   float unevenness = 0;  // how far a patch's ground strays from its top, up or down
 
   float top() const { return box.max.z; }
-  bool blocks() const { return kind == SlabKind::Solid || kind == SlabKind::Avoid; }
-  bool supports() const { return kind != SlabKind::Avoid; }
+  bool blocks() const { return kind == SlabKind::Solid; }
+  // Whether it stops a fall, even if the player would go on.
+  bool catches() const { return kind != SlabKind::Quantum; }
 };
 
 // The solids, and the terrain to some way beyond the world's bounds.

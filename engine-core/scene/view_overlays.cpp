@@ -97,9 +97,9 @@ Overlay reachOverlay(const nav::Reach& reach) {
   reach.forEachGround([&](const nav::Floor& floor, nav::Status status) {
     addFloor(overlay, floor, status, solids.terrain());
   });
-  for (const auto& [id, floor] : reach.entities) {
-    const Item* item = solids.world().find(id);
-    if (floor || !reach.complete || item == nullptr || !item->bounds) continue;
+  for (const nav::Sensor* sensor : reach.unmet) {
+    const Item* item = solids.world().find(sensor->item);
+    if (!reach.complete || item == nullptr || !item->bounds) continue;
     const Vec3 above{Vec2{item->bounds->centre()}, item->bounds->max.z + 0.5F};
     overlay.icons.push_back(
         {above, kBanIcon, "Out of reach", colour::kUnreached, Depth::SeeThrough});

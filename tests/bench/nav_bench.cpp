@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "nav/two_way.hpp"
+#include "nav/gated.hpp"
 #include "play/game/session.hpp"
 #include "support/city.hpp"
 #include "support/places.hpp"
@@ -65,6 +65,29 @@ void reachOfSample(benchmark::State& state) {
   timeReach(state, solids);
 }
 BENCHMARK(reachOfSample)->DenseRange(0, 10)->MinTime(0.1)->Unit(benchmark::kMillisecond);
+
+void reachOfGates(benchmark::State& state) {
+  timeReach(state, Solids{hallOfGates(static_cast<int>(state.range(0))).world()});
+}
+BENCHMARK(reachOfGates)->Arg(20)->Unit(benchmark::kMillisecond);
+
+void verdictsBothWays(benchmark::State& state) {
+  VerdictTally tally;
+  for ([[maybe_unused]] auto run : state) {
+    for (unsigned seed = 1; seed <= state.range(0); ++seed) tallyVerdict(seed, 5, tally);
+  }
+  for (const auto& [name, count] :
+       std::map<std::string, std::size_t>{{"finishable", tally.finishable},
+                                          {"not_finishable", tally.notFinishable},
+                                          {"never_stuck", tally.neverStuck},
+                                          {"wanderers", tally.wanderers},
+                                          {"finishes", tally.finishes},
+                                          {"failed", tally.failures.size()}}) {
+    state.counters[name] = static_cast<double>(count);
+  }
+  for (const std::string& failure : tally.failures) fmt::print(stderr, "{}\n", failure);
+}
+BENCHMARK(verdictsBothWays)->Arg(1000)->Iterations(1)->Unit(benchmark::kSecond);
 
 // Not timings: the long form of the two-way test. Each failure is printed.
 void reportBothWays(benchmark::State& state, const std::vector<Solids>& worlds, int ticks,

@@ -90,11 +90,14 @@ TEST_CASE("a pickup on a ledge that is too high says where the miss is, and by h
              Catch::Matchers::EndsWith("4.2, which is 0.31 more than the best jump"));
 }
 
-TEST_CASE("where a script may teleport the player, what is out of reach is only an info") {
+TEST_CASE("a teleport excuses only what it leads to") {
   const World world = test::worldOf(
-      walledYard() + "pickup Key 50 0 1\ntrigger T 3 3 0 5 5 4\n",
+      walledYard() +
+          "add box 50 0 -1 4 2 4\npickup Key 50 0 1\npickup Key 90 0 1\ntrigger T 3 3 -1 5 5 4\n",
       {{"GameData/T.ozls", "entity \"T\" : trigger { actions { on_enter { teleport 50 2 0 } } }"}});
-  CHECK(onlyRouteFinding(world, "unreachable").severity == Severity::Info);
+  const Finding finding = onlyRouteFinding(world, "unreachable");
+  CHECK(finding.severity == Severity::Warning);
+  CHECK(world.lineNumber(finding.place.item) == 9);
 }
 
 TEST_CASE("a pit with a rock in it is one finding, on its floor") {
@@ -145,7 +148,8 @@ TEST_CASE("an arrival is judged in the target world, by the feet") {
 TEST_CASE("an objective counts only the targets that the player can reach") {
   const RouteFiles mission{
       {"GameData/M.ozls", "entity \"M\" : mission { stats { world = Case objectives = O } }"},
-      {"GameData/O.ozls", "entity \"O\" : objective { stats { target = Walker count = 2 } }"}};
+      {"GameData/O.ozls",
+       "entity \"O\" : objective { stats { type = kill target = Walker count = 2 } }"}};
   const std::string one = walledYard() + "npc Walker 5 0 0\nnpc Brute 9 0 0\n";
   CHECK(
       routeFindings(test::worldOf(one + "npc Walker 0 9 0\n", mission), "objective-short").empty());
@@ -167,6 +171,51 @@ TEST_CASE("a rise or a low ceiling where no player gets is only an info") {
     CHECK(severityAt(10, rule) == Severity::Warning);
     CHECK(severityAt(50, rule) == Severity::Info);
   }
+}
+
+TEST_CASE(
+    "the mistakes of patrols, spawns, boxes and glows each warn once, and their twins do not") {
+  const std::string walker = "npc Walker 12 12 0\n";
+  const auto nodes = [&](std::string_view first, std::string_view second) {
+    return walker + fmt::format("PathNode a {}\nPathNode b {}\n", first, second);
+  };
+  const std::string wall = "add box 0 14 2 2 4 6 0\n";
+  using Row = std::array<std::string, 3>;
+  const auto [rule, wrong, right] = GENERATE_COPY(
+      Row{"patrol-blocked",
+          wall + nodes("-9 14 0", "9 14 0") + "PathNode c 9 19 0\nPathNode d -9 19 0\n",
+          wall + nodes("-9 19 0", "9 19 0")},
+      Row{"patrol-spawn", nodes("-9 1 0", "9 1 0"), nodes("-9 12 0", "9 12 0")},
+      Row{"entity-buried", wall + nodes("0 14 0", "9 14 0"), nodes("0 14 -0.3", "9 14 0")},
+      Row{"entity-buried", "add box 9 9 5 8 10 8 0\nnpc Floater 9 9 4\n", "npc Floater 9 9 4\n"},
+      Row{"spawn-covered", "trigger T -2 -2 -1 2 2 5 once\n", "trigger T -2 -2 -1 2 2 5\n"},
+      Row{"spawn-covered", "portal Out 0.5 0 0 2 2 5 0 0 2\n", "portal Out 1.5 0 0 2 2 5 0 0 2\n"},
+      Row{"flat-box", "add box 9 9 3 4 0 4 0\n", "add box 9 9 3 4 0.1 4 0\n"},
+      Row{"glow-clips", "add box 9 9 1 2 2 2 0 flags=16384 glow=1,0.6,0.2 glowScale=4\n",
+          "add box 9 9 1 2 2 2 0 flags=16384 glow=1,0.6,0.2\n"},
+      Row{"light-buried", "add box 9 9 2 4 4 4 0\nlight point 9 9 2 255 255 255 1 9\n",
+          "add box 9 9 2 4 4 4 0 flags=16\nlight point 9 9 2 255 255 255 1 9\n"},
+      Row{"headroom-trap", "add box 9 9 1.5 4 3 4 0\nadd box 9 9 7.5 8 1 8 0\n",
+          "add box 9 9 1.5 1 3 1 0\nadd box 9 9 7.5 8 1 8 0\n"},
+      Row{"floor-slot", "sub box 9 0 0 1.2 12 8 0\n", "sub box 9 0 0 0.3 12 8 0\n"});
+  const auto warningsIn = [&, rule = rule](const std::string& lines) {
+    return std::ranges::count(routeFindings(test::worldOf(walledYard() + lines), rule),
+                              Severity::Warning, &Finding::severity);
+  };
+  INFO(wrong);
+  CHECK(warningsIn(wrong) == 1);
+  CHECK(warningsIn(right) == 0);
+}
+
+TEST_CASE("a teleport into the void is an error, and its fix puts the height second") {
+  const World world = test::worldOf(
+      walledYard() + "trigger T 3 3 -1 5 5 4\n",
+      {{"GameData/T.ozls",
+        "entity \"T\" : trigger {\nactions {\non_enter {\nteleport 10 -15 2\n}\n}\n}\n"}});
+  const Finding finding = onlyRouteFinding(world, "teleport-target");
+  CHECK(finding.severity == Severity::Error);
+  CHECK_THAT(*test::changeOf(world, finding.fixes.at(0)).files.begin()->second.after,
+             Catch::Matchers::Contains("\nteleport 10 2 -15\n"));
 }
 
 TEST_CASE("a heightmap's cliff warns, and gentle relief is quiet") {

@@ -177,11 +177,14 @@ TEST_CASE("a mission without a route says why") {
     const Result<play::Inputs> route = missionRoute(*reachIn(text, kRelicMission));
     return route ? std::string{} : route.error().message;
   };
-  CHECK(reasonFor(kSpawnYard) == "the world has no portal to leave by");
-  CHECK(reasonFor(kSpawnYard + "portal Out 5 0 0 6 1 4\n") ==
-        "the objective Relics needs 3 pickups of type relic, and the world has none");
+  CHECK(missionRoute(*reachIn(kSpawnYard)).error().message ==
+        "not proved: the world has no portal to leave by");
+  CHECK(
+      reasonFor(kSpawnYard + "portal Out 5 0 0 6 1 4\n") ==
+      "not finishable: the objective Relics needs 3 pickups of type relic, and the world has none");
   CHECK(reasonFor(doorway(1.4F, 4) + "portal Out 15 0 0 16 1 4\n")
-            .starts_with("the exit on line 5 is unreachable: at 8.5 3 0 an opening is 1.4 wide"));
+            .starts_with(
+                "not finishable: the exit is unreachable: at 8.5 3 0 an opening is 1.4 wide"));
 }
 
 }  // namespace

@@ -48,14 +48,14 @@ TEST_CASE("in the sample worlds, each open edge is got to and fallen from, and n
     Budget budget;
     for (const Leak& leak : findLeaks(*reach, budget)) {
       INFO(pathText(file) << " leaks at " << pointText(leak.edge.centre()));
-      CHECK(routeToPoint(*reach, leak.edge.centre(), {.throughPortals = true}).has_value());
+      CHECK(routeToPoint(*reach, leak.edge.centre()).has_value());
       CHECK(fallsForEver(*reach, leak));
     }
     for (FloorId id = 0; id < reach->statuses.size(); ++id) {
       const Floor& floor = reach->map.floors()[id];
       if (reach->statuses[id] != Status::NoWayBack || floor.isPerch()) continue;
       INFO(pathText(file) << " traps at " << pointText(floor.box().centre()));
-      CHECK(routeToPoint(*reach, floor.box().centre(), {.throughPortals = true}).has_value());
+      CHECK(routeToPoint(*reach, floor.box().centre()).has_value());
       CHECK_FALSE(escapes(*reach, floor));
     }
   }

@@ -9,6 +9,7 @@
 
 #include "nav/miss.hpp"
 #include "nav/route/route.hpp"
+#include "play/game/stepping.hpp"
 #include "support/worlds.hpp"
 
 // Reachability against the real tick, in both directions: for the tests and for ozbench.
@@ -101,6 +102,7 @@ inline void tallyPlaces(const Reach& reach, unsigned seed, int ticks, Tally& tal
       input.keys.jump = dice.oneIn(12);
       if (dice.oneIn(input.keys.crouch ? 15 : 60)) input.keys.crouch = !input.keys.crouch;
       blocked = play::tick(course, {}, input, player) ? blocked + 1 : 0;
+      if (!reach.map.wiresAt(player.feet()).empty()) break;  // only the game knows what comes next
       if (blocked > 0 || !player.grounded) continue;
       const float step = course.profile().stepHeight;
       const auto ground = course.solids().supportAt(player.position, player.feet().z + step / 5);
@@ -130,16 +132,18 @@ inline void tallyRoutes(const Reach& reach, unsigned seed, int routes, Tally& ta
   std::vector<const Floor*> reached;
   for (FloorId id = 0; id < reach.statuses.size(); ++id) {
     const Floor& floor = reach.map.floors()[id];
-    if (reach.isReached(id) && !floor.isPerch()) reached.push_back(&floor);
+    if (reach.isReached(id) && !floor.isPerch() && !reach.carrierOf(floor))
+      reached.push_back(&floor);
   }
   for (int count = 0; count < routes && !reached.empty(); ++count) {
     const Floor& floor = *reached[dice.below(reached.size())];
     const Vec2 share{dice.between(0, 1), dice.between(0, 1)};
     const Vec2 spot = floor.area.min + floor.area.size() * share;
     const Vec3 point{spot, reach.map.heightAt(floor, spot)};
-    Result<play::Inputs> route = routeToPoint(reach, point, {.throughPortals = true});
+    Result<play::Inputs> route = routeToPoint(reach, point);
     if (route) route = play::readInputs(play::toJson(*route), "route", 0);
-    const std::vector<Vec3> feet = route ? play::replay(course, *route) : std::vector<Vec3>{};
+    const std::vector<Vec3> feet =
+        route ? play::replayGame(course.solids(), *route).feet : std::vector<Vec3>{};
     ++tally.tried;
     const auto isThere = [&](Vec3 at) { return glm::distance(at, point) < 0.75F; };
     if (std::any_of(feet.begin(), feet.end(), isThere)) continue;

@@ -6,13 +6,15 @@
 
 #include "base/text.hpp"
 #include "check/passes/fixing.hpp"
+#include "check/passes/global_pass.hpp"
 #include "check/rules.hpp"
+#include "format/layout.hpp"
 #include "hooks.hpp"
+#include "lsp/serve.hpp"
 #include "new_findings.hpp"
 #include "output.hpp"
 #include "system/console.hpp"
 #include "world/packaged.hpp"
-#include "lsp/serve.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -144,6 +146,37 @@ int runOnWorlds(const Job& job) {
   return failed || anyFails(outcomes, job.options.strict) ? kExitFailed : kExitPassed;
 }
 
+int runOnCampaign(const Job& job) {
+  const Options& options = job.options;
+  const Path given = pathFromText(*options.campaign);
+  // Any folder of the root will do.
+  const Path root = locateWorld(*diskFiles(), given / kWorldFileName).root.value_or(given);
+  JobControl control;
+  const Result<check::Campaign> campaign = check::checkCampaign(root, diskFiles(), control);
+  if (!campaign) {
+    say(campaign.error().message);
+    return kExitWrongCall;
+  }
+  std::vector<Outcome> outcomes;
+  for (const check::CampaignWorld& world : campaign->worlds) {
+    const std::string name = shownPath(world.file);
+    outcomes.push_back(world.report ? outcomeOfReport(name, **world.report, job)
+                                    : unreadable(name, world.report.error()));
+  }
+  outcomes.push_back({.path = shownPath(root),
+                      .findings = check::shareFindings(campaign->findings),
+                      .ruling = campaign->ruling});
+  if (options.format == Format::Json) {
+    emit(asJson(*campaign, outcomes));
+  } else if (options.format == Format::Text) {
+    print(std::span{outcomes}.first(outcomes.size() - 1), options);
+    emit(asText(*campaign, outcomes.back(), options));
+  } else {
+    print(outcomes, options);
+  }
+  return anyFails(outcomes, options.strict) ? kExitFailed : kExitPassed;
+}
+
 int runOnChanges(const Result<Comparison>& comparison, const Job& job) {
   if (!comparison) {
     say(comparison.error().message);
@@ -231,6 +264,7 @@ int run(const Options& options) {
     // The game's validator goes on without them.
     if (!options.classic) return kExitWrongCall;
   }
+  if (options.campaign) return runOnCampaign(job);
   return options.asksGit() ? runInGit(job) : runOnWorlds(job);
 }
 

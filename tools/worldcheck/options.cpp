@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <utility>
 #include "base/text.hpp"
 #include "check/rules.hpp"
 #include "system/console.hpp"
@@ -14,6 +15,7 @@ namespace {
 struct RawOptions {
   std::string root;
   std::string since;
+  std::string campaign;
   std::string format = "text";
   std::vector<std::string> fix;
 };
@@ -63,10 +65,16 @@ void declare(CLI::App& app, Options& options, RawOptions& raw) {
   app.add_flag("--install-hook", options.installHook, "Run --staged before each commit and merge")
       ->group("Git");
 
+  CLI::Option* campaign = app.add_option("--campaign", raw.campaign,
+                                         "Check every world and mission of a game root together")
+                              ->type_name("[ROOT]")
+                              ->expected(0, 1)
+                              ->excludes(fix, diff, staged, since, preCommit);
+
   const std::string validator = "The game validator's flags";
   app.add_flag("--classic", options.classic, "Only its rules, with exactly its verdicts")
       ->group(validator)
-      ->excludes(fix, diff, staged, since, preCommit);
+      ->excludes(fix, diff, staged, since, preCommit, campaign);
   app.add_flag("--headroom-all", options.headroomAll,
                "With --classic, list every trap and not only 8")
       ->group(validator);
@@ -116,6 +124,13 @@ std::variant<Options, int> parseOptions(int argc, char** argv) {
 
   if (!raw.root.empty()) options.root = pathFromText(raw.root);
   if (app.count("--since") > 0) options.since = raw.since;
+  if (app.count("--campaign") > 0) {
+    // The root may also stand after other options.
+    if (raw.campaign.empty() && options.worlds.size() == 1)
+      raw.campaign = std::exchange(options.worlds, {}).front();
+    if (!options.worlds.empty()) return wrongCall("--campaign takes one game root, and no worlds");
+    options.campaign = raw.campaign.empty() ? (raw.root.empty() ? "." : raw.root) : raw.campaign;
+  }
   if (raw.format == "json") options.format = Format::Json;
   if (raw.format == "sarif") options.format = Format::Sarif;
   if (raw.format == "github") options.format = Format::Github;
@@ -125,7 +140,7 @@ std::variant<Options, int> parseOptions(int argc, char** argv) {
   }
   const bool explains = app.count("--explain") > 0;
   if (explains && check::rulesNamed(options.explain).empty()) return unknownRule(options.explain);
-  if (options.worlds.empty() && !explains && !options.listRules && !options.asksGit() &&
+  if (options.worlds.empty() && !options.campaign && !explains && !options.listRules && !options.asksGit() &&
       !options.installHook && !options.lsp) {
     return wrongCall("name a world. Usage: worldcheck [OPTIONS] WORLD...");
   }

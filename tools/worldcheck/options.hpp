@@ -21,6 +21,7 @@ struct Options {
   std::string modelBounds;
   std::string explain;
   std::optional<std::string> since;
+  std::optional<std::string> campaign;  // its root, as given
   std::vector<std::string_view> fixRules;
   Format format = Format::Text;
   bool classic = false;

@@ -67,11 +67,17 @@ Outcome unreadable(const std::string& path, const Error& error) {
 }
 
 Outcome checkLoaded(const std::string& path, const World& world, const Job& job) {
+  return outcomeOfReport(path, *check::checkWorld(world), job);
+}
+
+Outcome outcomeOfReport(const std::string& path, const check::Report& report, const Job& job) {
+  const World& world = report.world;
   Outcome outcome{.path = path,
                   .document = world.document(),
                   .primitives = world.ids().size(),
                   .clearance = jumpHeadroom(world.profile(), world.profile().physics),
-                  .findings = check::checkWorld(world)->findings};
+                  .findings = report.findings,
+                  .ruling = report.ruling};
   outcome.headroomTraps = std::count_if(
       outcome.findings.begin(), outcome.findings.end(), [](const check::FindingPtr& finding) {
         return finding->rule == "headroom-trap" && finding->severity == check::Severity::Warning;

@@ -19,6 +19,7 @@ struct Outcome {
   float clearance = 0;
   std::vector<check::FindingPtr> findings;
   std::optional<check::PerfFigures> perf;
+  std::optional<nav::Ruling> ruling;
   std::vector<std::string> remarks;  // further lines of the text summary
 
   check::Counts counts() const { return check::countFindings(findings); }
@@ -40,6 +41,7 @@ std::string worldFileName(const std::string& given, const FileSource& files);
 
 Outcome unreadable(const std::string& path, const Error& error);
 Outcome checkLoaded(const std::string& path, const World& world, const Job& job);
+Outcome outcomeOfReport(const std::string& path, const check::Report& report, const Job& job);
 Outcome outcomeOf(const std::string& path, const Result<World>& world, const Job& job);
 Outcome checkAsValidator(const std::string& path, const Job& job);
 

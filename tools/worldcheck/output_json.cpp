@@ -53,6 +53,10 @@ Json worldJson(const Outcome& outcome, bool classic) {
       findings.push_back(findingJson(outcome, *finding));
     }
   }
+  if (outcome.ruling) {
+    json["verdict"] = nav::verdictName(outcome.ruling->verdict);
+    json["reason"] = outcome.ruling->reason;
+  }
   if (classic) json["traps"] = std::move(traps);
   json["findings"] = std::move(findings);
   if (const auto& perf = outcome.perf) {
@@ -124,6 +128,22 @@ std::string asJson(std::span<const Outcome> outcomes, const Options& options) {
   for (const Outcome& outcome : outcomes) worlds.push_back(worldJson(outcome, options.classic));
   Json json;
   json["worlds"] = std::move(worlds);
+  return dumped(json);
+}
+
+std::string asJson(const check::Campaign& campaign, std::span<const Outcome> outcomes) {
+  Json json;
+  json["worlds"] = Json::array();
+  for (const Outcome& outcome : outcomes.first(outcomes.size() - 1))
+    json["worlds"].push_back(worldJson(outcome, false));
+  Json& whole = json["campaign"] = worldJson(outcomes.back(), false);
+  whole.erase("primitives");
+  whole.erase("headroom_traps");
+  whole["chains"] = campaign.chains;
+  whole["orphans"] = Json::array();
+  for (const check::CampaignWorld& world : campaign.worlds) {
+    if (!world.isLedTo) whole["orphans"].push_back(world.name);
+  }
   return dumped(json);
 }
 

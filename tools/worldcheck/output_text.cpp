@@ -82,10 +82,28 @@ std::string asText(const Outcome& outcome, const Options& options) {
   text += fmt::format("  headroom traps: {} ({} with under {}u of room to jump)\n",
                       outcome.headroomTraps, options.classic ? "samples" : "places",
                       formatRounded(outcome.clearance, 2));
+  if (outcome.ruling) text += fmt::format("  {}\n", printable(outcome.ruling->text()));
   for (const std::string& remark : outcome.remarks) text += fmt::format("  {}\n", remark);
   if (counts.infos > 0 && !options.verbose)
     text += fmt::format("  {} not shown; add --verbose\n", counted(counts.infos, "info"));
   return text + fmt::format("=== {} ===\n", totals);
+}
+
+std::string asText(const check::Campaign& campaign, const Outcome& own, const Options& options) {
+  std::string text = fmt::format("=== worldcheck: the campaign of {} ===\n", printable(own.path));
+  for (const check::Row& row : check::foldFindings(own.findings))
+    text += rowText(own, row, options.verbose);
+  std::vector<const check::CampaignWorld*> inOrder;
+  for (const check::CampaignWorld& world : campaign.worlds) inOrder.push_back(&world);
+  std::ranges::sort(inOrder, {}, [](const check::CampaignWorld* world) {
+    return std::tuple{!world->isLedTo, world->column, world->row};
+  });
+  for (const check::CampaignWorld* world : inOrder) {
+    const nav::Ruling ruling = world->ruling();
+    text += fmt::format("  {}: {}\n", printable(world->name),
+                        ruling.isEnd ? "an end" : nav::verdictName(ruling.verdict));
+  }
+  return text + fmt::format("=== {} ===\n", printable(campaign.ruling.text()));
 }
 
 std::string asGithubCommands(const Outcome& outcome, const Options& options) {

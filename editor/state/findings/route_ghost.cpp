@@ -12,11 +12,10 @@ void seekWay(Editor& editor, const WayGoal& goal) {
   const auto seek = [solids = currentSolids(editor), goal](JobControl& control) {
     const std::atomic<bool>& cancelled = control.cancelled();
     const nav::ReachPtr reach = nav::computeReach(solids, &cancelled);
-    const nav::RouteOptions options{.cancelled = &cancelled};
     return std::visit(
         Overloaded{[&](WholeMission) { return nav::missionRoute(*reach, &cancelled); },
-                   [&](ItemId item) { return nav::routeToItem(*reach, item, options); },
-                   [&](Vec3 point) { return nav::routeToPoint(*reach, point, options); }},
+                   [&](ItemId item) { return nav::routeToItem(*reach, item, &cancelled); },
+                   [&](Vec3 point) { return nav::routeToPoint(*reach, point, &cancelled); }},
         goal);
   };
   followers.way.cancel();

@@ -124,7 +124,7 @@ WorstView refined(const WorldCost& cost, Camera camera) {
 std::vector<Vec3> playerEyes(const nav::Reach& reach, const WorldCost& cost) {
   const Vec3 eyeHeight{0, 0, reach.map.profile().eyeHeight};
   std::vector<Vec3> eyes{play::spawnOf(reach.map.course().solids()).feet + eyeHeight};
-  if (!reach.complete || !reach.start) return eyes;
+  if (!reach.complete || !reach.hasStart) return eyes;
   const auto forEachEyeLevel = [&](const auto& visit) {
     for (nav::FloorId id = 0; id < reach.statuses.size(); ++id) {
       const Aabb floor = reach.map.floors()[id].box();

@@ -5,6 +5,7 @@
 
 #include "check/families.hpp"
 #include "check/rules/space/headroom.hpp"
+#include "nav/reach.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::check {
@@ -60,8 +61,10 @@ std::vector<Finding> lineFindings(const World& world, ItemId id) {
   return findings;
 }
 
-// As after a stroke on a terrain, or a key in a script. Only the lines of these kinds read such files.
-constexpr std::array kKindsWithFiles{Kind::MeshStatic, Kind::MeshSkeletal, Kind::Door, Kind::Pickup};
+// As after a stroke on a terrain, or a key in a script. Only the lines of these kinds read such
+// files.
+constexpr std::array kKindsWithFiles{Kind::MeshStatic, Kind::MeshSkeletal, Kind::Door,
+                                     Kind::Pickup};
 bool differInModelsOrScripts(const Assets& before, const Assets& after) {
   std::vector<LaidFiles::value_type> changed;
   std::set_symmetric_difference(before.unsaved().begin(), before.unsaved().end(),
@@ -354,6 +357,7 @@ class Checker::State {
     appendFindings(findings, routed_.findings);
     Report made{world(), solids_, inReportOrder(world(), std::move(findings)), {}, stage};
     made.counts = countFindings(made.findings);
+    if (routed_.reach) made.ruling = routed_.reach->ruling;
     return std::make_shared<const Report>(std::move(made));
   }
 

@@ -21,6 +21,7 @@ void runWholeRules(GlobalPass& pass) {
   checkZones(solids.world(), findings);
   checkAllCuts(solids, findings);
   checkSpawns(solids, findings);
+  checkPatrols(solids, findings);
   checkSharedAssets(solids.world(), findings);
   checkGameplay(solids, findings);
   checkReferences(solids.world(), findings);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "check/finding.hpp"
+#include "nav/verdict/ruling.hpp"
 #include "world/world.hpp"
 
 namespace oz {
@@ -36,6 +37,7 @@ struct Report {
   std::vector<FindingPtr> findings;  // the world's own, then by line, then other files'
   Counts counts;
   Stage stage = Stage::Local;
+  std::optional<nav::Ruling> ruling;  // of the latest pass that followed routes
 };
 using ReportPtr = std::shared_ptr<const Report>;
 

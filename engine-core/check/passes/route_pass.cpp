@@ -20,7 +20,7 @@ bool isMetByPlayer(const nav::Reach& reach, const Finding& finding) {
 }
 
 void demoteUnmet(const nav::Reach& reach, std::vector<FindingPtr>& findings) {
-  if (!unfollowedMoves(reach.map.course().solids()).empty()) return;
+  if (nav::lacksTerrain(reach.map.course().solids())) return;
   for (FindingPtr& finding : findings) {
     const bool onFoot = finding->rule == "step-rise" || finding->rule == "headroom-trap";
     if (!onFoot || finding->severity != Severity::Warning || isMetByPlayer(reach, *finding))
@@ -40,7 +40,7 @@ std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& 
   nav::ReachPtr reach = nav::computeReach(solids, &cancelled);
   if (cancelled) return nullptr;
   std::vector<Finding> added;
-  checkArrivals(solids, added);
+  checkArrivals(*reach, added);
   checkViewCost(*reach, cancelled, added);
   if (!reach->complete) {
     LineFindings{world, ItemId::None, added}.warn(
@@ -48,11 +48,11 @@ std::shared_ptr<const nav::Reach> checkRoutes(const World& world, const Solids& 
         "The world has too many floors to work out routes, so nothing is known of what the player "
         "can reach, or of open edges");
   } else {
-    checkObjectiveTargets(*reach, added);
+    checkProgress(*reach, added);
     checkOutdoorCraft(*reach, added);
   }
   // Without a floor under the spawn, that is the one thing to fix.
-  if (reach->complete && reach->start) {
+  if (reach->complete && reach->hasStart) {
     nav::Budget budget{&cancelled, nav::unitsFor(solids)};
     checkLeaks(*reach, budget, added);
     if (budget.isSpent()) {

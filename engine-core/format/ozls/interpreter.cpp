@@ -75,6 +75,7 @@ class ProgramRun {
         if (!assign(instruction)) effects_.crashAt = place;
         break;
       case Op::Command:
+        if (instruction.verb == Verb::GetWorldFlag) effects_.flagsRead.push_back(place);
         if (changeMemory(instruction)) break;
         askOfSenses(instruction);
         askOfPlayer(instruction);

@@ -93,9 +93,10 @@ struct Effects {
   bool consumes = false;
 
   // Places in the program.
-  std::vector<std::size_t> ran;      // commands, but not those that touch only the script's memory
-  std::vector<std::size_t> skipped;  // lines that the game does not understand
-  std::optional<std::size_t> cutAt;  // the first that the line limit dropped
+  std::vector<std::size_t> ran;  // commands, but not those that touch only the script's memory
+  std::vector<std::size_t> flagsRead;  // each get_worldflag
+  std::vector<std::size_t> skipped;    // lines that the game does not understand
+  std::optional<std::size_t> cutAt;    // the first that the line limit dropped
   std::optional<std::size_t> crashAt;  // the game would crash here; the run stops
 };
 

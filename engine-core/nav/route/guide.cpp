@@ -18,12 +18,32 @@ constexpr std::size_t kLandingTries = 8;
 
 }  // namespace
 
+Guide::Guide(const FloorMap& map, Pilot& pilot, Bounds bounds, Budget& budget)
+    : map_{map}, pilot_{pilot}, bounds_{std::move(bounds)}, budget_{budget} {
+  pilot.keepTo(map, bounds_.wires);
+}
+
+bool Guide::fallTo(Vec2 point, const Target& target) {
+  const Vec2 way = point - pilot_.player().position;
+  const float distance = glm::length(way);
+  const Vec2 direction = distance > 0 ? way / distance : Vec2{1, 0};
+  return pilot_.fly({pilot_.player().position, direction, distance}, target, kFlightTicks);
+}
+
 std::optional<std::size_t> Guide::leadTo(std::span<const Aabb> goals, bool mustLand) {
   const Pilot::Checkpoint before = pilot_.checkpoint();
   const std::optional<FloorId> start = map_.floorAt(before.player.feet(), kWallMargin);
   std::set<Move> banned;
   for (int attempt = 0; start && attempt < kMostAttempts; ++attempt) {
-    Search search{map_, goals, {.stopAtGoal = true, .banned = &banned}, budget_};
+    const SearchRules rules{.most = bounds_.tricks ? Effort::Glitch : Effort::Trick,
+                            .stopAtGoal = true,
+                            .tricks = bounds_.tricks,
+                            .wires = bounds_.wires,
+                            .banned = &banned};
+    Search search{map_, goals, rules, budget_};
+    for (FloorId floor = 0; floor < bounds_.floors.size(); ++floor) {
+      if (!bounds_.floors[floor]) search.exclude(floor);
+    }
     search.start(*start, before.player.position);
     const std::optional<std::size_t> goal = search.run();
     if (!goal) break;
@@ -95,7 +115,10 @@ std::optional<Move> Guide::passWaypoints() {
   const std::vector<Waypoint> points = std::exchange(waypoints_, {});
   const float drop = map_.profile().stepHeight + kPerchSlack;
   for (std::size_t next = 0; next < points.size(); ++next) {
-    const bool onFoot = pilot_.player().grounded;
+    const bool isQuantum = map_.floors()[points[next].floor].onQuantum;
+    const bool wasQuantum = next > 0 && map_.floors()[points[next - 1].floor].onQuantum;
+    pilot_.relyOnQuantum(isQuantum || wasQuantum);
+    const bool onFoot = pilot_.player().grounded && !isQuantum;
     std::size_t skip = onFoot ? std::min(kFarthestShortcut, points.size() - 1 - next) : 0;
     for (; skip > 0; skip = skip * 2 / 3) {
       const Waypoint& point = points[next + skip];
@@ -111,6 +134,10 @@ bool Guide::pass(const Waypoint& waypoint) {
   const Floor& floor = map_.floors()[waypoint.floor];
   const Rect spot = Rect{waypoint.feet, waypoint.feet}.grown(kPerchSlack);
   Target target = targetOf(map_, floor);
+  if (floor.isPerch() && isUpdraught(*floor.zone)) {
+    // Nobody stops in it, so a layer that has been passed is done with.
+    return pilot_.player().feet().z >= floor.height || fallTo(waypoint.feet, target);
+  }
   if (floor.isPerch()) {
     target.feet = common(spot, floor.area.grown(kLengthTolerance))
                       .between(floor.height - kPerchSlack / 2,
@@ -148,6 +175,7 @@ bool Guide::takeLeap(const Floor& from, const Leap& leap, const Target& target, 
   if (pilot_.fly(leap, target, kFlightTicks)) {
     if (!isLast) return true;
     const std::size_t ticks = pilot_.keys().size() - takeOff.ticks;
+    if (from.isPerch() || from.onQuantum) return true;
     pilot_.restore(takeOff);
     pilot_.waitForSample(ticks);
     return pilot_.fly(leap, target, kFlightTicks);
@@ -168,6 +196,7 @@ bool Guide::land(const Floor& from) {
   map_.floorTree().forEachTouching(
       boxAround(feet, Vec3{kLandingRange}), [&](const KeyedBox& entry) {
         const Floor& floor = map_.floors()[entry.key];
+        if (!bounds_.floors.empty() && !bounds_.floors[entry.key]) return;
         floors.emplace_back(glm::distance(feet, {floor.area.nearest(feet), floor.height}), &floor);
       });
   std::sort(floors.begin(), floors.end());

@@ -5,16 +5,24 @@
 
 namespace oz::nav {
 
+// Where a way may go.
+struct Bounds {
+  Wires wires;               // those that it may touch
+  std::vector<bool> floors;  // empty for all
+  bool tricks = true;
+};
+
 // Leads a pilot over the floors: it searches, plays the way found, and searches again without any
 // move that did not replay.
 class Guide {
  public:
-  Guide(const FloorMap& map, Pilot& pilot, Budget& budget)
-      : map_{map}, pilot_{pilot}, budget_{budget} {}
+  Guide(const FloorMap& map, Pilot& pilot, Bounds bounds, Budget& budget);
 
   // To whichever goal is easiest to reach. With `mustLand`, a jump to it must also end on a floor.
   // On failure the pilot is where it was.
   std::optional<std::size_t> leadTo(std::span<const Aabb> goals, bool mustLand);
+  // From mid-air.
+  bool fallTo(Vec2 point, const Target& target);
 
  private:
   struct Waypoint {
@@ -35,6 +43,7 @@ class Guide {
 
   const FloorMap& map_;
   Pilot& pilot_;
+  Bounds bounds_;
   Budget& budget_;
   std::vector<Waypoint> waypoints_;
 };

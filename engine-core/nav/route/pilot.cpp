@@ -20,11 +20,6 @@ constexpr int kGlitchCrouchTicks = 6;
 constexpr float kStrayLimit = 4;
 constexpr float kAirTimeReward = 0.04F;  // a tick; it makes the search follow a flight to its end
 
-// Rounded, so that the file reads well and a straight walk is one segment.
-float yawToward(Vec2 direction) {
-  return std::round(glm::degrees(std::atan2(direction.x, -direction.y)) * 1000) / 1000;
-}
-
 // On a ladder the forward and back keys also climb, so `climb` chooses the key, and the yaw makes
 // that key move the player in the direction.
 Input moving(Vec2 direction, int climb) {
@@ -33,17 +28,22 @@ Input moving(Vec2 direction, int climb) {
   return {{.right = true}, yawToward({direction.y, -direction.x})};
 }
 
-bool touchesAny(std::span<const Aabb> boxes, const Aabb& body) {
-  return std::any_of(boxes.begin(), boxes.end(),
-                     [&](const Aabb& box) { return touches(box, body); });
+bool tripsAny(std::span<const Tripwire> wires, const Profile& profile, const Player& player) {
+  return std::ranges::any_of(
+      wires, [&](const Tripwire& wire) { return wire.isTrippedBy(profile, player); });
 }
 
 // A best-first search over the keys of each tick.
 class FlightSearch {
  public:
   FlightSearch(const play::Course& course, const play::Movement& movement, const Leap& leap,
-               const Target& target, std::span<const Aabb> avoided)
-      : course_{course}, movement_{movement}, leap_{leap}, target_{target}, avoided_{avoided} {}
+               const Target& target, std::span<const Tripwire> avoided, float pitch)
+      : course_{course},
+        movement_{movement},
+        leap_{leap},
+        target_{target},
+        avoided_{avoided},
+        pitch_{pitch} {}
 
   std::optional<std::vector<Input>> run(const Player& start, int tickBudget) {
     origin_ = start.position;
@@ -59,7 +59,7 @@ class FlightSearch {
         State next{states_[parent].player, input, parent, states_[parent].tick + 1};
         const std::optional<Solid> blocker = play::tick(course_, movement_, input, next.player);
         --tickBudget;
-        if (touchesAny(avoided_, next.player.body)) continue;
+        if (tripsAny(avoided_, course_.profile(), next.player)) continue;
         if (!blocker && hasArrived(next.player)) return keysTo(next);
         if (isWorthGoingOn(next, blocker)) add(next);
       }
@@ -90,6 +90,7 @@ class FlightSearch {
     const bool takesOff = tick == 1 && startsInAir_ && leap_.effort > Effort::Drop;
     const auto addMove = [&](Input input, bool sprint) {
       if (sprint && crouch) return;
+      input.pitch = pitch_;
       input.keys.sprint = sprint;
       input.keys.crouch = crouch;
       input.keys.jump = takesOff;
@@ -118,7 +119,7 @@ class FlightSearch {
       if (!rests || !contains(grown(target_.feet, {0, 0, kHeightSlack}), feet)) return false;
     }
     Player after = player;
-    return !play::tick(course_, movement_, {{.crouch = leap_.crouchTick > 0}}, after);
+    return !play::tick(course_, movement_, {{.crouch = leap_.crouchTick > 0}, 0, pitch_}, after);
   }
 
   bool isWorthGoingOn(const State& state, const std::optional<Solid>& blocker) const {
@@ -174,7 +175,8 @@ class FlightSearch {
   const play::Movement& movement_;
   const Leap& leap_;
   const Target& target_;
-  std::span<const Aabb> avoided_;
+  std::span<const Tripwire> avoided_;
+  float pitch_;
   Vec2 origin_{0};
   float aim_ = 0;
   bool startsInAir_ = true;
@@ -186,19 +188,39 @@ class FlightSearch {
 
 }  // namespace
 
+float yawToward(Vec2 direction) {
+  return std::round(glm::degrees(std::atan2(direction.x, -direction.y)) * 1000) / 1000;
+}
+
+void Pilot::keepTo(const FloorMap& map, const Wires& wires) {
+  avoided_.clear();
+  for (WireId wire = 0; wire < map.wires().size(); ++wire) {
+    const Tripwire& each = map.wires()[wire];
+    const bool isIn = each.isTrippedBy(map.profile(), player_);
+    if (!isIn && !std::ranges::binary_search(wires, wire)) avoided_.push_back(each);
+  }
+}
+
+void Pilot::relyOnQuantum(bool relies) {
+  constexpr float kUp = 89;
+  constexpr float kDown = -60;
+  if (!course_.solids().quantum().empty()) pitch_ = relies ? kUp : kDown;
+}
+
 void Pilot::restore(const Checkpoint& point) {
   player_ = point.player;
   keys_.resize(point.ticks);
 }
 
 bool Pilot::press(const Input& input) {
-  keys_.push_back(input);
-  return !play::tick(course_, movement_, input, player_) && !touchesAny(avoided_, player_.body);
+  keys_.push_back({input.keys, input.yaw, pitch_});
+  return !play::tick(course_, movement_, keys_.back(), player_) &&
+         !tripsAny(avoided_, course_.profile(), player_);
 }
 
-bool Pilot::settle() {
+bool Pilot::settle(std::optional<float> yaw) {
   const Checkpoint before = checkpoint();
-  const Input idle{.yaw = keys_.empty() ? 0 : keys_.back().yaw};
+  const Input idle{.yaw = yaw.value_or(keys_.empty() ? 0 : keys_.back().yaw)};
   for (int tick = 0; tick < kSettlingTicks && press(idle); ++tick) {
     const bool upright = course_.profile().eyeHeight - player_.eyeHeight < kFullHeight;
     if (upright && (player_.grounded || player_.zone.medium == Medium::Ladder)) return true;
@@ -208,8 +230,9 @@ bool Pilot::settle() {
 }
 
 void Pilot::waitForSample(std::size_t ticksAhead) {
-  if (!player_.grounded || keys_.empty()) return;
-  while ((keys_.size() + ticksAhead) % play::kTicksPerSample != 0) press({.yaw = keys_.back().yaw});
+  if (!player_.grounded || keys_.empty() || hurries_) return;
+  while ((ticksBefore_ + keys_.size() + ticksAhead) % play::kTicksPerSample != 0)
+    press({.yaw = keys_.back().yaw});
 }
 
 void Pilot::backOut() {
@@ -222,8 +245,11 @@ void Pilot::backOut() {
   }
 }
 
-bool Pilot::step(Vec2 direction, float drop) {
-  if (!press(moving(direction, player_.zone.medium == Medium::Ladder ? 0 : 1))) return false;
+bool Pilot::step(Vec2 direction, float drop, bool sprints) {
+  Input input = moving(direction, player_.zone.medium == Medium::Ladder ? 0 : 1);
+  input.keys.sprint = sprints;
+  if (!press(input)) return false;
+  if (player_.grounded) return true;
   const Vec3 feet = player_.feet();
   const auto ground = course_.solids().supportAt(feet, feet.z + course_.profile().stepHeight);
   return ground && feet.z - ground->height <= drop;
@@ -251,14 +277,17 @@ bool Pilot::finishAt(Vec2 point, float drop) {
 bool Pilot::walkTo(Vec3 feet, float drop) {
   const Checkpoint before = checkpoint();
   const Vec2 way = Vec2{feet} - player_.position;
-  const float stride = play::stride(course_.profile(), {});
+  const float stride = play::stride(course_.profile(), {.sprint = hurries_});
   bool fine = true;
   for (int left = static_cast<int>(glm::length(way) / stride) - 1; fine && left > 0; --left) {
     // Far from the origin, rounding bends a long walk: aim again when it has drifted.
     const Vec2 rest = Vec2{feet} - player_.position;
     const bool drifted = std::abs(rest.x * way.y - rest.y * way.x) > 0.01F * glm::length(way);
-    fine = step(drifted ? rest : way, drop);
+    fine = step(drifted ? rest : way, drop, hurries_);
   }
+  while (fine && hurries_ &&
+         glm::distance(Vec2{feet}, player_.position) > 2 * play::stride(course_.profile(), {}))
+    fine = step(Vec2{feet} - player_.position, drop);
   fine = fine && finishAt(feet, drop) && (player_.grounded || settle());
   const bool hangs = player_.zone.medium == Medium::Ladder;
   const float slack = hangs ? course_.profile().stepHeight : kHeightSlack;
@@ -268,20 +297,28 @@ bool Pilot::walkTo(Vec3 feet, float drop) {
 }
 
 bool Pilot::fly(const Leap& leap, const Target& target, int tickBudget) {
+  const float pitchBefore = pitch_;
+  relyOnQuantum(target.isQuantum);
   const auto keys =
-      FlightSearch{course_, movement_, leap, target, avoided_}.run(player_, tickBudget);
-  if (!keys) return false;
+      FlightSearch{course_, movement_, leap, target, avoided_, pitch_}.run(player_, tickBudget);
+  if (!keys) {
+    pitch_ = pitchBefore;
+    return false;
+  }
   for (const Input& input : *keys) press(input);
   return true;
 }
 
 bool leapWorks(const FloorMap& map, const Floor& from, const Leap& leap, const Target& target,
-               int tickBudget) {
+               const Leave& leave, int tickBudget) {
   Player player = play::playerAt(map.course(), {leap.from, map.heightAt(from, leap.from)});
   player.zone = map.course().volumeAt(player.body);
   player.gravity.goal = player.zone.physics.gravity;
   player.grounded = !from.isPerch();
-  return Pilot{map.course(), player, {.headBob = false}}.fly(leap, target, tickBudget);
+  if (from.isPerch() && isUpdraught(*from.zone)) player.verticalSpeed = risingSpeed(from);
+  Pilot pilot{map.course(), player, {.headBob = false}};
+  pilot.keepTo(map, leave.wires);
+  return pilot.fly(leap, target, tickBudget);
 }
 
 }  // namespace oz::nav

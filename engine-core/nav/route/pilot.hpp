@@ -14,18 +14,24 @@ class Pilot {
     std::size_t ticks = 0;
   };
 
-  Pilot(const play::Course& course, const play::Player& player, const play::Movement& movement)
-      : course_{course}, movement_{movement}, player_{player} {}
+  // `ticksBefore` have been played already.
+  Pilot(const play::Course& course, const play::Player& player, const play::Movement& movement,
+        std::size_t ticksBefore = 0)
+      : course_{course}, movement_{movement}, player_{player}, ticksBefore_{ticksBefore} {}
 
   const play::Player& player() const { return player_; }
   const std::vector<play::Input>& keys() const { return keys_; }
   Checkpoint checkpoint() const { return {player_, keys_.size()}; }
   void restore(const Checkpoint& point);
-  // A move fails if the body touches one of these.
-  void avoid(std::vector<Aabb> boxes) { avoided_ = std::move(boxes); }
+  // A move fails if it sets off a tripwire other than these.
+  void keepTo(const FloorMap& map, const Wires& wires);
+  // It sprints, and never waits for a sample.
+  void hurry(bool hurries) { hurries_ = hurries; }
+  // A quantum box holds a player who looks up from it, and lets one through who looks down at it.
+  void relyOnQuantum(bool relies);
 
   // Waits until the player stands, swims or hangs on a ladder, at full height.
-  bool settle();
+  bool settle(std::optional<float> yaw = {});
   // Stands still, so that `ticksAhead` from now is a tick that `oztool play` prints.
   void waitForSample(std::size_t ticksAhead = 0);
   // Out of a wall that the body starts in, if one stride can do it.
@@ -37,18 +43,24 @@ class Pilot {
 
  private:
   bool press(const play::Input& input);
-  bool step(Vec2 direction, float drop);
+  bool step(Vec2 direction, float drop, bool sprints = false);
   bool finishAt(Vec2 point, float drop);
 
   const play::Course& course_;
   play::Movement movement_;
   play::Player player_;
   std::vector<play::Input> keys_;
-  std::vector<Aabb> avoided_;
+  std::size_t ticksBefore_;
+  std::vector<Tripwire> avoided_;
+  bool hurries_ = false;
+  float pitch_ = 0;
 };
+
+// Rounded, so that the file reads well and a straight walk is one segment.
+float yawToward(Vec2 direction);
 
 // Whether the real tick makes the leap, from rest at its take-off.
 bool leapWorks(const FloorMap& map, const Floor& from, const Leap& leap, const Target& target,
-               int tickBudget);
+               const Leave& leave, int tickBudget);
 
 }  // namespace oz::nav

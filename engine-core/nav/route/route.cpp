@@ -5,220 +5,141 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/text.hpp"
+#include "nav/leaks.hpp"
 #include "nav/miss.hpp"
-#include "nav/route/guide.hpp"
-#include "nav/targets.hpp"
-#include "play/game/rules.hpp"
+#include "nav/route/driver.hpp"
+#include "nav/verdict/judge.hpp"
 
 namespace oz::nav {
 namespace {
 
 constexpr float kPointRange = 0.4F;
 constexpr float kPointSlack = 1.5F;
-constexpr float kPortalMargin = 0.15F;
-constexpr float kGoalMargin = 0.1F;
-constexpr int kMostDetours = 60;
-
-// A route ends well inside its goal, so that the rounded positions of `oztool play` show it there.
-Aabb deepGoal(const Aabb& goal) {
-  const float margin = std::min(kGoalMargin / 10, goal.size().z / 4);
-  return footprint(goal).inset(kGoalMargin / 4).between(goal.min.z + margin, goal.max.z);
-}
-
-// Portals would end the route early.
-std::vector<Aabb> portalsToAvoid(const World& world, std::span<const ItemId> except, Vec3 start) {
-  std::vector<Aabb> boxes;
-  world.forEach<Portal>(Kind::Portal, [&](const Item& item, const Portal& portal) {
-    const Aabb wide = grown(portal.box, Vec3{2 * kPortalMargin});
-    if (touches(wide, play::bodyAt(world.profile(), start))) return;
-    if (std::count(except.begin(), except.end(), item.id()) == 0) boxes.push_back(portal.box);
-  });
-  return boxes;
-}
-
-// The floors that are left when some portals are kept clear of.
-class Passable {
- public:
-  Passable(const Reach& reach, std::vector<Aabb> avoided, Budget& budget)
-      : whole_{reach.map}, avoided_{std::move(avoided)}, budget_{budget} {
-    std::vector<Aabb> wide = avoided_;
-    for (Aabb& box : wide) box = grown(box, Vec3{kPortalMargin});
-    if (!wide.empty()) own_.emplace(whole_.course(), budget, wide);
-  }
-
-  std::optional<std::size_t> lead(Pilot& pilot, std::span<const Aabb> goals, bool mustLand) const {
-    pilot.avoid(avoided_);
-    return Guide{own_ ? *own_ : whole_, pilot, budget_}.leadTo(goals, mustLand);
-  }
-
- private:
-  const FloorMap& whole_;
-  std::optional<FloorMap> own_;
-  std::vector<Aabb> avoided_;
-  Budget& budget_;
-};
+constexpr int kMostPlans = 6;
+constexpr Needs kNeedsOnlySkill = kNeedsTrick | kNeedsGlitch;
+constexpr int kLookTicks = 90;
 
 // With head bob, as the game starts; without, if only that setting makes the way possible.
-std::optional<play::Inputs> playOut(const Reach& reach, const std::optional<PlayerStart>& from,
-                                    const std::function<bool(Pilot&)>& lead) {
-  const play::Course& course = reach.map.course();
-  const PlayerStart start = from.value_or(play::spawnOf(course.solids()));
-  for (const bool headBob : {true, false}) {
-    play::Inputs inputs{.start = from, .movement = {.headBob = headBob}};
-    Pilot pilot{course, play::playerAt(course, start.feet), inputs.movement};
-    const bool settled = pilot.settle();
-    const std::size_t waited = pilot.keys().size();
-    if (!settled) pilot.backOut();
-    if (!lead(pilot)) continue;
-    for (std::size_t tick = 0; tick < pilot.keys().size(); ++tick) {
-      inputs.add(tick < waited ? play::Input{.yaw = start.yaw} : pilot.keys()[tick]);
-    }
-    // `oztool play` prints every tenth tick, and the last position should be among them.
-    const float yaw = inputs.segments.empty() ? start.yaw : inputs.segments.back().input.yaw;
-    for (std::size_t tick = pilot.keys().size(); tick == 0 || tick % play::kTicksPerSample != 0;
-         ++tick) {
-      inputs.add({.yaw = yaw});
-    }
-    return inputs;
+constexpr std::array<Driver::Manner, 3> kManners{
+    {{{.headBob = true}, false}, {{.headBob = true}, true}, {{.headBob = false}, true}}};
+
+struct Errand {
+  std::function<SiteSets(Explorer&, const Planner&)> goal;
+  std::function<bool(Driver&)> finish;  // once the plan has been followed
+  bool mayArrive = true;                // it may start from a portal of another world
+};
+
+// A plan that does not come off is made again without the action that failed.
+std::optional<play::Inputs> tryErrand(Explorer& explorer, const Errand& errand, std::size_t entry,
+                                      const Driver::Manner& manner, Budget& budget) {
+  Planner planner{explorer};
+  const SiteSets goal = errand.goal(explorer, planner);
+  for (int plans = 0; plans < kMostPlans && !budget.isSpent(); ++plans) {
+    std::optional<Plan> plan = planner.plan(goal, entry, 0);
+    if (!plan) plan = planner.plan(goal, entry, kNeedsOnlySkill);
+    if (!plan) break;
+    Driver driver{explorer, entry, manner, budget};
+    const Action* failed = driver.follow(*plan);
+    if (!failed && errand.finish(driver)) return driver.inputs();
+    if (!failed || driver.game().wouldHaveEnded) break;
+    planner.ban(failed);
   }
   return std::nullopt;
 }
 
-std::string missText(const Reach& reach, const Aabb& goal, Budget& budget) {
-  if (!reach.complete) return "the world is too tangled to search";
-  if (!reach.start) return "there is no floor under the spawn";
-  const std::optional<Miss> miss = nearestMiss(reach, goal, budget);
-  return miss ? describe(*miss) : "the player gets nowhere near it";
-}
-
-bool isTrapped(const play::Course& course, Vec3 feet) {
-  return play::isStuck(course, play::playerAt(course, feet));
-}
-
-bool isReached(const Reach& reach, ItemId entity) {
-  const auto found = reach.entities.find(entity);
-  return found != reach.entities.end() && found->second;
-}
-
-Result<play::Inputs> routeToGoals(const Reach& reach, std::span<const Aabb> goals, ItemId item,
-                                  const RouteOptions& options) {
-  Budget budget{options.cancelled};
-  const play::Course& course = reach.map.course();
-  const Vec3 start = options.from.value_or(play::spawnOf(course.solids())).feet;
-  std::vector<Aabb> portals = portalsToAvoid(course.world(), {&item, 1}, start);
-  if (options.throughPortals) portals.clear();
-  const Passable passable{reach, portals, budget};
-  const auto inputs = playOut(reach, options.from, [&](Pilot& pilot) {
-    return passable.lead(pilot, goals, false).has_value();
-  });
-  if (inputs) return *inputs;
-  if (budget.isSpent()) return Error{"The search for a way was stopped"};
-  const bool marked =
-      isReached(reach, item) || std::any_of(goals.begin(), goals.end(),
-                                            [&](const Aabb& goal) { return reach.reaches(goal); });
-  if (!marked) return Error{"No way leads there: " + missText(reach, goals.front(), budget)};
-  if (isTrapped(course, start)) {
-    return Error{fmt::format("The player starts stuck in a solid, at {}", pointText(start))};
+std::optional<play::Inputs> runIn(const Scope& scope, const FloorMap& map, const Errand& errand,
+                                  Budget& budget) {
+  Explorer explorer{scope, map, budget};
+  addLongShotsIfNeeded(explorer);
+  const bool hasNpcs = std::ranges::any_of(
+      scope.worlds, [](const ScopedWorld& each) { return !each.world().ids(Kind::Npc).empty(); });
+  for (std::size_t entry = 0; entry < (errand.mayArrive ? scope.entries.size() : 1); ++entry) {
+    for (const Driver::Manner& manner : kManners) {
+      if (manner.fightsAll && manner.movement.headBob && !hasNpcs) continue;
+      if (auto inputs = tryErrand(explorer, errand, entry, manner, budget)) return inputs;
+    }
   }
-  if (options.from) return Error{"No way there was found from here"};
-  return Error{portals.empty() ? "No way there replayed on the real tick"
-                               : "No way there was found that stays clear of the portals"};
+  return std::nullopt;
 }
 
-// Visits targets, nearest first, and goes back on a choice that leaves the rest out of reach.
-class Tour {
- public:
-  struct Stop {
-    Aabb goal;
-    std::vector<std::size_t> objectives;
-    bool visited = false;
+std::optional<play::Inputs> run(const Reach& reach, const Errand& errand, Budget& budget) {
+  const Scope& scope = *reach.scope;
+  if (auto inputs = runIn(scope, reach.map, errand, budget)) return inputs;
+  if (scope.worlds.size() > 1 || !scope.hasSideWorlds()) return std::nullopt;
+  const ScopePtr wider =
+      scopeOf(scope.home().solids, std::span{scope.entries}.subspan(1), SideWorlds::Follow);
+  return runIn(*wider, FloorMap{reach.map.course(), budget, wider->home().tripwires()}, errand,
+               budget);
+}
+
+// The sites from which a goal is stood in, or else the item is touched.
+SiteSets sitesAt(Explorer& explorer, const Planner& planner, std::span<const Aabb> goals,
+                 ItemId item) {
+  const FloorMap& map = explorer.mapOf(0);
+  const Regions& regions = explorer.regionsOf(0);
+  std::set<RegionId> holding;
+  for (const Aabb& goal : goals) {
+    map.floorTree().forEachTouching(grown(goal, {0, 0, map.profile().stepHeight}),
+                                    [&](const KeyedBox& floor) {
+                                      if (standingPart(map, map.floors()[floor.key], goal))
+                                        holding.insert(regions.knownRegionOf(floor.key));
+                                    });
+  }
+  const auto leadsThere = [&](const Link& link) {
+    const std::optional<std::size_t> goal = regions.goalOf(link);
+    return goal ? item != ItemId::None && explorer.scope().home().sensors[*goal].item == item
+                : holding.contains(regions.knownRegionOf(link.to));
   };
-
-  Tour(std::vector<Stop> stops, std::vector<int> needed, const Passable& passable,
-       std::function<bool(Pilot&)> finish)
-      : stops_{std::move(stops)},
-        needed_{std::move(needed)},
-        passable_{passable},
-        finish_{std::move(finish)} {}
-
-  bool run(Pilot& pilot) {
-    if (std::all_of(needed_.begin(), needed_.end(), [](int count) { return count <= 0; })) {
-      return finish_(pilot);
-    }
-    std::vector<Stop*> choices;
-    std::vector<Aabb> goals;
-    for (Stop& stop : stops_) {
-      const bool wanted =
-          std::any_of(stop.objectives.begin(), stop.objectives.end(),
-                      [&](std::size_t objective) { return needed_[objective] > 0; });
-      if (stop.visited || !wanted) continue;
-      choices.push_back(&stop);
-      goals.push_back(stop.goal);
-    }
-    const Pilot::Checkpoint before = pilot.checkpoint();
-    while (const std::optional<std::size_t> chosen = passable_.lead(pilot, goals, true)) {
-      mark(*choices[*chosen], true);
-      if (run(pilot)) return true;
-      mark(*choices[*chosen], false);
-      pilot.restore(before);
-      if (++detours_ > kMostDetours) break;
-      choices.erase(choices.begin() + static_cast<std::ptrdiff_t>(*chosen));
-      goals.erase(goals.begin() + static_cast<std::ptrdiff_t>(*chosen));
-    }
-    return false;
+  SiteSets inside = planner.nothing();
+  SiteSets beside = planner.nothing();
+  for (SiteId id = 0; id < inside.size(); ++id) {
+    const Site& site = explorer.sites()[id];
+    if (site.world != std::size_t{0} || regions.floorsOf(site.region).empty()) continue;
+    if (holding.contains(site.region)) inside[id] = site.reached;
+    if (std::ranges::any_of(regions.linksOf(site.region), leadsThere)) beside[id] = site.reached;
   }
+  return inside == planner.nothing() ? beside : inside;
+}
 
- private:
-  void mark(Stop& stop, bool visited) {
-    stop.visited = visited;
-    for (const std::size_t objective : stop.objectives) needed_[objective] += visited ? -1 : 1;
-  }
-
-  std::vector<Stop> stops_;
-  std::vector<int> needed_;
-  const Passable& passable_;
-  std::function<bool(Pilot&)> finish_;
-  int detours_ = 0;
+struct Destination {
+  std::vector<Aabb> goals;
+  ItemId item = ItemId::None;
+  bool isTrapped = false;
+  std::function<bool(Driver&)> then;
 };
 
-Result<std::vector<Tour::Stop>> stopsOf(const Reach& reach, std::span<const Objective> objectives) {
-  const Solids& solids = reach.map.course().solids();
-  std::map<ItemId, Tour::Stop> byItem;
-  for (std::size_t place = 0; place < objectives.size(); ++place) {
-    const Objective& objective = objectives[place];
-    if (!isCounted(objective)) continue;
-    const Targets targets = targetsOf(reach, objective);
-    if (targets.isShort(objective)) return Error{describeShortfall(objective, targets)};
-    for (const ItemId id : targets.reached) {
-      byItem[id].goal = deepGoal(goalOf(solids, *solids.world().find(id)).value_or(Aabb{}));
-      byItem[id].objectives.push_back(place);
-    }
-  }
-  std::vector<Tour::Stop> stops;
-  stops.reserve(byItem.size());
-  for (auto& [id, stop] : byItem) stops.push_back(std::move(stop));
-  return stops;
+Result<play::Inputs> routeTo(const Reach& reach, const Destination& to, Cancelled cancelled) {
+  Budget budget{cancelled};
+  if (!reach.complete) return Error{"No way is known: the world is too tangled to search"};
+  const auto goal = [&](Explorer& explorer, const Planner& planner) {
+    SiteSets sites = sitesAt(explorer, planner, to.goals, to.item);
+    const SiteSets held = to.isTrapped ? planner.traps().held : SiteSets{};
+    for (SiteId id = 0; id < held.size(); ++id)
+      sites[id] = explorer.sets().both(sites[id], held[id]);
+    return sites;
+  };
+  const auto finish = [&](Driver& driver) {
+    return driver.goTo(to.goals) && (!to.then || to.then(driver));
+  };
+  if (auto inputs = run(reach, {goal, finish}, budget)) return *std::move(inputs);
+  if (budget.isSpent()) return Error{"The search for a way was stopped"};
+  const play::Course& course = reach.map.course();
+  const Vec3 start = play::spawnOf(course.solids()).feet;
+  if (!reach.hasStart) return Error{"No way leads there: there is no floor under the spawn"};
+  if (play::isStuck(course, play::playerAt(course, start)))
+    return Error{fmt::format("The player starts stuck in a solid, at {}", pointText(start))};
+  const bool isUnmet = std::ranges::find(reach.unmet, to.item, &Sensor::item) != reach.unmet.end();
+  const bool isEntity = std::ranges::find(reach.scope->home().sensors, to.item, &Sensor::item) !=
+                        reach.scope->home().sensors.end();
+  const bool isMarked = isEntity ? !isUnmet : std::ranges::any_of(to.goals, [&](const Aabb& each) {
+    return reach.reaches(each);
+  });
+  if (isMarked) return Error{"No way there replayed on the real game"};
+  const std::string why = excuseFor(reach, to.goals.front(), budget).text;
+  return Error{"No way leads there: " + (why.empty() ? "the player gets nowhere near it" : why)};
 }
 
-}  // namespace
-
-Result<play::Inputs> routeToItem(const Reach& reach, ItemId item, const RouteOptions& options) {
-  const Solids& solids = reach.map.course().solids();
-  const Item* found = solids.world().find(item);
-  if (!found || !found->bounds) return Error{"That line has no place in the world"};
-  std::vector<Aabb> goals;
-  if (const auto goal = goalOf(solids, *found)) goals.push_back(deepGoal(*goal));
-  for (const Floor& floor : goals.empty() ? reach.map.floors() : std::span<const Floor>{}) {
-    if (floor.item != item) continue;
-    goals.push_back(floor.area.between(floor.height - kPointRange, floor.height + kGoalMargin));
-  }
-  if (goals.empty()) return routeToPoint(reach, found->bounds->centre(), options);
-  return routeToGoals(reach, goals, item, options);
-}
-
-Result<play::Inputs> routeToPoint(const Reach& reach, Vec3 point, const RouteOptions& options) {
-  const FloorMap& map = reach.map;
+Result<Destination> destinationAt(const FloorMap& map, Vec3 point) {
   std::optional<FloorId> id = map.floorAt(point, kPointSlack);
   const auto under = map.course().solids().supportAt(point, point.z + map.profile().stepHeight);
   if (!id && under) id = map.floorAt({point.x, point.y, under->height}, kPointSlack);
@@ -226,52 +147,76 @@ Result<play::Inputs> routeToPoint(const Reach& reach, Vec3 point, const RouteOpt
   const Floor& floor = map.floors()[*id];
   const Vec2 spot = floor.area.nearest(point);
   const float height = map.heightAt(floor, spot);
-  const Aabb goal = common(floor.area, Rect{spot, spot}.grown(kPointRange))
-                        .between(height - kPointRange, height + kPointRange);
-  return routeToGoals(reach, {&goal, 1}, ItemId::None, options);
+  return Destination{{common(floor.area, Rect{spot, spot}.grown(kPointRange))
+                          .between(height - kPointRange, height + kPointRange)}};
 }
 
-Result<play::Inputs> missionRoute(const Reach& reach, const std::atomic<bool>* cancelled) {
-  Budget budget{cancelled};
-  const Solids& solids = reach.map.course().solids();
-  const World& world = solids.world();
-  const std::optional<Mission> mission = missionOf(world.assets());
-  const std::vector<ItemId> exits = play::exitsOf(world, mission);
-  if (exits.empty()) return Error{"the world has no portal to leave by"};
-  std::vector<Aabb> exitGoals;
-  exitGoals.reserve(exits.size());
-  for (const ItemId id : exits) {
-    exitGoals.push_back(deepGoal(goalOf(solids, *world.find(id)).value_or(Aabb{})));
-  }
-  if (std::none_of(exits.begin(), exits.end(), [&](ItemId id) { return isReached(reach, id); })) {
-    return Error{fmt::format("the exit on line {} is unreachable: {}", world.lineNumber(exits[0]),
-                             missText(reach, exitGoals[0], budget))};
-  }
-  const std::vector<Objective> objectives =
-      mission ? mission->objectives : std::vector<Objective>{};
-  const Result<std::vector<Tour::Stop>> stops = stopsOf(reach, objectives);
-  if (!stops) return stops.error();
-  std::vector<int> needed;
-  needed.reserve(objectives.size());
-  for (const Objective& each : objectives) needed.push_back(isCounted(each) ? each.count : 0);
+}  // namespace
 
-  const Vec3 spawn = play::spawnOf(solids).feet;
-  if (isTrapped(reach.map.course(), spawn)) return Error{"the player spawns stuck in a solid"};
-  const Passable onTheWay{reach, portalsToAvoid(world, {}, spawn), budget};
-  const Passable atTheEnd{reach, portalsToAvoid(world, exits, spawn), budget};
-  const auto leave = [&](Pilot& pilot) {
-    return atTheEnd.lead(pilot, exitGoals, false).has_value();
+Result<play::Inputs> routeToItem(const Reach& reach, ItemId item, Cancelled cancelled) {
+  const Solids& solids = reach.map.course().solids();
+  const Item* found = solids.world().find(item);
+  if (!found || !found->bounds) return Error{"That line has no place in the world"};
+  Destination to{.item = item};
+  if (const auto goal = goalOf(solids, *found)) to.goals.push_back(deepGoal(*goal));
+  for (const Floor& floor : to.goals.empty() ? reach.map.floors() : std::span<const Floor>{}) {
+    if (floor.item == item)
+      to.goals.push_back(
+          floor.area.between(floor.height - kPointRange, floor.height + kPointRange / 4));
+  }
+  return to.goals.empty() ? routeToPoint(reach, found->bounds->centre(), cancelled)
+                          : routeTo(reach, to, cancelled);
+}
+
+Result<play::Inputs> routeToPoint(const Reach& reach, Vec3 point, Cancelled cancelled) {
+  const Result<Destination> to = destinationAt(reach.map, point);
+  return to ? routeTo(reach, *to, cancelled) : to.error();
+}
+
+Result<play::Inputs> routeToTrap(const Reach& reach, Vec3 point, Cancelled cancelled) {
+  Result<Destination> to = destinationAt(reach.map, point);
+  if (!to) return to.error();
+  to->isTrapped = true;
+  to->then = [](Driver& driver) {
+    driver.press(std::vector(kLookTicks, play::Input{.yaw = driver.game().input.yaw}));
+    return true;
   };
-  const auto inputs = playOut(reach, std::nullopt, [&](Pilot& pilot) {
-    return Tour{*stops, needed, onTheWay, leave}.run(pilot);
-  });
-  if (inputs) return *inputs;
+  Result<play::Inputs> route = routeTo(reach, *to, cancelled);
+  return route ? route : routeToPoint(reach, point, cancelled);
+}
+
+Result<play::Inputs> routeOffEdge(const Reach& reach, Vec3 point, Cancelled cancelled) {
+  Result<Destination> to = destinationAt(reach.map, point);
+  if (!to) return to.error();
+  to->then = [&](Driver& driver) {
+    for (const Vec2 outward : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+      const std::vector<play::Input> keys = fallFrom(reach, driver.game().player, outward);
+      driver.press(keys);
+      if (!keys.empty()) break;
+    }
+    return true;
+  };
+  return routeTo(reach, *to, cancelled);
+}
+
+Result<play::Inputs> missionRoute(const Reach& reach, Cancelled cancelled) {
+  if (reach.ruling.verdict != Verdict::Finishable) return Error{reach.ruling.text()};
+  Budget budget{cancelled};
+  const auto goal = [](Explorer& explorer, const Planner& planner) {
+    return planner.completing(explorer.scope().stakes.objectives, true);
+  };
+  const auto isComplete = [&](Driver& driver) {
+    const play::Game& game = driver.game();
+    const std::span<const play::Progress> all =
+        game.completion ? game.completion->objectives : game.objectives();
+    return std::ranges::all_of(reach.scope->stakes.objectives, [&](const Objective& objective) {
+      const auto progress = std::ranges::find(all, objective.name, &play::Progress::name);
+      return progress != all.end() && progress->isComplete();
+    });
+  };
+  if (auto inputs = run(reach, {goal, isComplete, false}, budget)) return *std::move(inputs);
   if (budget.isSpent()) return Error{"the search for a route was stopped"};
-  return Error{
-      stops->empty()
-          ? "no way to the exit replayed on the real tick, clear of the other portals"
-          : "each target can be reached, but no order was found that visits enough of them "
-            "before a portal and still ends at the exit"};
+  return Error{"the world is finishable, but none of the ways tried came off in the real game"};
 }
 
 }  // namespace oz::nav

@@ -47,10 +47,7 @@ struct NpcState {
   std::size_t node = 0;
   Instance instance;
 
-  static Aabb bodyAt(Vec3 point) {
-    return {point - Vec3{0.5F, 0.5F, 0}, point + Vec3{0.5F, 0.5F, 1.8F}};
-  }
-  Aabb body() const { return bodyAt(feet); }
+  Aabb body() const { return npcBodyAt(feet); }
 };
 
 struct PickupState {

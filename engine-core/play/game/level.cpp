@@ -7,21 +7,6 @@ namespace {
 
 constexpr float kAbyssDepth = 30;
 
-std::vector<std::size_t> patrolOrder(const std::vector<const PathNode*>& nodes) {
-  std::map<std::string_view, std::size_t> byName;
-  for (std::size_t place = 0; place < nodes.size(); ++place) {
-    byName.emplace(nodes[place]->name, place);
-  }
-  std::vector<std::size_t> after;
-  for (const PathNode* node : nodes) {
-    const auto named = std::find_if(node->next.begin(), node->next.end(),
-                                    [&](const std::string& name) { return byName.contains(name); });
-    const std::size_t unnamed = node->loop ? 0 : (after.size() + 1) % nodes.size();
-    after.push_back(named == node->next.end() ? unnamed : byName[*named]);
-  }
-  return after;
-}
-
 }  // namespace
 
 LevelPtr makeLevel(Solids solids, bool isHome) {
@@ -56,7 +41,7 @@ Result<LevelPtr> Levels::named(const std::string& name) {
   const Assets& assets = edited.assets();
   if (name == assets.place().name()) return home_;
   if (const auto known = others_.find(name); known != others_.end()) return known->second;
-  const std::optional<Path> file = portalTargetFile(edited, name);
+  const std::optional<Path> file = portalTargetFile(edited.assets(), name);
   if (!file || !assets.source()->isFile(*file)) return Error{"there is no such world"};
   Result<World> world = loadWorld(*file, assets.place().root, assets.source());
   if (!world) return world.error();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <cmath>
+#include <map>
 #include "base/text.hpp"
 #include "format/layout.hpp"
 
@@ -17,18 +18,37 @@ const NpcType* findNpcType(const Assets& assets, std::string_view type) {
   return definitionsOf(assets).npc(type);
 }
 
+Aabb npcBodyAt(Vec3 feet) {
+  return {feet - Vec3{0.5F, 0.5F, 0}, feet + Vec3{0.5F, 0.5F, 1.8F}};
+}
+
+Vec3 npcMoved(const Solids& solids, Vec3 feet, Vec2 move, bool floats) {
+  const float stepTop = feet.z + solids.world().profile().stepHeight;
+  for (const Vec2 part : {move, Vec2{0, move.y}, Vec2{move.x, 0}}) {
+    const Vec3 moved = feet + Vec3{part, 0};
+    if (floats || !solids.blocker(npcBodyAt(moved), stepTop)) return moved;
+  }
+  return feet;
+}
+
+std::vector<std::size_t> patrolOrder(std::span<const PathNode* const> nodes) {
+  std::map<std::string_view, std::size_t> byName;
+  for (std::size_t place = 0; place < nodes.size(); ++place) {
+    byName.emplace(nodes[place]->name, place);
+  }
+  std::vector<std::size_t> after;
+  for (const PathNode* node : nodes) {
+    const auto named = std::find_if(node->next.begin(), node->next.end(),
+                                    [&](const std::string& name) { return byName.contains(name); });
+    const std::size_t unnamed = node->loop ? 0 : (after.size() + 1) % nodes.size();
+    after.push_back(named == node->next.end() ? unnamed : byName[*named]);
+  }
+  return after;
+}
+
 float respawnSeconds(const Assets& assets, const Pickup& pickup) {
   const std::optional<float> own = definitionsOf(assets).pickup(pickup.type).respawnSeconds;
   return std::max(own.value_or(pickup.respawnSeconds.value_or(kDefaultRespawn)), 0.0F);
-}
-
-bool isTarget(const World& world, const Objective& objective, const Item& item) {
-  if (const auto* npc = item.as<Npc>()) {
-    return objective.type == "kill" && objective.counts(npc->type) &&
-           findNpcType(world.assets(), npc->type);
-  }
-  const auto* pickup = item.as<Pickup>();
-  return pickup && objective.type == "collect" && objective.counts(pickup->type);
 }
 
 std::vector<ItemId> exitsOf(const World& world, const std::optional<Mission>& mission) {
@@ -43,8 +63,8 @@ std::vector<ItemId> exitsOf(const World& world, const std::optional<Mission>& mi
   return onward.empty() ? all : onward;
 }
 
-std::optional<Path> portalTargetFile(const World& world, std::string_view target) {
-  const WorldPlace& place = world.assets().place();
+std::optional<Path> portalTargetFile(const Assets& assets, std::string_view target) {
+  const WorldPlace& place = assets.place();
   const bool plain = !target.empty() && target != "." && target != ".." &&
                      target.find_first_of("/\\:") == std::string_view::npos &&
                      printable(target) == target;

@@ -20,18 +20,23 @@ using oz::NpcType;
 // None for a type that spawns nothing.
 const NpcType* findNpcType(const Assets& assets, std::string_view type);
 
+// An NPC has come to a PathNode once it is this near to the node's radius.
+inline constexpr float kNodeMargin = 0.25F;
+Aabb npcBodyAt(Vec3 feet);
+// Blocked, it tries the move without x, then without y, and then stays.
+Vec3 npcMoved(const Solids& solids, Vec3 feet, Vec2 move, bool floats);
+// For each node, the one that a patrol goes to next.
+std::vector<std::size_t> patrolOrder(std::span<const PathNode* const> nodes);
+
 // 0 means never.
 float respawnSeconds(const Assets& assets, const Pickup& pickup);
-
-// Whether killing or taking the item adds to the objective.
-bool isTarget(const World& world, const Objective& objective, const Item& item);
 
 // The portals that end the mission: those to its next world, or all of them if none leads there.
 std::vector<ItemId> exitsOf(const World& world, const std::optional<Mission>& mission);
 
 // The portal's world, which the game never seeks in a package. None for a name that is no folder
 // name, or with no place.
-std::optional<Path> portalTargetFile(const World& world, std::string_view target);
+std::optional<Path> portalTargetFile(const Assets& assets, std::string_view target);
 
 // After a teleport the player looks back at where they were looking.
 Input facingAfterTeleport(const Input& before, Vec3 eyeBefore, Vec3 eyeAfter);

@@ -11,6 +11,7 @@
 #include "format/ozone/writer.hpp"
 #include "nav/leaks.hpp"
 #include "nav/miss.hpp"
+#include "nav/verdict/judge.hpp"
 #include "play/game/rules.hpp"
 
 namespace oz::check {
@@ -19,9 +20,9 @@ const Rules kEdgeRules{
     {"world-leak", kWarning, "An open edge",
      "The player can step off here with nothing below, and the game has no kill plane. A running "
      "jump with a crouch takes 3.89, so make the boundary 4 higher than any floor near it."},
-    {"portal-arrival", kWarning, "An arrival in rock or over nothing",
-     "A portal's arrival point is the eye, so the feet are 2 lower, and the game does not lift "
-     "them out of a solid. Write the floor's height plus 2."},
+    {"portal-arrival", kError, "An arrival in rock, over nothing or shut in",
+     "A portal's arrival point is the eye, and the game lifts nobody out of a solid: write the "
+     "floor's height plus 2. From there, that world's exit must be within reach."},
 };
 
 namespace {
@@ -155,47 +156,33 @@ void noteLeak(const nav::Reach& reach, const std::vector<nav::Leak>& stretch,
                 fmt::format("The player can leave the world at {} and fall for ever: {} of edge is "
                             "open. A wall holds if it is 4 above every floor beside it",
                             nav::pointText(longest.edge.centre()), formatRounded(length, 1)));
-  if (lacksTerrain(reach.map.course().solids())) addDoubt(finding, kLackingTerrain);
+  doubtWithoutTerrain(finding, reach.map.course().solids());
   finding.label = "open edge";
   finding.at = longest.edge.centre();
   for (const nav::Leak& leak : stretch) finding.shapes.push_back(leak.edge);
   offerRidges(notes, stretch, longest);
 }
 
-// The world that a portal leads to, as it is saved. A missing one is another rule's to report.
-const Solids* portalTarget(const Solids& solids, const std::string& name) {
-  const Assets& assets = solids.world().assets();
-  if (name == assets.place().name()) return &solids;
-  const auto load = [&]() -> std::optional<Solids> {
-    const std::optional<Path> file = play::portalTargetFile(solids.world(), name);
-    if (!file || !assets.stamp(*file)) return std::nullopt;
-    Result<World> world = loadWorld(*file, assets.place().root, assets.source());
-    return world ? std::optional{Solids{std::move(*world)}} : std::nullopt;
-  };
-  const auto& target = assets.remember<std::optional<Solids>>("portal target " + name, load);
-  return target ? &*target : nullptr;
-}
-
-void checkArrival(LineFindings& notes, const Portal& portal, const Solids& target) {
+void noteArrival(LineFindings& notes, const nav::Passageway& way, nav::Fate fate,
+                 const Solids& target) {
   constexpr std::size_t kArrivalPlace = 6;
   const play::Course course{target};
   const Profile& profile = course.profile();
-  const Vec3 eye = play::arrivalEye(portal);
-  const Vec3 feet = play::arrivalFeet(target, eye);
-  const float stepTop = feet.z + profile.stepHeight;
-  const std::optional<Solid> rock = target.blocker(play::bodyAt(profile, feet), stepTop);
-  const bool stuck = rock && play::isStuck(course, play::playerAt(course, feet));
-  if (!stuck && target.supportAt(feet, stepTop)) return;
-
-  const std::string arrival =
-      fmt::format("The player arrives in {} with the eye at {}, so the feet at {}",
-                  excerpt(portal.world), nav::pointText(eye), measure(feet.z));
-  Finding& finding = notes.warn(
-      "portal-arrival",
-      stuck ? fmt::format("{}: inside a solid whose top is at {}", arrival, measure(rock->top()))
-            : arrival + ": over nothing, and falls for ever");
-  if (lacksTerrain(target)) addDoubt(finding, kLackingTerrain);
-  finding.label = stuck ? "arrives in rock" : "arrives over nothing";
+  const Vec3 feet =
+      way.entry.eye ? play::arrivalFeet(target, *way.entry.eye) : play::spawnOf(target).feet;
+  const bool stuck = fate == nav::Fate::InRock;
+  const std::optional<Solid> rock =
+      target.blocker(play::bodyAt(profile, feet), feet.z + profile.stepHeight);
+  const std::string place = way.entry.eye
+                                ? fmt::format("with the eye at {}, so the feet at {}",
+                                              nav::pointText(*way.entry.eye), measure(feet.z))
+                                : "at its spawn";
+  Finding& finding = notes.add(
+      "portal-arrival", fate == nav::Fate::WorldIsBroken ? Severity::Warning : Severity::Error,
+      fmt::format("The player arrives in {} {}: {}{}", excerpt(way.to), place, nav::describe(fate),
+                  stuck && rock ? " whose top is at " + measure(rock->top()) : ""));
+  finding.label = stuck ? "arrives in rock" : "dead arrival";
+  if (!way.isPortal || fate == nav::Fate::WorldIsBroken) return;
   const auto offer = [&](std::string description, Vec3 place) {
     if (!target.supportAt(place, place.z + profile.stepHeight)) return;
     const DVec3 written{roundedTo(place.x, 2), roundedTo(place.y, 2),
@@ -223,12 +210,27 @@ void checkLeaks(const nav::Reach& reach, nav::Budget& budget, std::vector<Findin
   }
 }
 
-void checkArrivals(const Solids& solids, std::vector<Finding>& findings) {
-  solids.world().forEach<Portal>(Kind::Portal, [&](const Item& item, const Portal& portal) {
-    LineFindings notes{solids.world(), item.id(), findings};
-    if (const Solids* target = portalTarget(solids, portal.world))
-      checkArrival(notes, portal, *target);
-  });
+void checkArrivals(const nav::Reach& reach, std::vector<Finding>& findings) {
+  const Solids& solids = reach.map.course().solids();
+  const Assets& assets = solids.world().assets();
+  for (const nav::Passageway& way : nav::waysOutOf(solids.world())) {
+    nav::Fate fate = nav::Fate::Fine;
+    if (way.to != assets.place().name()) {
+      fate = nav::fateBeyond(assets, way);
+    } else if (way.entry.eye) {
+      // Where it leads from there is among this world's own routes.
+      const nav::Landing landing =
+          nav::landingAt(reach.map, play::arrivalFeet(solids, *way.entry.eye));
+      if (landing.kind == nav::Landing::Kind::Rock) fate = nav::Fate::InRock;
+      if (landing.kind == nav::Landing::Kind::Void && !nav::lacksTerrain(solids))
+        fate = nav::Fate::OverNothing;
+    }
+    const bool isMeant =
+        fate == nav::Fate::Fine || (fate == nav::Fate::WorldIsBroken && !way.entry.isOnward);
+    const Solids* target = isMeant ? nullptr : nav::neighbourNamed(solids, way.to);
+    LineFindings notes{solids.world(), way.item, findings};
+    if (target) noteArrival(notes, way, fate, *target);
+  }
 }
 
 }  // namespace oz::check

@@ -20,7 +20,9 @@ const Rules kOutdoorRules{
      "holds the player and keeps the sky."},
     {"spawn-view", kInfo, "A spawn with nothing to see",
      "A spawn in the middle of a plateau opens on a floor, and one before a wall on the wall. Put "
-     "it at the edge of a height, facing the map."},
+     "it at the edge of a height, facing the map, with a first feature 12 to 25 ahead."},
+    {"exit-unseen", kInfo, "Nothing at the exit is seen from the spawn",
+     "Outdoors, a landmark at the exit tells the player where to go. Build something tall there."},
 };
 
 namespace {
@@ -143,7 +145,6 @@ void checkBoundary(const nav::Reach& reach, std::vector<Finding>& findings) {
 
 void checkSpawnView(const Solids& solids, std::vector<Finding>& findings) {
   const World& world = solids.world();
-  if (!world.playerStart()) return;
   const PlayerStart spawn = play::spawnOf(solids);
   const Ray view{spawn.feet + Vec3{0, 0, world.profile().eyeHeight}, lookDirection(spawn.yaw)};
   const std::optional<SolidHit> wall = solids.cast(view, kViewSteps * kViewStep);
@@ -174,13 +175,70 @@ void checkSpawnView(const Solids& solids, std::vector<Finding>& findings) {
   }
 }
 
+bool isOutdoors(const Solids& solids, Vec3 eye) {
+  return !solids.cast({eye, {0, 0, 1}}, INFINITY) && !solids.world().ids(Kind::Zone).empty();
+}
+
+// Something that stands on the ground ahead, or a drop that opens a view.
+void checkFirstFeature(const Solids& solids, std::vector<Finding>& findings) {
+  constexpr float kFarthestFeature = 25;
+  const World& world = solids.world();
+  const PlayerStart spawn = play::spawnOf(solids);
+  const Vec3 ahead = spawn.feet + lookDirection(spawn.yaw) * (kFarthestFeature / 2);
+  const auto isFeature = [&](const Item* item) {
+    const Brush* brush = item->as<Brush>();
+    if (brush) return std::abs(item->bounds->max.z - spawn.feet.z) > kViewStep;
+    return item->as<Prop>() || item->as<Pickup>() || item->as<Npc>() || item->as<Portal>() ||
+           item->as<Heightmap>();
+  };
+  if (!isOutdoors(solids, spawn.feet + Vec3{0, 0, 1}) ||
+      std::ranges::any_of(world.itemsTouching(boxAround(ahead, Vec3{kFarthestFeature / 2})),
+                          isFeature))
+    return;
+  LineFindings{world, world.playerStart()->id(), findings}.info(
+      "spawn-view",
+      "Nothing stands within 25 ahead of the spawn. Put a first feature 12 to 25 away");
+}
+
+// The exit itself, or the top of anything near it.
+void checkExitSeen(const nav::Reach& reach, std::vector<Finding>& findings) {
+  constexpr float kLandmarkRange = 20;
+  const Solids& solids = reach.map.course().solids();
+  const World& world = solids.world();
+  const Vec3 eye = play::spawnOf(solids).feet + Vec3{0, 0, world.profile().eyeHeight};
+  const nav::Sensor* exit = nullptr;
+  for (const nav::Sensor& sensor : reach.scope->home().sensors) {
+    if (sensor.kind != Kind::Portal || !reach.scope->isExit(sensor.name)) continue;
+    exit = &sensor;
+    const Aabb around =
+        boxAround(sensor.place, {kLandmarkRange, kLandmarkRange, 10 * kLandmarkRange});
+    for (const Item* item : world.itemsTouching(around)) {
+      const Vec3 top{Vec2{item->bounds->centre()}, item->bounds->max.z};
+      const float distance = glm::distance(eye, top);
+      if (!contains(around, top) || item->as<Zone>() || item->as<Trigger>() || distance == 0)
+        continue;
+      const std::optional<SolidHit> wall = solids.cast({eye, (top - eye) / distance}, distance);
+      if (!wall || distance - wall->distance < kLandmarkRange) return;
+    }
+  }
+  if (!exit || !isOutdoors(solids, eye)) return;
+  LineFindings{world, exit->item, findings}.info(
+      "exit-unseen",
+      "Neither this exit nor anything near it is seen from the spawn. A tall landmark would guide "
+      "the player");
+}
+
 }  // namespace
 
 void checkOutdoorCraft(const nav::Reach& reach, std::vector<Finding>& findings) {
   const Solids& solids = reach.map.course().solids();
   if (solids.terrain()) checkCliffs(solids.world(), *solids.terrain(), findings);
   checkBoundary(reach, findings);
+  if (!solids.world().playerStart()) return;
+  const std::size_t known = findings.size();
   checkSpawnView(solids, findings);
+  if (findings.size() == known) checkFirstFeature(solids, findings);
+  checkExitSeen(reach, findings);
 }
 
 }  // namespace oz::check

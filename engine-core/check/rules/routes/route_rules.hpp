@@ -11,23 +11,20 @@ namespace oz::check {
 // `unreachable` and `no-way-back`. `known` are the findings of the earlier passes.
 void checkAccess(const nav::Reach& reach, std::span<const FindingPtr> known, nav::Budget& budget,
                  std::vector<Finding>& findings);
-void checkObjectiveTargets(const nav::Reach& reach, std::vector<Finding>& findings);
+// What the proof has found between the player and the end.
+void checkProgress(const nav::Reach& reach, std::vector<Finding>& findings);
 void checkLeaks(const nav::Reach& reach, nav::Budget& budget, std::vector<Finding>& findings);
 void checkFloorSlots(const nav::Reach& reach, nav::Budget& budget, std::vector<Finding>& findings);
-void checkArrivals(const Solids& solids, std::vector<Finding>& findings);
+void checkArrivals(const nav::Reach& reach, std::vector<Finding>& findings);
 // `terrain-cliff`, `boundary-tall` and `spawn-view`.
 void checkOutdoorCraft(const nav::Reach& reach, std::vector<Finding>& findings);
 void checkViewCost(const nav::Reach& reach, const std::atomic<bool>& cancelled,
                    std::vector<Finding>& findings);
 
-// What the world has that can move the player in ways that routes do not follow; empty if nothing.
-std::string_view unfollowedMoves(const Solids& solids);
+// Makes the finding an info and says why, if the world's heightmap is not at hand.
+void doubtWithoutTerrain(Finding& finding, const Solids& solids);
 
-// The world has a heightmap whose image does not load here, though it may in the game.
-bool lacksTerrain(const Solids& solids);
-inline constexpr std::string_view kLackingTerrain = "heightmap, whose image is not at hand";
-
-// Makes the finding an info and says why, unless `doubt` is empty.
-void addDoubt(Finding& finding, std::string_view doubt);
+// Whether somebody who holds forward goes in here and does not get out again.
+bool catchesWalker(const play::Course& course, const Aabb& opening);
 
 }  // namespace oz::check

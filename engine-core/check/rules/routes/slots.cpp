@@ -4,22 +4,24 @@
 
 #include <map>
 
+#include <algorithm>
 #include "check/line_findings.hpp"
 #include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
+#include "nav/route/pilot.hpp"
 #include "play/player/player.hpp"
 #include "world/reshape.hpp"
 
 namespace oz::check {
 
 const Rules kSlotRules{
-    {"floor-slot", kInfo, "A slot that holds the player fast",
+    {"floor-slot", kWarning, "A slot that holds the player fast",
      "Two floors that the player walks to are 0.1 to 1.5 apart, over a drop of more than 1. "
-     "Crossing is safe, but whoever stops there sinks until both sides block. Close the slot, or "
-     "widen it."},
+     "Whoever stops there sinks until both sides block. It is a warning if a walk along it does "
+     "that. Close the slot, or widen it."},
 };
 
 namespace {
@@ -63,11 +65,14 @@ std::string slotCoverLine(const Aabb& slot) {
   return withKey(boxLine(cover), Key::Flags, flag::kCollisionProxy);
 }
 
-void noteSlot(LineFindings& notes, ItemId other, const std::vector<Aabb>& parts) {
+void noteSlot(LineFindings& notes, const play::Course& course, ItemId other,
+              const std::vector<Aabb>& parts) {
   const Aabb& slot = parts.front();
   const std::string width = measure(std::min(slot.size().x, slot.size().y));
-  Finding& finding = notes.info(
+  Finding& finding = notes.add(
       "floor-slot",
+      warningIf(std::ranges::any_of(parts,
+                                    [&](const Aabb& part) { return catchesWalker(course, part); })),
       fmt::format("The slot beside this floor is {} wide. A player who stops over it sinks in, and "
                   "is stuck between its sides. Close it, or make it wider than {}",
                   width, measure(notes.profile().bodyWidth)));
@@ -81,6 +86,41 @@ void noteSlot(LineFindings& notes, ItemId other, const std::vector<Aabb>& parts)
 }
 
 }  // namespace
+
+// From the rim, straight across its middle, along each axis. A crack takes aim to walk along.
+bool catchesWalker(const play::Course& course, const Aabb& opening) {
+  constexpr float kRunUp = 1.5F;
+  constexpr float kNarrowestWalked = 0.5F;
+  constexpr float kDeepestWell = 200;
+  constexpr int kWalkTicks = 4 * play::kTicksPerSecond;
+  const Profile& profile = course.profile();
+  for (int side = 0; side < 4; ++side) {
+    const int axis = side % 2;
+    if (opening.size()[1 - axis] < kNarrowestWalked) continue;
+    Vec2 way{0};
+    way[axis] = side < 2 ? 1 : -1;
+    const Vec2 start = Vec2{opening.centre()} - way * (opening.size()[axis] / 2 + kRunUp);
+    // The rim is the lowest top from the opening up that has room for the body.
+    std::optional<float> rim;
+    course.solids().forEachTouching(
+        {{start, opening.max.z - profile.stepHeight}, {start, opening.max.z + kDeepestWell}},
+        [&](const Solid& solid) {
+          const bool hasRoom = !course.solids().blocker(play::bodyAt(profile, {start, solid.top()}),
+                                                        solid.top() + profile.stepHeight);
+          if (hasRoom) rim = std::min(rim.value_or(solid.top()), solid.top());
+        });
+    if (!rim) continue;
+    play::Player player = play::playerAt(course, {start, *rim});
+    for (int tick = 0; tick < kWalkTicks &&
+                       glm::dot(player.position - start, way) < opening.size()[axis] + 2 * kRunUp;
+         ++tick)
+      play::tick(course, {}, {{.forward = true}, nav::yawToward(way)}, player);
+    const bool isIn =
+        contains(grown(opening, {kLengthTolerance, kLengthTolerance, kDeepestWell}), player.feet());
+    if (isIn && player.feet().z < *rim - profile.stepHeight / 2) return true;
+  }
+  return false;
+}
 
 void checkFloorSlots(const nav::Reach& reach, nav::Budget& budget, std::vector<Finding>& findings) {
   const Solids& solids = reach.map.course().solids();
@@ -109,7 +149,7 @@ void checkFloorSlots(const nav::Reach& reach, nav::Budget& budget, std::vector<F
   }
   for (const auto& [sides, parts] : slots) {
     LineFindings notes{solids.world(), sides.first, findings};
-    noteSlot(notes, sides.second, parts);
+    noteSlot(notes, reach.map.course(), sides.second, parts);
   }
 }
 

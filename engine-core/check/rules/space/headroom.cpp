@@ -13,7 +13,8 @@ const Rules kHeadroomRules{
     {"headroom-trap", kWarning, "The player can stand but not jump",
      "The gap over a floor is from 2.8 to under 5.05, or what the zone's gravity and jump need. It "
      "is measured exactly, on the solids after cuts, and one finding covers a connected place. It "
-     "is an info where no player fits under. Water and ladder zones, where nobody jumps, are "
+     "is an info where no player fits under, and over a thin column. Water and ladder zones, where "
+     "nobody jumps, are "
      "passed over. Raise the ceiling."},
     {"gap-too-low", kInfo, "A gap looks passable and is not",
      "The body is 2.8 tall even when crouched, so a gap from 1.8 to 2.8 is a wall that looks like "
@@ -295,8 +296,15 @@ Finding placeFinding(std::span<const LowSpace* const> place, const World& world)
       place.begin(), place.end(),
       [&](const LowSpace* a, const LowSpace* b) { return weight(a) < weight(b); });
   const std::string gap = measure(main.box.size().z);
+  const bool isOnColumns = std::ranges::all_of(place, [&](const LowSpace* space) {
+    constexpr float kWidestColumn = 2;
+    const Item* floor = world.find(space->floor);
+    const Vec3 size = floor && floor->bounds ? floor->bounds->size() : Vec3{INFINITY};
+    const float width = std::max(size.x, size.y);
+    return width <= kWidestColumn && size.z > width;
+  });
   Finding finding{.rule = "headroom-trap",
-                  .severity = warningIf(main.enterable),
+                  .severity = warningIf(main.enterable && !isOnColumns),
                   .place = {main.ceiling},
                   .label = "gap " + gap,
                   .at = Vec3{Vec2{main.box.centre()}, main.box.min.z},

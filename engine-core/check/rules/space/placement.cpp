@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/definitions.hpp"
 #include "check/families.hpp"
 #include "check/rules/space/ladders.hpp"
 #include "check/rules/space/risers.hpp"
@@ -16,12 +17,14 @@ namespace oz::check {
 
 const Rules kPlacementRules{
     {"entity-buried", kWarning, "An entity is inside a solid",
-     "It is a warning for a pickup that is hidden and for an NPC too deep to step out, and "
-     "otherwise an info. Move it into the open."},
+     "It is a warning for a pickup that is hidden, an NPC too deep to step out or to be shot, and "
+     "a PathNode in a wall. Otherwise it is an info. Move it into the open."},
     {"entity-floating", kInfo, "An entity is high above the floor",
      "A pickup is out of a jump's reach, or an NPC starts with a long fall. Drop it to the floor."},
     {"light-buried", kWarning, "A light is inside a solid",
-     "It cannot light the faces of the brush round it. Move it into the open."},
+     "It cannot light the faces of the brush round it. In an unseen box it is an info. Move it "
+     "into "
+     "the open."},
     {"top-anchor", kWarning, "A cylinder or pyramid hangs under the floor",
      "The z of a cyl or pyr is its top. Add its height to z."},
     {"sheet-unbacked", kWarning, "A waterfall has nothing behind it",
@@ -137,7 +140,8 @@ void checkPickupPlace(LineFindings& notes, Probe& probe, const Pickup& pickup) {
 }
 
 void checkNpcPlace(LineFindings& notes, Probe& probe, const Npc& npc) {
-  const bool flies = npc.type == "Floater";
+  const NpcType* type = definitionsOf(notes.assets()).npc(npc.type);
+  const bool flies = type && type->floats;
   if (solidsRound(npc.feet + Vec3{0, 0, 2 * kBuriedDepth}, probe).empty()) {
     if (!flies) checkFloating(notes, probe, npc.feet, notes.profile().bodyHeight, 0);
     return;
@@ -145,8 +149,19 @@ void checkNpcPlace(LineFindings& notes, Probe& probe, const Npc& npc) {
   // Like the player, an NPC steps up out of a shelf.
   const float depth = surfaceAbove(npc.feet + Vec3{0, 0, 2 * kBuriedDepth}, probe) - npc.feet.z;
   const bool stuck = depth > (flies ? kNpcHeight : notes.profile().stepHeight + kLengthTolerance);
-  noteBuried(notes, probe, npc.feet, 0, warningIf(stuck && !flies),
-             stuck && !flies ? ", and cannot get out" : "");
+  noteBuried(notes, probe, npc.feet, 0, warningIf(stuck),
+             !stuck ? ""
+                    : (flies ? ", where it strikes through the wall and no shot reaches it"
+                             : ", and cannot get out"));
+}
+
+// NPCs steer by level distance, so a node just under a floor is no more than a hint of a slip.
+void checkNodePlace(LineFindings& notes, Probe& probe, const PathNode& node) {
+  const Vec3 ankle = node.position + Vec3{0, 0, 2 * kBuriedDepth};
+  if (solidsRound(ankle, probe).empty()) return;
+  const bool isInWall = surfaceAbove(ankle, probe) - node.position.z > notes.profile().stepHeight;
+  noteBuried(notes, probe, node.position, 0, warningIf(isInWall),
+             isInWall ? ", so a patrol walks into that and stays" : "");
 }
 
 void checkLightPlace(LineFindings& notes, Probe& probe, const Light& light) {
@@ -163,7 +178,7 @@ void checkLightPlace(LineFindings& notes, Probe& probe, const Light& light) {
   });
   // The game casts no shadows, so only the brush that is drawn round the light goes dark.
   notes
-      .add("light-buried", Severity::Warning,
+      .add("light-buried", warningIf(inDrawn),
            inDrawn ? "This light is inside a solid, whose own faces it cannot light"
                    : "This light is inside a solid's collision box")
       .label = "buried";
@@ -260,10 +275,7 @@ void checkPlacement(LineFindings& notes, Probe& probe) {
   if (const auto* npc = item.as<Npc>()) checkNpcPlace(notes, probe, *npc);
   if (const auto* light = item.as<Light>()) checkLightPlace(notes, probe, *light);
   if (const auto* zone = item.as<Zone>()) checkLadder(notes, probe, *zone);
-  // NPCs steer by level distance, so a buried node is no more than a hint of a slip.
-  if (const auto* node = item.as<PathNode>(); node && !solidsRound(node->position, probe).empty()) {
-    noteBuried(notes, probe, node->position, 0, Severity::Info, "");
-  }
+  if (const auto* node = item.as<PathNode>()) checkNodePlace(notes, probe, *node);
   if (const auto* brush = item.as<Brush>()) {
     checkAnchor(notes, probe, *brush);
     if (isWaterSheet(*brush)) checkBacking(notes, probe, *brush);

@@ -4,6 +4,7 @@
 
 #include "check/families.hpp"
 #include "check/rules/space/placement.hpp"
+#include "nav/proof/scope.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::check {
@@ -16,8 +17,10 @@ const Rules kSpawnRules{
      "It is an error when the feet are more than 1.0 under the solid's top, or the body is stuck "
      "in a wall or a ceiling. From a shallower shelf the game lifts the player out, which is an "
      "info."},
-    {"spawn-void", kWarning, "Nothing is under the spawn",
+    {"spawn-void", kError, "Nothing is under the spawn",
      "The game has no kill plane, so the player falls for ever. Move the spawn over a floor."},
+    {"spawn-covered", kWarning, "A portal or a once trigger covers the spawn",
+     "It fires on the first frame, before the player sees anything. Move it clear."},
     {"spawn-multiple", kWarning, "A second spawn is never used",
      "The game uses the first playerstart only. Remove the others."},
 };
@@ -68,7 +71,26 @@ void checkSpawnBuried(LineFindings& notes, Probe& probe, Vec3 feet, bool isUsed)
     offerHeight(notes, "Lift it to the surface", standing);
   } else if (isUsed && !probe.isGroundUnknown() &&
              (!support || feet.z - support->height > kHighDrop)) {
-    notes.warn("spawn-void", "There is no floor under the spawn, so the player falls for ever");
+    notes.error("spawn-void", "There is no floor under the spawn, so the player falls for ever");
+  }
+}
+
+void checkSpawnCovered(const Solids& solids, std::vector<Finding>& findings) {
+  const World& world = solids.world();
+  if (!world.playerStart()) return;
+  const Vec3 feet = play::spawnOf(solids).feet;
+  for (const Kind kind : {Kind::Portal, Kind::Trigger}) {
+    for (const ItemId id : world.ids(kind)) {
+      const Item& item = *world.find(id);
+      const std::optional<Aabb> fires = nav::goalOf(solids, item);
+      const auto* trigger = item.as<Trigger>();
+      if (!fires || !contains(*fires, feet) || (trigger && !trigger->once)) continue;
+      LineFindings{world, id, findings}
+          .warn("spawn-covered",
+                trigger ? "This once trigger covers the spawn, so it is spent on the first frame"
+                        : "This portal touches the spawn, so the player leaves on the first frame")
+          .other = world.playerStart()->id();
+    }
   }
 }
 
@@ -76,6 +98,7 @@ void checkSpawnBuried(LineFindings& notes, Probe& probe, Vec3 feet, bool isUsed)
 
 void checkSpawns(const Solids& solids, std::vector<Finding>& findings) {
   const World& world = solids.world();
+  checkSpawnCovered(solids, findings);
   if (world.ids(Kind::PlayerStart).empty() && !world.ids().empty()) {
     LineFindings{world, ItemId::None, findings}.error(
         "spawn-none", "The world has no playerstart. Add: playerstart x y z yaw");

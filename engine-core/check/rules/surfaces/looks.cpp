@@ -28,6 +28,9 @@ const Rules kLookRules{
     {"occluder-plane", kInfo, "An occluder hides half the world",
      "OCCLUDER hides every brush whose centre is beyond its endless plane. Use it only on a wall "
      "that divides the whole map."},
+    {"glow-clips", kWarning, "A glow clips to white",
+     "The game adds glow times glowScale before gamma and again after it, so a channel of 0.35 is "
+     "full even on a black face. Keep the weakest under 0.25."},
     {"fake-lit", kInfo, "FAKE_LIT is nearly black",
      "Such a face gets a tenth of the ambient light and no other. For full brightness, use UNLIT."},
     {"water-lit", kWarning, "Lit water turns grey",
@@ -186,6 +189,29 @@ void checkOddFlags(LineFindings& notes, const Brush& brush) {
   }
 }
 
+void checkGlow(LineFindings& notes, const Brush& brush) {
+  constexpr float kGreyShare = 0.9F;
+  constexpr float kFullChannel = 0.35F;
+  constexpr float kSafeChannel = 0.25F;
+  for (const Face face : kFaces) {
+    const Surface& surface = brush.surfaceOf(face);
+    const Vec3 added = surface.glow * surface.glowScale;
+    const float least = std::min({added.r, added.g, added.b});
+    const float most = std::max({added.r, added.g, added.b});
+    const bool isMeantWhite = least >= kGreyShare * most && most <= 1;
+    if (!surface.has(flag::kGlow) || least < kFullChannel || isMeantWhite) continue;
+    notes.warn("glow-clips",
+               fmt::format("This glow comes to {} {} {} and is added twice, so it shows as white",
+                           measure(added.r), measure(added.g), measure(added.b)));
+    const double scale = std::floor(surface.glowScale * kSafeChannel / least * 1000) / 1000;
+    const bool isOwn = &surface != &brush.surface && surface.glowScale != brush.surface.glowScale;
+    notes.fix(
+        "Set glowScale to " + formatNumber(scale),
+        withKey(notes.text(), Key::GlowScale, scale, isOwn ? std::optional{face} : std::nullopt));
+    return;
+  }
+}
+
 }  // namespace
 
 bool isWaterSheet(const Brush& brush) {
@@ -205,6 +231,7 @@ void checkLooks(LineFindings& notes) {
   checkTint(notes, *brush);
   checkTwoLayers(notes, *brush);
   checkOddFlags(notes, *brush);
+  checkGlow(notes, *brush);
 }
 
 }  // namespace oz::check

@@ -25,7 +25,7 @@ namespace {
 // A patch smaller or narrower than this is lost in the texture's own sparkle.
 constexpr float kLeastFightArea = 0.1F;
 constexpr float kLeastFightWidth = 0.05F;
-constexpr float kGlaringArea = 1;
+constexpr float kGlaringArea = 3;
 constexpr float kGlaringWidth = 0.25F;
 constexpr float kParallel = 0.99999F;
 constexpr float kInFront = 0.02F;

@@ -35,6 +35,10 @@ const Rules kNumberRules{
      "the line."},
     {"short-brush", kWarning, "A brush lacks sizes",
      "The game fills in defaults. Write all its numbers."},
+    {"flat-box", kWarning, "A box has no height, width or depth",
+     "Its two faces flicker in one plane, and it collides 0.1 thick. The sizes are w h d: give "
+     "each "
+     "one."},
     {"plane-default", kWarning, "A plane with no normal is a wall",
      "It faces +y. For a floor, write pln x y z 0 0 1."},
     {"slot-as-rot", kWarning, "A slot is taken for a turn",
@@ -178,6 +182,19 @@ void checkShortBrush(LineFindings& notes) {
   }
 }
 
+void checkFlatness(LineFindings& notes, const Brush& brush) {
+  if (brush.shape != Kind::Box || notes.hasWarned()) return;
+  for (const auto& [size, name] :
+       {std::pair{brush.size.z, "height"}, {brush.size.x, "width"}, {brush.size.y, "depth"}}) {
+    if (size != 0) continue;
+    notes.warn("flat-box",
+               fmt::format("This box has a {} of 0, so it {}", name,
+                           brush.cuts() ? "cuts only a slit"
+                                        : "is a flickering sheet that collides 0.1 thick"));
+    return;
+  }
+}
+
 void checkSlotAndTurn(LineFindings& notes, const Brush& brush) {
   const Statement& statement = notes.statement();
   const auto slot = statement.spec->findNumber("slot");
@@ -288,6 +305,7 @@ void checkNumbers(LineFindings& notes) {
   if (const Brush* brush = notes.item().as<Brush>()) {
     checkShortBrush(notes);
     checkSlotAndTurn(notes, *brush);
+    checkFlatness(notes, *brush);
     checkSizeOrder(notes, *brush);
     checkSlices(notes, *brush);
   }

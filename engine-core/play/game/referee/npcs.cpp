@@ -13,7 +13,6 @@ constexpr int kScreamRestTicks = 4 * kTicksPerSecond;
 constexpr float kDriftStep = 137.5F;  // degrees between the headings of NPCs without a path
 constexpr float kGiveUpFactor = 1.5F;
 constexpr float kHomeRange = 1;
-constexpr float kNodeMargin = 0.25F;
 constexpr float kNpcGravity = 18;
 constexpr float kNpcTopFallSpeed = 40;
 
@@ -56,14 +55,8 @@ void walkToward(const Course& course, NpcState& npc, Vec2 goal, float speed) {
   const float distance = glm::length(way);
   if (distance == 0) return;
   npc.yaw = glm::degrees(std::atan2(way.x, -way.y));
-  const Vec2 move = way * std::min(speed * kTickSeconds / distance, 1.0F);
-  for (const Vec2 part : {move, Vec2{0, move.y}, Vec2{move.x, 0}}) {
-    const Vec3 moved = npc.feet + Vec3{part, 0};
-    const float stepTop = npc.feet.z + course.profile().stepHeight;
-    if (!npc.type->floats && course.solids().blocker(NpcState::bodyAt(moved), stepTop)) continue;
-    npc.feet = moved;
-    return;
-  }
+  npc.feet = npcMoved(course.solids(), npc.feet,
+                      way * std::min(speed * kTickSeconds / distance, 1.0F), npc.type->floats);
 }
 
 void fall(const Level& level, NpcState& npc) {
