@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <set>
+#include "assets/sources/packaged_files.hpp"
 #include "base/text.hpp"
 #include "format/layout.hpp"
 #include "format/numbers.hpp"
@@ -12,7 +14,7 @@ namespace {
 // A world with no root may lie in a folder as large as a disk.
 constexpr std::size_t kMostLooseFolders = 64;
 
-std::vector<Path> scriptPaths(const Assets& assets) {
+std::vector<Path> loosePaths(const Assets& assets) {
   const WorldPlace& place = assets.place();
   const Path data = dataFolderOf(place.root.value_or(""));
   std::vector<Path> paths = place.root ? filesUnder(assets, data, {".ozls"}) : std::vector<Path>{};
@@ -23,13 +25,25 @@ std::vector<Path> scriptPaths(const Assets& assets) {
   return paths;
 }
 
+// The game skips a packed script if any other has its file's name, in whatever folder.
+std::vector<Path> scriptPaths(const Assets& assets) {
+  std::vector<Path> paths = loosePaths(assets);
+  std::set<Path> names;
+  for (const Path& path : paths) names.insert(path.filename());
+  for (Path& packed : packagedFiles(assets, ".ozls")) {
+    if (names.insert(packed.filename()).second) paths.push_back(std::move(packed));
+  }
+  return paths;
+}
+
 Scripts readScripts(const Assets& assets) {
   const WorldPlace& place = assets.place();
   std::vector<ScriptFile> files;
   for (const ScriptFile* file : everyScript(assets)) {
     const bool inOtherWorld = !file->inWorldFolder && place.root &&
                               isUnder(file->path.parent_path(), worldsFolderOf(*place.root));
-    if (!inOtherWorld || isSharedScriptType(file->script.type)) files.push_back(*file);
+    const bool isPacked = !assets.stamp(file->path);
+    if (!inOtherWorld || isPacked || isSharedScriptType(file->script.type)) files.push_back(*file);
   }
   std::stable_partition(files.begin(), files.end(),
                         [](const ScriptFile& file) { return file.inWorldFolder; });

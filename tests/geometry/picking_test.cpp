@@ -55,6 +55,14 @@ TEST_CASE("a prop is hit on its model, far outside its marker") {
   CHECK(pick(world, {{0, 7, 11}, {1, 0, 0}}).empty());
 }
 
+TEST_CASE("a heightmap's cell is split from its first pixel to its last") {
+  Image ridge = blankImage(2, 2);
+  ridge.at(0, 0) = ridge.at(1, 1) = {255, 255, 255};
+  const World world = test::worldOf("heightmap GameData/h.png t.png 0 0 0 1 80 10 80\n",
+                                    {{"GameData/h.png", encodePng(ridge)}});
+  CHECK(pick(world, {{0, 0, 20}, {0, 0, -1}}).at(0).point.z == Approx(10));
+}
+
 TEST_CASE("terrain is hit where it is drawn") {
   Image slope = blankImage(9, 9);
   for (int y = 0; y < 9; ++y) slope.at(8, y) = {255, 255, 255};

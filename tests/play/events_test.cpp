@@ -1,5 +1,6 @@
 // Which action runs when, and what a script remembers.
 
+#include "format/package/package.hpp"
 #include "games.hpp"
 #include "support/catch.hpp"
 
@@ -21,7 +22,10 @@ void crossTwice(Trial& trial) {
 }
 
 TEST_CASE("an event runs the long action if there is one, in a script of any type") {
-  Trial trial{kPlate, {scriptOf("T", "light", kInAndOut + "\non_trigger_enter { msg \"long\" }\non_zone_exit { msg \"no\" }")}};
+  Trial trial{
+      kPlate,
+      {scriptOf("T", "light",
+                kInAndOut + "\non_trigger_enter { msg \"long\" }\non_zone_exit { msg \"no\" }")}};
   crossTwice(trial);
   CHECK(trial.shown() == "long;out;long;out;");
 }
@@ -51,15 +55,19 @@ TEST_CASE("stepping from a zone into a sky or sound zone raises no exit") {
 }
 
 TEST_CASE("a skyzone script's fields apply on entry to any zone, and nothing undoes them") {
-  Trial trial{kPool, {scriptOf("pool", "skyzone", "", "fog_color = (1, 0, 0) ambient_light = (0, 1, 0)")}};
+  Trial trial{kPool,
+              {scriptOf("pool", "skyzone", "", "fog_color = (1, 0, 0) ambient_light = (0, 1, 0)")}};
   crossTwice(trial);
   CHECK(trial.game.visit.atmosphere.fog.density == 0.3F);
   CHECK((trial.game.visit.atmosphere.ambient == Vec3{0, 1, 0}));
 }
 
-TEST_CASE("a sky zone runs the script whose skybox lies in the world's folder, in place of its own") {
-  Trial trial{kSky, {scriptOf("sky", "skyzone", "on_enter { msg \"own\" }"),
-                     scriptOf("other", "skyzone", "on_enter { msg \"other\" }", "skybox = \"GameData/Worlds/Case/a.png\"")}};
+TEST_CASE(
+    "a sky zone runs the script whose skybox lies in the world's folder, in place of its own") {
+  Trial trial{kSky,
+              {scriptOf("sky", "skyzone", "on_enter { msg \"own\" }"),
+               scriptOf("other", "skyzone", "on_enter { msg \"other\" }",
+                        "skybox = \"GameData/Worlds/Case/a.png\"")}};
   trial.hold(1);
   CHECK(trial.shown() == "other;");
 }
@@ -74,17 +82,19 @@ TEST_CASE("leaving a zone line's own air goes to the game's defaults, not to the
 }
 
 TEST_CASE("the short action of a pickup or an NPC runs twice, unless the long one exists") {
-  Trial trial{"pickup a 5 0 1\npickup b 9 0 1\nnpc Brute 15 0 0\ntrigger T -6 -2 0 -4 2 4\n",
-              {scriptOf("a", "pickup", "on_collect { give_xp 1 }"),
-               scriptOf("b", "pickup", "on_collect { give_xp 10 }\non_pickup_collect { give_xp 100 }"),
-               scriptOf("Brute", "pawn", "on_death { give_xp 1000 }"),
-               scriptOf("T", "trigger", "on_enter { apply_area_damage 30 999 }")}};
+  Trial trial{
+      "pickup a 5 0 1\npickup b 9 0 1\nnpc Brute 15 0 0\ntrigger T -6 -2 0 -4 2 4\n",
+      {scriptOf("a", "pickup", "on_collect { give_xp 1 }"),
+       scriptOf("b", "pickup", "on_collect { give_xp 10 }\non_pickup_collect { give_xp 100 }"),
+       scriptOf("Brute", "pawn", "on_death { give_xp 1000 }"),
+       scriptOf("T", "trigger", "on_enter { apply_area_damage 30 999 }")}};
   for (const float x : {5.0F, 9.0F, -5.0F}) trial.standAt(x);
   CHECK(trial.game.stats.at("xp") == 2112);
 }
 
 TEST_CASE("variables and flags start at 0 for each event, unless the script has on_tick") {
-  const std::string count = "on_enter {\n$n += 1\ntoggle_flag 0\nif ($n == 2 && $flag0 == 0)\nmsg \"twice\"\nendif\n}\n";
+  const std::string count =
+      "on_enter {\n$n += 1\ntoggle_flag 0\nif ($n == 2 && $flag0 == 0)\nmsg \"twice\"\nendif\n}\n";
   Trial passing = plateWith(count);
   crossTwice(passing);
   CHECK(passing.shown().empty());
@@ -94,9 +104,12 @@ TEST_CASE("variables and flags start at 0 for each event, unless the script has 
 }
 
 TEST_CASE("scripts share world flags, and nothing else") {
-  Trial trial{kPlate + "trigger U 8 -2 0 10 2 4\n",
-              {scriptOf("T", "trigger", "on_enter {\nwtflag 1 1\nset_worldflag lever 2\n}\non_tick { }"),
-               scriptOf("U", "trigger", "on_enter {\nget_worldflag lever\nif ($flag1 == 0 && $result == 2)\nmsg \"yes\"\nendif\n}")}};
+  Trial trial{
+      kPlate + "trigger U 8 -2 0 10 2 4\n",
+      {scriptOf("T", "trigger", "on_enter {\nwtflag 1 1\nset_worldflag lever 2\n}\non_tick { }"),
+       scriptOf("U", "trigger",
+                "on_enter {\nget_worldflag lever\nif ($flag1 == 0 && $result == 2)\nmsg "
+                "\"yes\"\nendif\n}")}};
   trial.standAt(5);
   trial.standAt(9);
   CHECK(trial.shown() == "yes;");
@@ -107,7 +120,8 @@ TEST_CASE("on_tick starts with the first handled event, and runs wherever the pl
   never.standAt(5, 9);
   CHECK(never.game.stats.at("xp") == 0);
 
-  Trial trial = plateWith("on_enter { change_world \"Next\" }\non_tick { give_xp 1 }", {{"GameData/Worlds/Next/World.ozone", kYard}});
+  Trial trial = plateWith("on_enter { change_world \"Next\" }\non_tick { give_xp 1 }",
+                          {{"GameData/Worlds/Next/World.ozone", kYard}});
   trial.hold(5);
   trial.standAt(5, 9);
   CHECK(trial.world() == "Next");
@@ -116,7 +130,8 @@ TEST_CASE("on_tick starts with the first handled event, and runs wherever the pl
 }
 
 TEST_CASE("a script that loops is cut at the line limit, and the play-test says so") {
-  Trial trial = plateWith("on_enter {\ngive_xp 1\ngoto on_enter\n}\non_tick {\ngive_xp 100\ngoto on_tick\n}");
+  Trial trial =
+      plateWith("on_enter {\ngive_xp 1\ngoto on_enter\n}\non_tick {\ngive_xp 100\ngoto on_tick\n}");
   trial.standAt(5);
   CHECK(trial.game.stats.at("xp") == 1525);
   CHECK(countEvents(trial.events, "past the limit of 50 lines") == 1);
@@ -125,12 +140,32 @@ TEST_CASE("a script that loops is cut at the line limit, and the play-test says 
 
 TEST_CASE("one message a frame survives for five seconds, and say shows nothing") {
   Trial trial{kPlate + "trigger U 4 -2 0 6 2 4\n",
-              {scriptOf("T", "trigger", "on_enter { msg \"a\" }"), scriptOf("U", "trigger", "on_enter {\nmsg \"b/c\"\nsay \"d\"\n}")}};
+              {scriptOf("T", "trigger", "on_enter { msg \"a\" }"),
+               scriptOf("U", "trigger", "on_enter {\nmsg \"b/c\"\nsay \"d\"\n}")}};
   trial.standAt(5, 300);
   CHECK(trial.shown() == "b;");
   CHECK(trial.game.messages.size() == 1);
   trial.hold(1);
   CHECK(trial.game.messages.empty());
+}
+
+TEST_CASE("a message wraps once, at 51 bytes") {
+  Trial trial = plateWith("on_enter { msg \"" + std::string(120, 'a') + "\" }");
+  trial.standAt(5);
+  CHECK(trial.game.messages.at(0).text == std::string(51, 'a') + "\n" + std::string(69, 'a'));
+}
+
+TEST_CASE("a packed script runs, unless any loose one has its file's name") {
+  Files files{{"System/Data/a.ozpak",
+               *writePackage({{"Worlds/Other/x.ozls", scriptOf("T", "skyzone", kInAndOut).second}},
+                             PackageKind::Generic)}};
+  Trial packed{kPlate, files};
+  packed.standAt(5);
+  CHECK(packed.shown() == "in;");
+  files.insert(scriptOf("x", "light", ""));
+  Trial hidden{kPlate, files};
+  hidden.standAt(5);
+  CHECK(hidden.shown().empty());
 }
 
 TEST_CASE("a set beats a restore in the same frame") {
@@ -140,14 +175,17 @@ TEST_CASE("a set beats a restore in the same frame") {
 }
 
 TEST_CASE("a crash or a quit of the game is told with its line, and play goes on") {
-  Trial trial = plateWith(std::string{"on_enter { "} + GENERATE("msg \"*click*\"", "rtflag door") + " }");
+  Trial trial =
+      plateWith(std::string{"on_enter { "} + GENERATE("msg \"*click*\"", "rtflag door") + " }");
   trial.standAt(5, 2);
   CHECK(trial.game.wouldHaveEnded.value_or("").starts_with("T.ozls:4: "));
   CHECK(countEvents(trial.events, "The play-test goes on") == 1);
 }
 
 TEST_CASE("health stays within max_health, any stat can be set, and death moves nobody") {
-  Trial trial = plateWith("on_enter {\nplayerstat max_health = 120\nheal 50\nplayerstat luck += 3\n}\non_exit { damage 500 }");
+  Trial trial = plateWith(
+      "on_enter {\nplayerstat max_health = 120\nheal 50\nplayerstat luck += 3\n}\non_exit { damage "
+      "500 }");
   trial.standAt(5);
   CHECK(trial.game.health == 120);
   CHECK(trial.game.stats.at("luck") == 3);
@@ -162,7 +200,9 @@ TEST_CASE("health stays within max_health, any stat can be set, and death moves 
 }
 
 TEST_CASE("a script spawns NPCs, pickups and shots") {
-  Trial trial = plateWith("on_enter {\nspawn_pawn \"Brute\" 15 0 9\nspawn_pickup \"Key\" -9 1 0\nspawn_projectile 30 5 1\n}");
+  Trial trial = plateWith(
+      "on_enter {\nspawn_pawn \"Brute\" 15 0 9\nspawn_pickup \"Key\" -9 1 0\nspawn_projectile 30 5 "
+      "1\n}");
   trial.standAt(5);
   CHECK((trial.game.visit.npcs.at(0).feet == Vec3{15, 9, 0}));
   CHECK(trial.game.visit.shots.at(0).damage == 5);
@@ -171,8 +211,9 @@ TEST_CASE("a script spawns NPCs, pickups and shots") {
 }
 
 TEST_CASE("a path has one voice, cut off five seconds after its last start") {
-  Trial trial = plateWith("on_enter { play_sound \"GameData/a.wav\" }\non_exit { play_sound \"b.wav\" }",
-                          {{"GameData/a.wav", "RIFF"}, {"GameData/Worlds/Case/b.wav", "RIFF"}});
+  Trial trial =
+      plateWith("on_enter { play_sound \"GameData/a.wav\" }\non_exit { play_sound \"b.wav\" }",
+                {{"GameData/a.wav", "RIFF"}, {"GameData/Worlds/Case/b.wav", "RIFF"}});
   crossTwice(trial);
   CHECK(trial.told(Event::Kind::Sound) == "GameData/a.wav;GameData/a.wav;");
   CHECK(countEvents(trial.events, "The sound b.wav is missing") == 1);
@@ -184,10 +225,14 @@ TEST_CASE("a path has one voice, cut off five seconds after its last start") {
 
 TEST_CASE("music is the world's, then that of a zone's folder, and else the shared ambience") {
   const auto musicAfter = [](const std::string& value) {
-    Trial trial{kPool, {scriptOf("pool", "skyzone", "", "music = \"" + value + "\""),
-                        {"GameData/Worlds/Case/Music/Main.mp3", "a"}, {"GameData/Fall/Music/Main.mp3", "b"},
-                        {"GameData/Audio/Ambience/Music_Atmo_1.wav", "c"}}};
-    const auto playing = [&] { return *trial.game.world().assets().read(trial.game.visit.music.value().file); };
+    Trial trial{kPool,
+                {scriptOf("pool", "skyzone", "", "music = \"" + value + "\""),
+                 {"GameData/Worlds/Case/Music/Main.mp3", "a"},
+                 {"GameData/Fall/Music/Main.mp3", "b"},
+                 {"GameData/Audio/Ambience/Music_Atmo_1.wav", "c"}}};
+    const auto playing = [&] {
+      return *trial.game.world().assets().read(trial.game.visit.music.value().file);
+    };
     const std::string first = playing();
     crossTwice(trial);
     return first + playing();

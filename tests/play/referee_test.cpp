@@ -66,7 +66,8 @@ TEST_CASE("a respawned pickup counts again, and one of another type does not") {
 
 TEST_CASE("NPC types come from the root, by the name inside the first file that has it") {
   const Trial trial{"npc boss 9 0 0\nnpc Walker 9 5 0\nnpc b 9 9 0\nnpc Floater 9 -5 0\n",
-                    {{"GameData/Pawn/PawnDefs/a.cfg", "# speed=x\r\nname=Boss\r\nmaxHealth=500\r\nhover=yes\r\nSpeed=9"},
+                    {{"GameData/Pawn/PawnDefs/a.cfg",
+                      "# speed=x\r\nname=Boss\r\nmaxHealth=500\r\nhover=yes\r\nSpeed=9"},
                      {"GameData/Pawn/PawnDefs/b.cfg", "name=Boss\nmaxHealth=1"},
                      {"GameData/Pawn/PawnDefs/c.cfg", "name=Floater\ndamage=3"},
                      {"GameData/Pawn/PawnDefs/d.cfg", "maxHealth=7"}}};
@@ -82,14 +83,17 @@ TEST_CASE("NPC types come from the root, by the name inside the first file that 
 
 TEST_CASE("a word for a number in an NPC's file is told as the crash that it is") {
   const Trial trial{"", {{"GameData/Pawn/PawnDefs/a.cfg", "name=A\nspeed=fast"}}};
-  CHECK(trial.game.wouldHaveEnded == "a.cfg:2: speed is no number, which crashes the game at start-up");
+  CHECK(trial.game.wouldHaveEnded ==
+        "a.cfg:2: speed is no number, which crashes the game at start-up");
 }
 
 TEST_CASE("a weapon has its script's figures, and several shots fan out level") {
-  Trial trial{"", {scriptOf("Player", "pawn", "", "stats { starting_weapon = fan }"),
-                   scriptOf("fan", "weapon", "on_fire { set_cooldown 1 }",
-                            "stats { damage = 7 projectile_count = 3 spread = 10 fire_sound = bang.wav }"),
-                   {"GameData/bang.wav", "RIFF"}}};
+  Trial trial{
+      "",
+      {scriptOf("Player", "pawn", "", "stats { starting_weapon = fan }"),
+       scriptOf("fan", "weapon", "on_fire { set_cooldown 1 }",
+                "stats { damage = 7 projectile_count = 3 spread = 10 fire_sound = bang.wav }"),
+       {"GameData/bang.wav", "RIFF"}}};
   trial.hold(30, {{{}, 90}, true});
   const std::vector<Shot>& shots = trial.game.visit.shots;
   REQUIRE(shots.size() == 3);
@@ -101,7 +105,8 @@ TEST_CASE("a weapon has its script's figures, and several shots fan out level") 
 }
 
 TEST_CASE("without the root's scripts each of the game's guns still has its own figures") {
-  const Definitions& definitions = definitionsOf(*noAssets());
+  const AssetsPtr none = noAssets();
+  const Definitions& definitions = definitionsOf(*none);
   CHECK(definitions.pickup("shotgun_01").weapon->shotCount == 8);
   CHECK(definitions.pickup("smg_01").weapon->magazine == 32);
   CHECK(definitions.pickup("selenite_blade").weapon->reach == 3);
@@ -110,16 +115,20 @@ TEST_CASE("without the root's scripts each of the game's guns still has its own 
 }
 
 TEST_CASE("a melee weapon needs stamina") {
-  Trial trial{"", {scriptOf("Player", "pawn", "", "stats { starting_weapon = club }"),
-                   scriptOf("club", "weapon", "on_swing { give_xp 1 }", "stats { reach = 2 swing_speed = 0.1 stamina_cost = 45 }")}};
+  Trial trial{"",
+              {scriptOf("Player", "pawn", "", "stats { starting_weapon = club }"),
+               scriptOf("club", "weapon", "on_swing { give_xp 1 }",
+                        "stats { reach = 2 swing_speed = 0.1 stamina_cost = 45 }")}};
   trial.hold(60, {{{}, 90}, true});
   CHECK(trial.game.stats.at("xp") == 2);
 }
 
 TEST_CASE("a pickup goes where its type says, and a plain one gives nothing") {
-  Trial trial{"pickup pistol_01 5 0 1\npickup vest 5 0 1\npickup token 5 0 1 99\npickup Coin 5 0 1\nnpc Walker -9 0 0\n",
-              {scriptOf("vest", "armor", "", "stats { equip_slot = armor defense = 4 }"),
-               scriptOf("token", "pickup", "", "stats { respawn_time = 1 }")}};
+  Trial trial{
+      "pickup pistol_01 5 0 1\npickup vest 5 0 1\npickup token 5 0 1 99\npickup Coin 5 0 1\nnpc "
+      "Walker -9 0 0\n",
+      {scriptOf("vest", "armor", "", "stats { equip_slot = armor defense = 4 }"),
+       scriptOf("token", "pickup", "", "stats { respawn_time = 1 }")}};
   trial.standAt(5, 62);
   CHECK(trial.game.gear.hotbar[1].name == "pistol_01");
   CHECK(trial.game.gear.hotbar[2].name.empty());
@@ -131,10 +140,12 @@ TEST_CASE("a pickup goes where its type says, and a plain one gives nothing") {
 }
 
 TEST_CASE("with a full hotbar a weapon waits for a slot, and anything else is lost") {
-  Trial trial{"trigger T 4 -2 0 6 2 4\n",
-              {scriptOf("tea", "consumable", "on_use {\nheal 5\nconsume\n}"),
-               scriptOf("T", "trigger", "on_enter {\n$n += 1\ngrant_item \"tea\"\nif ($n < 8)\ngoto on_enter\nendif\n"
-                                        "grant_item \"automag\"\ndamage 20\n}")}};
+  Trial trial{
+      "trigger T 4 -2 0 6 2 4\n",
+      {scriptOf("tea", "consumable", "on_use {\nheal 5\nconsume\n}"),
+       scriptOf("T", "trigger",
+                "on_enter {\n$n += 1\ngrant_item \"tea\"\nif ($n < 8)\ngoto on_enter\nendif\n"
+                "grant_item \"automag\"\ndamage 20\n}")}};
   trial.standAt(5);
   trial.hold(9, {.use = true, .slot = 3});
   CHECK(trial.game.health == 85);
@@ -144,7 +155,8 @@ TEST_CASE("with a full hotbar a weapon waits for a slot, and anything else is lo
 
 TEST_CASE("an NPC screams as it starts a chase, and its script's name must match in case") {
   Trial trial{"npc Walker 9 0 0\nnpc walker 9 1 0\n",
-              {scriptOf("Walker", "pawn", "on_entity_chase { give_xp 1 }"), {"GameData/Pawn/Pawns/Walker.wav", "RIFF"}}};
+              {scriptOf("Walker", "pawn", "on_entity_chase { give_xp 1 }"),
+               {"GameData/Pawn/Pawns/Walker.wav", "RIFF"}}};
   trial.standAt(5, 5);
   CHECK(trial.game.stats.at("xp") == 1);
   CHECK(countEvents(trial.events, "Pawns/Walker.wav") == 2);

@@ -29,6 +29,20 @@ TEST_CASE("without lights, only a plain brush is lit from the camera") {
   CHECK(looksLike(floorShown("flags=268435456", "", 0), Vec3{0}));
 }
 
+TEST_CASE("a pickup shows its icon, and an NPC without art a figure, where a game puts it") {
+  const World relic =
+      studioWorld("pickup gem 3 0 -0.9\n",
+                  {{"GameData/gem.ozls", "entity gem : pickup { icon = \"GameData/white.png\" }"}});
+  Frame frame = plainGame(kLookingAlongX, 1);
+  CHECK(looksLike(centreOf(relic, frame), Vec3{255}));
+  const World brute = studioWorld("npc Brute 3 0 -1.2\n");
+  const Texel hide = centreOf(brute, frame);
+  CHECK(hide.r > hide.b + 30);
+  const std::array actors{Actor{Kind::Npc, "Brute", {3, 9, -1.2F}}};
+  frame.actors = actors;
+  CHECK(looksLike(centreOf(brute, frame), Vec3{0}));
+}
+
 TEST_CASE("a spot shines away from its target") {
   CHECK(floorShown("", "light spot 0 0 5 0 0 9 255 255 255 1 14 0.9 0.8\n", 0).r > 130);
   CHECK(floorShown("", "light spot 0 0 5 0 0 0 255 255 255 1 14 0.9 0.8\n", 0).r == 0);

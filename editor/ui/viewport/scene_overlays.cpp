@@ -9,8 +9,8 @@
 #include "scene/view_overlays.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
-#include "tools/terrain/terrain_marks.hpp"
 #include "tools/links/links.hpp"
+#include "tools/terrain/terrain_marks.hpp"
 
 namespace oz::editor {
 namespace {
@@ -146,8 +146,10 @@ void addGameMarks(Overlay& overlay, const play::Game& game) {
             npc.mode == play::NpcMode::Chase ? rgb(0xFF6B6B) : rgb(0xFFFFFF));
   }
   for (const play::PickupState& pickup : game.visit.pickups) {
+    const TypeLook& look = game.level->definitions->pickup(pickup.type).look;
+    const float lift = look.model || look.image ? 1.6F : 0.8F;
     if (pickup.present)
-      addName(pickup.position + Vec3{0, 0, 1.6F}, printable(pickup.type), rgb(0xFFFFFF));
+      addName(pickup.position + Vec3{0, 0, lift}, printable(pickup.type), rgb(0xFFFFFF));
   }
   for (const play::Shot& shot : game.visit.shots)
     overlay.lines.push_back(
@@ -228,12 +230,14 @@ void SceneOverlays::updateMode(const Editor& editor, const check::ReportPtr& rep
 
 void SceneOverlays::updateLinks(const Editor& editor) {
   const Workspace& workspace = editor.workspace;
-  if (!editor.settings.showEntities || editor.views.mode == render::ViewMode::Game) return links_.reset();
+  if (!editor.settings.showEntities || editor.views.mode == render::ViewMode::Game)
+    return links_.reset();
   const std::uint64_t revision = workspace.revision();
   const std::size_t hidden = workspace.hidden.ids().size();
   if (links_ && linksOf_ == std::tie(revision, editor.selected(), hidden)) return;
   linksOf_ = {revision, editor.selected(), hidden};
-  links_ = std::make_shared<Overlay>(linksOverlay(editor.world(), workspace.selection(), workspace.hidden));
+  links_ = std::make_shared<Overlay>(
+      linksOverlay(editor.world(), workspace.selection(), workspace.hidden));
 }
 
 std::vector<OverlayPtr> SceneOverlays::update(const Editor& editor) {

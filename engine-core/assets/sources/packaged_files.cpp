@@ -24,6 +24,10 @@ PackageByEntry indexPackages(const Assets& assets) {
   return index;
 }
 
+const PackageByEntry& packageIndex(const Assets& assets) {
+  return assets.remember<PackageByEntry>("packages", [&] { return indexPackages(assets); });
+}
+
 std::string withoutFirstFolder(const std::string& path) {
   return path.substr(path.find('/') + 1);
 }
@@ -33,8 +37,7 @@ std::string withoutFirstFolder(const std::string& path) {
 std::optional<PackagedFile> findPackaged(const Assets& assets, const Path& file) {
   const std::optional<Path>& root = assets.place().root;
   if (!root || !isUnder(file, *root)) return std::nullopt;
-  const auto& index =
-      assets.remember<PackageByEntry>("packages", [&] { return indexPackages(assets); });
+  const PackageByEntry& index = packageIndex(assets);
 
   const std::string path = pathText(
       file.lexically_relative(isUnder(file, dataFolderOf(*root)) ? dataFolderOf(*root) : *root));
@@ -45,6 +48,16 @@ std::optional<PackagedFile> findPackaged(const Assets& assets, const Path& file)
     }
   }
   return std::nullopt;
+}
+
+std::vector<Path> packagedFiles(const Assets& assets, std::string_view extension) {
+  std::vector<Path> files;
+  const std::optional<Path>& root = assets.place().root;
+  if (!root) return files;
+  for (const auto& [name, package] : packageIndex(assets)) {
+    if (name.ends_with(extension)) files.push_back(dataFolderOf(*root) / pathFromText(name));
+  }
+  return files;
 }
 
 Result<std::string> readPackaged(const Assets& assets, const PackagedFile& file) {

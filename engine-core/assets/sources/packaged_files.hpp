@@ -17,6 +17,9 @@ struct PackagedFile {
 // GameData/, else by its base name alone, else by its path without its first folder.
 std::optional<PackagedFile> findPackaged(const Assets& assets, const Path& file);
 
+// Where the packed files with this extension would lie.
+std::vector<Path> packagedFiles(const Assets& assets, std::string_view extension);
+
 Result<std::string> readPackaged(const Assets& assets, const PackagedFile& file);
 
 }  // namespace oz

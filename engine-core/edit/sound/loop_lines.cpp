@@ -43,22 +43,41 @@ std::vector<Extents> exitsIn(const World& world, const Extents& region, double m
   return exits;
 }
 
-// The largest part that lies to one side of the exit and still meets the source.
-std::optional<Extents> besideExit(const Extents& region, const Extents& exit,
-                                  const Extents& source) {
-  std::optional<Extents> best;
-  const auto area = [](const Extents& box) { return box.size().x * box.size().y; };
+double floorAreaOf(const Extents& box) {
+  return box.size().x * box.size().y;
+}
+
+// The parts that lie to a side of the exit and still meet the source, the largest first.
+std::vector<Extents> besideExit(const Extents& region, const Extents& exit, const Extents& source) {
+  std::vector<Extents> kept;
   for (int axis = 0; axis < 2; ++axis) {
     std::array parts{region, region};
     parts[0].max[axis] = exit.min[axis];
     parts[1].min[axis] = exit.max[axis];
-    for (const Extents& part : parts) {
-      const bool fits = part.size()[axis] >= kLeastLoopSide && part.min[axis] <= source.max[axis] &&
-                        part.max[axis] >= source.min[axis];
-      if (fits && (!best || area(part) > area(*best))) best = part;
-    }
+    std::ranges::copy_if(parts, std::back_inserter(kept), [&](const Extents& part) {
+      return part.size()[axis] >= kLeastLoopSide && part.min[axis] <= source.max[axis] &&
+             part.max[axis] >= source.min[axis];
+    });
   }
-  return best;
+  std::ranges::stable_sort(kept, std::greater{}, floorAreaOf);
+  return kept;
+}
+
+// Round an exit, two boxes make an L.
+std::vector<Extents> clearOfExits(const World& world, const Extents& whole, const Extents& source) {
+  constexpr std::size_t kMostBoxes = 2;
+  std::vector<Extents> regions{whole};
+  for (const Extents& exit : exitsIn(world, whole, kClearOfExit)) {
+    std::vector<Extents> parts;
+    for (const Extents& region : regions) {
+      std::vector<Extents> own =
+          sharedPart(region, exit) ? besideExit(region, exit, source) : std::vector{region};
+      own.resize(std::min(own.size(), kMostBoxes / regions.size()));
+      parts.insert(parts.end(), own.begin(), own.end());
+    }
+    regions = std::move(parts);
+  }
+  return regions;
 }
 
 // The trigger's two corners. The first draws in towards the source until the ground hides it.
@@ -130,16 +149,14 @@ std::vector<std::string> loopLines(const World& world, const SoundSource& source
     return lines;
   for (std::size_t ring = 0; ring < source.reaches.size(); ++ring) {
     const double reach = source.reaches[ring];
-    std::optional<Extents> region =
-        Extents{source.box.min - DVec3{reach, reach, kEndless}, source.box.max + reach};
-    for (const Extents& exit : exitsIn(world, *region, kClearOfExit)) {
-      if (region && sharedPart(*region, exit)) region = besideExit(*region, exit, source.box);
-    }
-    const auto corners = region ? cornersOf(*region, source.box, hider) : std::nullopt;
-    if (!corners) continue;
+    const Extents whole{source.box.min - DVec3{reach, reach, kEndless}, source.box.max + reach};
     const LoopClip clip{source.sound, source.seed, static_cast<int>(ring) + 1};
-    lines.push_back(fmt::format("trigger {}_{} {} {}", kUnnamedLoop, clip.name(),
-                                pointText(corners->first), pointText(corners->second)));
+    for (const Extents& region : clearOfExits(world, whole, source.box)) {
+      if (const auto corners = cornersOf(region, source.box, hider)) {
+        lines.push_back(fmt::format("trigger {}_{} {} {}", kUnnamedLoop, clip.name(),
+                                    pointText(corners->first), pointText(corners->second)));
+      }
+    }
   }
   return lines;
 }

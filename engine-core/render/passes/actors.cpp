@@ -70,8 +70,10 @@ void addActor(View& view, const Definitions& definitions, const Actor& actor,
               std::vector<MeshDraw>& draws) {
   const NpcType* npc = actor.kind == Kind::Npc ? definitions.npc(actor.type) : nullptr;
   if ((actor.kind == Kind::Npc && !npc) || view.hidden.has(actor.item)) return;
-  const Shape shape =
+  Shape shape =
       npc ? npcShape(view, actor, *npc) : pickupShape(view, actor, definitions.pickup(actor.type));
+  // A mesh turns the other way from a heading.
+  shape.placement.yaw = -shape.placement.yaw;
   const Aabb& own = shape.model->bounds;
   const float radius =
       glm::length(glm::max(glm::abs(own.min), glm::abs(own.max))) * std::abs(shape.placement.scale);

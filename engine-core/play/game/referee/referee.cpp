@@ -21,6 +21,17 @@ constexpr std::size_t kMostEvents = 10'000;
 constexpr std::size_t kMostPickups = 4096;  // a script may make one on every tick
 constexpr std::size_t kMostNpcs = 512;
 
+// The game breaks each page once, whatever stands there.
+std::string wrappedOnce(std::string_view text) {
+  constexpr std::size_t kLineBytes = 51;
+  std::vector<std::string> pages;
+  for (const std::string_view page : split(text, '\n')) {
+    pages.emplace_back(page);
+    if (page.size() > kLineBytes) pages.back().insert(kLineBytes, "\n");
+  }
+  return join(pages, "\n");
+}
+
 }  // namespace
 
 int ticksIn(float seconds) {
@@ -114,9 +125,10 @@ void Referee::log(Event event) {
 
 void Referee::show(const std::string& text, bool isOurs) {
   if (!isOurs) log({Event::Kind::Message, text});
-  std::erase_if(game_.messages, [&](const Message& message) { return message.text == text; });
+  const std::string shown = isOurs ? text : wrappedOnce(text);
+  std::erase_if(game_.messages, [&](const Message& message) { return message.text == shown; });
   if (game_.messages.size() == kMostMessages) game_.messages.erase(game_.messages.begin());
-  game_.messages.push_back({text, ticksIn(kMessageSeconds), isOurs});
+  game_.messages.push_back({shown, ticksIn(kMessageSeconds), isOurs});
 }
 
 void Referee::announce(const std::string& text, Event::Kind kind, ItemId item) {
