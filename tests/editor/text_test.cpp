@@ -118,7 +118,8 @@ TEST_CASE("a new trigger gets a script, which is typed, undone with the world, a
 
   typist.editor.texts->script = {};
   const check::ReportPtr report = currentReport(typist.editor);
-  focusFinding(typist.editor, report->findings.back());
+  const auto isUnset = [](const check::FindingPtr& each) { return each->rule == "flag-unset"; };
+  focusFinding(typist.editor, *std::ranges::find_if(report->findings, isUnset));
   CHECK(typist.editor.wantedTab == Tab::Script);
   CHECK(textOf(typist.editor, typist.pane()).slice(typist.pane().selection.range()) == "seal");
 }

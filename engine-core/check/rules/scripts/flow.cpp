@@ -307,7 +307,7 @@ void checkFlow(ScriptFindings& notes, const ScriptAction& action) {
   Flow flow{notes, action};
   flow.checkOverriding();
   flow.checkDeadLines();
-  if (notes.script().action(action.name) == &action)
+  if (event && notes.script().action(action.name) == &action)
     flow.checkLimit(isDirect ? kDirectLineLimit : kEventLineLimit);
 }
 
