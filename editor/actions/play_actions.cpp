@@ -51,6 +51,10 @@ Result<void> showWay(Editor& editor, const Call& call) {
   } else if (call.text(0) == "pointer") {
     if (!editor.tools.pointer) return Error{"Point at the place to go to"};
     goal = Vec3{spotUnder(editor, *editor.tools.pointer).point};
+  } else if (call.text(0) == "finding") {
+    const std::optional<WayGoal> witness = editor.focusedFinding ? witnessOf(*editor.focusedFinding) : std::nullopt;
+    if (!witness) return Error{"Choose a leak, a trap or a softlock in Problems"};
+    goal = *witness;
   }
   seekWay(editor, goal);
   return followWay(editor, !editor.host.asksQuestions);
@@ -237,11 +241,12 @@ std::vector<Action> sessionActions() {
        .entries = {{"", "Play", "Stop", "Esc F5", icon::kStop}}},
       {.name = "show-way",
        .help = "Finds a route from the spawn, and plays a ghost along it",
-       .parameters = {choiceParameter("selection|pointer|mission")},
+       .parameters = {choiceParameter("selection|pointer|mission|finding")},
        .run = showWay,
        .entries = {{"selection", "-Play", "Show the way to the selection", "F6"},
                    {"pointer", "Play", "Show the way to the pointer", "Shift+F6"},
-                   {"mission", "Play", "Show the way through the mission", "Ctrl+F6"}}},
+                   {"mission", "Play", "Show the way through the mission", "Ctrl+F6"},
+{"finding", "Play", "Show the way into the chosen problem"}}},
   };
 }
 

@@ -216,7 +216,7 @@ std::vector<Action> windowActions() {
       {.name = "panel",
        .help = "Brings a panel to the front",
        .parameters = {choiceParameter(
-           "problems|source|script|textures|library|history|log|cost|inspector|level|outliner|create")},
+           "problems|source|script|textures|library|history|log|cost|campaign|inspector|level|outliner|create")},
        .needs = Needs::World,
        .run =
            [](Editor& editor, const Call& call) {
@@ -234,6 +234,7 @@ std::vector<Action> windowActions() {
                    {"textures", "View/Panels", "Textures"},
                    {"library", "View/Panels", "Prefabs and models", "Shift+L"},
                    {"cost", "View/Panels", "Cost"},
+{"campaign", "View/Panels", "Campaign"},
                    {"history", "View/Panels", "History"},
                    {"log", "View/Panels", "Log"}}},
       {.name = "ui-scale",

@@ -46,6 +46,7 @@ enum class Tab : std::uint8_t {
   History,
   Log,
   Cost,
+  Campaign,
   Inspector,
   LevelSettings,
   Outliner,

@@ -11,6 +11,7 @@
 #include "state/editor.hpp"
 #include "state/findings/cost_meter.hpp"
 #include "system/job.hpp"
+#include "check/campaign/campaign.hpp"
 
 // What follows the workspace by itself: the checks, the cost, the journal and the watch on the
 // disk.
@@ -37,6 +38,13 @@ struct NewFindings {
   check::ReportPtr ofCommit;  // null where it lacks the world
 };
 
+// The campaign of the open world's game root, checked while somebody looks at it.
+struct CampaignCheck {
+  Job<check::Campaign> job;
+  std::optional<Result<check::Campaign>> latest;
+  std::uint64_t revision = 0;
+};
+
 struct Followers {
   explicit Followers(const Host& host);
 
@@ -51,6 +59,7 @@ struct Followers {
   FixOffers offers;
   Job<NewFindings> comparing;
   NewFindings sinceHead;
+  CampaignCheck campaign;
 
   std::uint64_t checkedRevision = 0;
   std::uint64_t journalledRevision = 0;

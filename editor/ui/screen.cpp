@@ -14,6 +14,7 @@
 #include "ui/panes/lists.hpp"
 #include "ui/text/text_controls.hpp"
 #include "ui/play/play_panel.hpp"
+#include "ui/panes/campaign_panel.hpp"
 
 namespace oz::editor {
 namespace {
@@ -109,6 +110,7 @@ void Screen::drawBottom(Ui& ui) {
       TabSpec{Tab::Textures, "Textures"},
       TabSpec{Tab::Library, "Library"},
       TabSpec{Tab::Cost, "Cost"},
+      TabSpec{Tab::Campaign, "Campaign"},
       TabSpec{Tab::History, "History"},
       TabSpec{Tab::Log, "Log"}};
   tabStrip(ui, tabs, bottom_);
@@ -136,6 +138,7 @@ void Screen::drawBottom(Ui& ui) {
     if (bottom_ == Tab::Script) scripts_.draw(ui);
     if (bottom_ == Tab::Textures) textures_.draw(ui);
     if (bottom_ == Tab::Cost) drawCostPanel(ui);
+    if (bottom_ == Tab::Campaign) drawCampaignPanel(ui);
     if (bottom_ == Tab::Library) library_.draw(ui);
     if (bottom_ == Tab::History) drawHistory(ui);
     if (bottom_ == Tab::Log) drawLog(ui);

@@ -6,6 +6,17 @@
 
 namespace oz::editor {
 
+std::optional<WayGoal> witnessOf(const check::Finding& finding) {
+  const std::string_view rule = finding.rule;
+  if (rule == "teleport-target" && finding.place.item != ItemId::None) return finding.place.item;
+  if (!finding.at) return std::nullopt;
+  if (rule == "world-leak") return OffEdge{*finding.at};
+  if (rule == "no-way-back" || rule == "softlock") return IntoTrap{*finding.at};
+  if (rule == "needs-trick") return WholeMission{};
+  if (rule == "floor-slot") return *finding.at;
+  return std::nullopt;
+}
+
 void seekWay(Editor& editor, const WayGoal& goal) {
   Followers& followers = *editor.followers;
   followers.wayRevision = editor.workspace.revision();
@@ -15,6 +26,8 @@ void seekWay(Editor& editor, const WayGoal& goal) {
     return std::visit(
         Overloaded{[&](WholeMission) { return nav::missionRoute(*reach, &cancelled); },
                    [&](ItemId item) { return nav::routeToItem(*reach, item, &cancelled); },
+                   [&](IntoTrap trap) { return nav::routeToTrap(*reach, trap.place, &cancelled); },
+                   [&](OffEdge edge) { return nav::routeOffEdge(*reach, edge.place, &cancelled); },
                    [&](Vec3 point) { return nav::routeToPoint(*reach, point, &cancelled); }},
         goal);
   };

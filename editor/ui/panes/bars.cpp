@@ -13,6 +13,7 @@
 #include "tools/aim.hpp"
 #include "ui/panes/cost_panel.hpp"
 #include "ui/widgets/widgets.hpp"
+#include "ui/panes/campaign_panel.hpp"
 
 namespace oz::editor {
 namespace {
@@ -197,6 +198,7 @@ void drawStatus(Ui& ui) {
   const Editor& editor = ui.editor;
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
   float right = drawCheckState(editor, {start.x + ImGui::GetContentRegionAvail().x, start.y});
+  right = drawVerdict(ui, {right, start.y});
   right = drawCostStatus(ui, {right, start.y});
   if (editor.tools.pointer && !isPlaying(editor)) {
     const DVec3 point = spotUnder(editor, *editor.tools.pointer).point;

@@ -12,6 +12,7 @@
 #include "state/findings/triage.hpp"
 #include "state/followers.hpp"
 #include "ui/widgets/widgets.hpp"
+#include "state/findings/route_ghost.hpp"
 
 namespace oz::editor {
 namespace {
@@ -59,7 +60,13 @@ void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
     tooltip(fmt::format("Fix every {} finding that can be fixed without adding another",
                         finding->rule));
   }
-  if (flowButton("Allow", offered.empty())) ui.request({"allow"});
+  const bool hasWitness = witnessOf(*finding).has_value();
+  if (hasWitness) {
+    if (flowButton(fmt::format("{} Show me", icon::kPlay), offered.empty(), offered.empty())) ui.request({"show-way", "finding"});
+    ui.mark("show me");
+    tooltip("Play a ghost that gets there from the spawn");
+  }
+  if (flowButton("Allow", offered.empty() && !hasWitness)) ui.request({"allow"});
   ui.mark("allow");
   tooltip("It is meant", {},
           fmt::format("Writes \"# worldcheck: allow {}\" above the line.", finding->rule));
