@@ -66,6 +66,9 @@ add_dependencies(render_tests oztool)
 oz_tests(maps oz_play oz_export)
 add_dependencies(maps_tests worldcheck oztool)
 
+oz_tests(team oz_editor_actions)
+add_dependencies(team_tests oztool)
+
 oz_tests(window oz_editor_app)
 add_dependencies(window_tests ozedit worldcheck)
 

@@ -75,10 +75,10 @@ std::vector<Action> joinedActions(std::initializer_list<std::vector<Action>> par
 }
 
 std::span<const Action> actionTable() {
-  static const std::vector<Action> table =
-      joinedActions({fileActions(), editActions(), selectActions(), arrangeActions(),
-                     thingActions(), scriptActions(), toolActions(), terrainActions(), kitActions(), viewActions(),
-                     triageActions(), playActions(), helpActions()});
+  static const std::vector<Action> table = joinedActions(
+      {fileActions(), editActions(), selectActions(), arrangeActions(), thingActions(),
+       scriptActions(), toolActions(), terrainActions(), kitActions(), viewActions(),
+       triageActions(), reviewActions(), playActions(), helpActions()});
   return table;
 }
 

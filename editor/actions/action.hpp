@@ -126,6 +126,7 @@ std::vector<Action> terrainActions();
 std::vector<Action> viewActions();
 std::vector<Action> roomActions();  // a part of those
 std::vector<Action> triageActions();
+std::vector<Action> reviewActions();
 std::vector<Action> playActions();
 std::vector<Action> helpActions();
 

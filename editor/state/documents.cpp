@@ -107,6 +107,7 @@ void closeWorld(Editor& editor) {
   dropFixing(editor);
   followers.comparing.cancel();
   followers.sinceHead = {};
+  forgetReview(editor);
   editor.triage.onlyNew = false;
 }
 

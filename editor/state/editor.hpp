@@ -51,6 +51,7 @@ enum class Tab : std::uint8_t {
   LevelSettings,
   Outliner,
   Create,
+  Changes,
   Play  // only during a play-test
 };
 

@@ -58,6 +58,7 @@ void followDiskAndEdits(Editor& editor) {
     if (watch.takeAssetChange()) editor.workspace.reloadAssets();
     succeeded(editor, followWay(editor, false));
     succeeded(editor, followNewFindings(editor, !editor.host.asksQuestions));
+    succeeded(editor, followReview(editor, !editor.host.asksQuestions));
     if (!editor.play) succeeded(editor, followFixing(editor, false));
   }
   handOnChanges(editor);

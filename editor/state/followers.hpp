@@ -10,6 +10,7 @@
 #include "play/player/inputs.hpp"
 #include "state/editor.hpp"
 #include "state/findings/cost_meter.hpp"
+#include "state/review/review.hpp"
 #include "system/job.hpp"
 #include "check/campaign/campaign.hpp"
 
@@ -60,6 +61,7 @@ struct Followers {
   Job<NewFindings> comparing;
   NewFindings sinceHead;
   CampaignCheck campaign;
+  Review review;
 
   std::uint64_t checkedRevision = 0;
   std::uint64_t journalledRevision = 0;

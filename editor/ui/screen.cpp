@@ -15,6 +15,7 @@
 #include "ui/text/text_controls.hpp"
 #include "ui/play/play_panel.hpp"
 #include "ui/panes/campaign_panel.hpp"
+#include "ui/review/changes_panel.hpp"
 
 namespace oz::editor {
 namespace {
@@ -111,6 +112,7 @@ void Screen::drawBottom(Ui& ui) {
       TabSpec{Tab::Library, "Library"},
       TabSpec{Tab::Cost, "Cost"},
       TabSpec{Tab::Campaign, "Campaign"},
+      TabSpec{Tab::Changes, changesTabTitle(ui.editor)},
       TabSpec{Tab::History, "History"},
       TabSpec{Tab::Log, "Log"}};
   tabStrip(ui, tabs, bottom_);
@@ -140,6 +142,7 @@ void Screen::drawBottom(Ui& ui) {
     if (bottom_ == Tab::Cost) drawCostPanel(ui);
     if (bottom_ == Tab::Campaign) drawCampaignPanel(ui);
     if (bottom_ == Tab::Library) library_.draw(ui);
+    if (bottom_ == Tab::Changes) drawChangesPanel(ui);
     if (bottom_ == Tab::History) drawHistory(ui);
     if (bottom_ == Tab::Log) drawLog(ui);
   });

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/line_diff.hpp"
 #include "base/text.hpp"
+#include "format/compare/markers.hpp"
 #include "format/compare/matcher.hpp"
 #include "support/catch.hpp"
 
@@ -178,6 +180,34 @@ TEST_CASE("a kit is never half of one build and half of another") {
   CHECK(cleanly(kStairs + rest, rest + kStairs, longer + rest) == rest + longer);
   const std::string pool = "# kit pool v=1 sum=d\nsub box 9 9 0 4 1 4 0\n# end kit\n";
   CHECK(cleanly(kStairs + pool, longer + pool, kStairs) == longer);
+}
+
+TEST_CASE("an item that was moved and reshaped at once still takes the other side's edit") {
+  const Merged merged = mergeTexts("add box 0 0 1 4 2 4 0\n", "add box 5 3 1.5 4 3 4 0\n",
+                                   "add box 0 0 1 4 2 4 0 flags=2048\n", Side::Mine);
+  CHECK(merged.text == "add box 5 3 1.5 4 3 4 0 flags=2048\n");
+  CHECK(merged.clashes.empty());
+}
+
+TEST_CASE("two new levelinfo lines are one clash, wherever they stand") {
+  const auto outcome = [](Side winner) {
+    return mergeTexts("box\n", "levelinfo 0 4\nbox\n", "box\nlevelinfo 0 8\n", winner).text;
+  };
+  CHECK(withMarkers(outcome(Side::Mine), outcome(Side::Theirs), TextKind::World) ==
+        "<<<<<<< ours\nlevelinfo 0 4\n=======\nlevelinfo 0 8\n>>>>>>> theirs\nbox\n");
+}
+
+TEST_CASE("markers keep a file's line ends, part neighbours, and give each side back") {
+  const std::string first = "npc Walker 1 0 0\r\nnpc Brute 1 9 0";
+  const std::string second = "npc Walker 2 0 0\r\nnpc Brute 2 9 0";
+  const std::string marked = withMarkers(first, second, TextKind::World);
+  CHECK(markedSpans(linesWithEnds(marked)).size() == 2);
+  CHECK(sideOfConflicts(marked, Side::Mine) == first + "\r\n");
+  CHECK(sideOfConflicts(marked, Side::Theirs) == second + "\r\n");
+  const std::string_view withBase = "<<<<<<< HEAD\na\n||||||| 1f\nb\n=======\nc\n>>>>>>> mine\n";
+  CHECK(sideOfConflicts(withBase, Side::Mine) == "c\n");
+  CHECK(sideOfConflicts(withBase, Side::Theirs) == "a\n");
+  CHECK_FALSE(hasConflicts("<<<<<<< ours\na\n>>>>>>> theirs\n"));
 }
 
 TEST_CASE("a script merges by line, even neighbours") {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "system/console.hpp"
+#include "team.hpp"
 
 namespace oz::tool {
 namespace {
@@ -102,6 +103,45 @@ void addTextures(CLI::App& app, Job& job) {
   onChosen(command, job, [folder, force] { return writeTextures(*folder, *force); });
 }
 
+void addDiff(CLI::App& app, Job& job) {
+  const auto how = std::make_shared<DiffArguments>();
+  CLI::App* command = app.add_subcommand("diff", "Say what changed from OLD to NEW, by thing");
+  command
+      ->add_option(
+          "WORLDS", how->worlds,
+          "OLD and NEW: each a world's file or folder, or COMMIT:PATH. OLD may be a COMMIT")
+      ->required();
+  command->add_option("--root", how->root, "The folder that holds GameData/")->check(folderFault);
+  command->add_option("--format", how->format, "text (default) or json")
+      ->check(CLI::IsMember({"text", "json"}));
+  command->add_option("--image", how->image, "Draw before and after into this PNG");
+  command->add_flag("--no-checks", how->skipsChecks, "Leave out the findings that came and went");
+  command->add_flag("--from-git", how->fromGit, "Take the arguments that git gives a diff program");
+  command->callback([&job, how] {
+    if (!how->fromGit && how->worlds.size() != 2)
+      throw CLI::ValidationError{"diff takes OLD and NEW"};
+    job = [how] { return printDiff(*how); };
+  });
+}
+
+void addMerge(CLI::App& app, WorldArgument& world, Job& job) {
+  const auto how = std::make_shared<MergeArguments>();
+  CLI::App* command = app.add_subcommand(
+      "merge", "Merge THEIRS into OURS, as a git merge driver. A conflict exits 1");
+  command->add_option("BASE", how->base, "The version that both began with")->required();
+  command->add_option("OURS", how->ours, "It is replaced by the result")->required();
+  command->add_option("THEIRS", how->theirs, "The other version")->required();
+  command->add_option("--path", how->path, "The file's own path, where the three are copies");
+  command->add_option("--marker-size", how->markerSize, "The length of a conflict marker")
+      ->check(CLI::Range(1, 1000));
+  onChosen(command, job, [how] { return mergeFiles(*how); });
+  onChosen(addWorldCommand(app, "regenerate",
+                           "Make terrain, models and kit scripts agree with a merged world", world),
+           job, [&world] { return regenerateWorld(world); });
+  onChosen(app.add_subcommand("git-setup", "Install the merge driver, the diff and the hooks here"),
+           job, setUpGit);
+}
+
 // The parser would report a mistyped command as a missing one.
 std::string wrongCallMessage(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining(true);
@@ -123,6 +163,8 @@ int run(int argc, char** argv) {
   addPlay(app, world, job);
   addShot(app, world, job);
   addExport(app, world, job);
+  addDiff(app, job);
+  addMerge(app, world, job);
   addTextures(app, job);
 
   try {

@@ -5,7 +5,6 @@
 #include "assets/assets.hpp"
 #include "base/text.hpp"
 #include "format/layout.hpp"
-#include "system/process.hpp"
 
 namespace oz::worldcheck {
 namespace {
@@ -16,23 +15,6 @@ bool isWorldFile(const Path& path) {
 
 bool isAtOrUnder(const Path& file, const Path& place) {
   return file == place || isUnder(file, place);
-}
-
-// A clean merge runs its hook before it writes MERGE_HEAD, and names its commits only in variables.
-std::vector<std::string> commitsBeingMerged(const Path& top) {
-  constexpr std::string_view kMergedPrefix = "GITHEAD_";
-  std::vector<std::string> commits;
-  const std::string file = runGit(top, {"rev-parse", "--git-path", "MERGE_HEAD"}).value_or("");
-  const std::string heads = readFile(top / pathFromText(trim(file))).value_or("");
-  for (const std::string_view commit : splitAtSpaces(heads)) commits.emplace_back(commit);
-  if (!commits.empty()) return commits;
-  for (const std::string& name : environmentNames()) {
-    if (!name.starts_with(kMergedPrefix)) continue;
-    if (const auto commit = findCommit(top, name.substr(kMergedPrefix.size()))) {
-      commits.push_back(*commit);
-    }
-  }
-  return commits;
 }
 
 Result<void> addBaseline(Comparison& comparison, const std::string& commit, std::string label) {
@@ -88,12 +70,6 @@ std::set<Path> worldsIn(const GitTree& tree) {
 }
 
 }  // namespace
-
-std::optional<std::string> findCommit(const Path& top, const std::string& name) {
-  const Result<std::string> commit =
-      runGit(top, {"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"});
-  return commit ? std::optional{std::string{trim(*commit)}} : std::nullopt;
-}
 
 Result<Comparison> compareStaged(const Path& top) {
   Result<GitTree> index = readGitIndex(top);

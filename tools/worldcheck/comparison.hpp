@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "assets/sources/git_files.hpp"
+#include "assets/sources/git_history.hpp"
 #include "options.hpp"
 
 // What git knows of a state of the files, and of the commits that it comes from.
@@ -30,8 +30,6 @@ struct Comparison {
 Result<Comparison> compareStaged(const Path& top);
 // The work tree, against a commit as findCommit gives it.
 Result<Comparison> compareSince(const Path& top, const std::string& commit, std::string label);
-
-std::optional<std::string> findCommit(const Path& top, const std::string& name);
 
 // The worlds that changed, and those that may use a file that did. Naming worlds narrows them.
 std::vector<Path> affectedWorlds(const Comparison& comparison, const Options& options);

@@ -4,12 +4,12 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "assets/sources/git_hooks.hpp"
 #include "base/text.hpp"
 #include "check/passes/fixing.hpp"
 #include "check/passes/global_pass.hpp"
 #include "check/rules.hpp"
 #include "format/layout.hpp"
-#include "hooks.hpp"
 #include "lsp/serve.hpp"
 #include "new_findings.hpp"
 #include "output.hpp"

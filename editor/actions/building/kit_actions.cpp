@@ -32,7 +32,7 @@ Result<void> rebuildSelectedKit(Change& draft, const World& world, const Call& /
   Result<void> done =
       edit::changeKits(draft, world, headings, [](edit::Kit&) { return Result<void>{}; });
   for (const ItemId heading : headings) {
-    if (done) done = edit::restoreKitScripts(draft, world, heading);
+    if (done) done = edit::writeKitScripts(draft, world, heading, edit::HandEdits::Replace);
   }
   return done;
 }

@@ -6,6 +6,7 @@
 #include "edit/terrain/placed.hpp"
 #include "format/ozone/flags.hpp"
 #include "geometry/faces.hpp"
+#include "geometry/framing.hpp"
 #include "geometry/picking.hpp"
 #include "play/player/player.hpp"
 #include "state/view/depth.hpp"
@@ -31,24 +32,10 @@ void frameDrawing(View& view, const Aabb& box) {
 }  // namespace
 
 void frame(Views& views, const Aabb& box) {
-  constexpr float kLeastDistance = 9;
-  constexpr float kShareOfView = 0.8F;
   for (View& view : views.all) {
     if (view.camera.isOrthographic()) frameDrawing(view, box);
   }
-  Camera& camera = views.camera();
-  const Vec2 size = views[ViewKind::Perspective].size;
-  const Vec2 slope = size / size.y * std::tan(glm::radians(camera.fieldOfView / 2)) * kShareOfView;
-  float distance = kLeastDistance;
-  for (const Segment& edge : boxEdges(box)) {
-    for (const Vec3 corner : {edge.from - box.centre(), edge.to - box.centre()}) {
-      const Vec2 depths =
-          glm::abs(Vec2{glm::dot(corner, rightOf(camera)), glm::dot(corner, upOf(camera))}) / slope;
-      distance =
-          std::max(distance, std::max(depths.x, depths.y) - glm::dot(corner, forwardOf(camera)));
-    }
-  }
-  camera.eye = box.centre() - forwardOf(camera) * distance;
+  views.camera() = framing(views.camera(), views[ViewKind::Perspective].size, box);
 }
 
 std::optional<Aabb> mapBounds(const World& world) {

@@ -250,7 +250,8 @@ std::vector<OverlayPtr> SceneOverlays::update(const Editor& editor) {
     if (editor.lastRun) addTrail(*overlay, editor.lastRun->trail);
     trail_ = std::move(overlay);
   }
-  if (!isPlaying(editor)) return {findings_, mode_, trail_, links_};
+  if (!isPlaying(editor))
+    return {findings_, mode_, trail_, links_, editor.followers->review.overlay};
   return {editor.play->session.isAtHome() ? mode_ : nullptr};
 }
 

@@ -202,7 +202,8 @@ void Viewport::showView(Ui& ui, ViewKind kind, const ScreenRect& rect) {
     frame.actors = actors;
     return showPicture(ui, picture, game.world(), frame, rect);
   }
-  frame.hidden = editor.workspace.hidden.ids();
+  const Ids& peekedPast = editor.followers->review.peekedPast;
+  frame.hidden = peekedPast.empty() ? editor.workspace.hidden.ids() : peekedPast;
   frame.selected = editor.selected();
   frame.markers = editor.settings.showEntities;
   frame.depthRange = editor.views[kind].depthRange;

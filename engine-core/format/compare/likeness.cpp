@@ -62,9 +62,19 @@ Hash nameIn(const Statement& statement) {
   return name.empty() ? 0 : mixed(kind, hashOf(name));
 }
 
+// A group is known by what the mapper calls it, a terrain by its source, and a kit by its points.
+Hash nameOfGroup(std::string_view line) {
+  if (!groupOpenedBy(line)) return 0;
+  GroupComment comment = readGroupComment(line);
+  GroupValues& values = comment.values;
+  const std::string name = values["name"] + values["source"] + values["title"];
+  return mixed(hashOf(comment.name), hashOf(name.empty() ? values["from"] + values["to"] : name));
+}
+
 Portrait portraitOfComment(std::string_view line) {
   const std::vector<std::string_view> words = splitAtSpaces(line);
   Portrait portrait{.kind = hashOf(words.empty() ? "" : words[0].substr(0, 1))};
+  portrait.name = nameOfGroup(line);
   if (groupClosedBy(line)) portrait.kind = hashOf(trim(line));
   // `# kit pool` is no edit of `# kit stairs`.
   for (std::size_t index = 0; groupOpenedBy(line) && index < words.size(); ++index) {
@@ -149,6 +159,8 @@ Portrait portraitOf(std::string_view line) {
     if (token.index < 0 && token.role != Role::Keyword)
       portrait.keys.push_back(hashOf(token.in(line)));
   }
+  portrait.look =
+      mixed(hashOf(statement->fields.text(Key::Tex)), hashOf(statement->fields.text(Key::TexPath)));
   std::ranges::sort(portrait.keys);
   takeNumbers(*statement, portrait);
   return portrait;
@@ -158,7 +170,15 @@ Hash nameOf(std::string_view line) {
   // Most lines of a large world are boxes, which have no name.
   if (line.starts_with("add box ")) return 0;
   const std::optional<Statement> statement = readStatement(line);
-  return statement ? nameIn(*statement) : 0;
+  return statement ? nameIn(*statement) : nameOfGroup(line);
+}
+
+bool isReworked(const Portrait& a, const Portrait& b) {
+  const glm::bvec3 kept = glm::equal(a.size, b.size);
+  const int keptSizes = int{kept.x} + int{kept.y} + int{kept.z};
+  const float reach = std::max(a.reach, b.reach) * static_cast<float>(keptSizes);
+  return a.kind == b.kind && a.words == b.words && a.size != Vec3{0} && a.look == b.look &&
+         a.traits == b.traits && glm::distance(a.centre, b.centre) <= reach;
 }
 
 Hash changeBetween(const Portrait& a, const Portrait& b) {

@@ -222,6 +222,41 @@ class ItemMatcher {
     pairBetweenNeighbours();
     dropPaired();
     for (const LinePair pair : alikePairs(gone_, come_, byPoint)) take(gone_, come_, pair);
+    dropPaired();
+    pairLoneReworks();
+    pairOpeningsByMembers();
+  }
+
+  // One line went and one came, between the same two neighbours.
+  void pairLoneReworks() {
+    for (const Loose& gone : gone_) {
+      const std::size_t above = gone.place == 0 ? kUnmatched : matching_.newPlaces[gone.place - 1];
+      const std::size_t below =
+          gone.place + 1 == before_.size() ? after_.size() : matching_.newPlaces[gone.place + 1];
+      if (gone.place > 0 && above == kUnmatched) continue;
+      const std::size_t place = gone.place == 0 ? 0 : above + 1;
+      const auto come = std::ranges::lower_bound(come_, place, {}, &Loose::place);
+      if (below == place + 1 && come != come_.end() && come->place == place &&
+          isReworked(gone.portrait, come->portrait))
+        matching_.pair(gone.place, place);
+    }
+  }
+
+  // A group that was changed and moved in the file is known by its first line that has a partner.
+  void pairOpeningsByMembers() {
+    const std::vector<GroupSpan> later = groupSpans(after_);
+    for (const GroupSpan group : groupSpans(before_)) {
+      std::size_t member = group.opening;
+      while (member < group.closing && matching_.newPlaces[member] == kUnmatched) ++member;
+      if (member == group.opening || member == group.closing) continue;
+      const std::size_t place = matching_.newPlaces[member];
+      const auto next = std::ranges::lower_bound(later, place, {}, &GroupSpan::opening);
+      if (next == later.begin() || (next - 1)->closing < place) continue;
+      const std::size_t opening = (next - 1)->opening;
+      if (matching_.oldPlaces[opening] == kUnmatched &&
+          portraitOf(before_[group.opening]).kind == portraitOf(after_[opening]).kind)
+        matching_.pair(group.opening, opening);
+    }
   }
 
   static std::vector<Loose> looseLines(Texts lines, const std::vector<std::size_t>& partners) {

@@ -9,6 +9,7 @@
 #include "format/compare/matcher.hpp"
 #include "format/compare/merge_values.hpp"
 #include "format/compare/version.hpp"
+#include "format/ozone/statement.hpp"
 
 namespace oz {
 namespace {
@@ -93,6 +94,7 @@ class Merger {
   Merged run() && {
     for (const GroupSpan group : base_.groups) settleGroup(group);
     dropTwiceAdded();
+    if (kind_ == TextKind::World) settleSingles();
     if (changedOne(base_.hasMark, mine_.text.hasMark, theirs_.text.hasMark)) {
       merged_.text = kByteOrderMark;
     }
@@ -207,6 +209,36 @@ class Merger {
     for (std::size_t place = 0; place < mine_.text.size(); ++place) {
       if (!isLoneNewStatement(mine_, place)) continue;
       mine_.isOverruled[place] = !added.extract(mine_.text.quote(place, place + 1)).empty();
+    }
+  }
+
+  // The game uses one line of these kinds, so two new ones are two answers to one question.
+  void settleSingles() {
+    const auto newSingles = [](const Branch& branch) {
+      std::map<Kind, std::size_t> places;
+      for (std::size_t place = 0; place < branch.text.size(); ++place) {
+        const std::string_view line = branch.text.lines[place];
+        if (!branch.isNew(place) || branch.isOverruled[place] || line.starts_with("add ")) continue;
+        const std::optional<Statement> statement = readStatement(line);
+        const Kind kind = statement ? statement->kind() : Kind::Box;
+        if (kind == Kind::LevelInfo || kind == Kind::Particles || kind == Kind::Heightmap)
+          places[kind] = place;
+      }
+      return places;
+    };
+    const std::map<Kind, std::size_t> others = newSingles(theirs_);
+    if (others.empty()) return;
+    for (const auto& [kind, own] : newSingles(mine_)) {
+      if (!others.contains(kind)) continue;
+      const std::size_t other = others.at(kind);
+      losing().isOverruled[winner_ == Side::Mine ? other : own] = true;
+      if (hasSameValues(mine_.text.lines[own], theirs_.text.lines[other])) continue;
+      merged_.clashes.push_back({mine_.text.entries[own].line, mine_.text.quote(own, own + 1),
+                                 theirs_.text.quote(other, other + 1)});
+      // Either stands where mine does, so that one pair of markers holds both.
+      mine_.isOverruled[own] = false;
+      theirs_.isOverruled[other] = true;
+      if (winner_ == Side::Theirs) mine_.text.lines[own] = theirs_.text.lines[other];
     }
   }
 

@@ -23,7 +23,7 @@ struct Merged {
 };
 
 // For a world: by item, and within an item by value. These clash:
-// - one value, or one comment, changed in two ways;
+// - one value, or one comment, changed in two ways, or two new lines where the game uses one;
 // - an item deleted on one side and changed on the other, or moved in the file to two places;
 // - a group, such as a kit, built anew in two ways, or deleted on one side and changed on the
 // other.

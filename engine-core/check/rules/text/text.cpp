@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "check/families.hpp"
+#include "format/compare/markers.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::check {
@@ -22,6 +23,9 @@ const Rules kTextRules{
      "The game has no line continuation, and skips the later lines. Write one line."},
     {"unknown-keyword", kWarning, "The game skips a line",
      "Its first word is no keyword. Keywords and ops are case-sensitive."},
+    {"merge-conflict", kError, "A merge is not finished",
+     "Git's conflict markers stand in the world, where the game loads both sides, or in a "
+     "terrain's source. Choose a side in the Changes pane."},
     {"false-comment", kInfo, "A comment that is not one",
      "Only a # in the first column begins a comment. An indented one, or //, is skipped and logged "
      "as unknown."},
@@ -134,11 +138,6 @@ std::optional<std::string> withKeywordsMended(const std::string& text) {
 void noteUnknownKeyword(LineFindings& notes, std::size_t place) {
   const auto words = splitAtSpaces(notes.text());
   const std::string_view word = findOp(words[0]) && words.size() > 1 ? words[1] : words[0];
-  if (word.starts_with("<<<<<<<") || word.starts_with("=======") || word.starts_with(">>>>>>>")) {
-    notes.warn("unknown-keyword",
-               "A merge conflict's marker is left here, and the game loads both sides");
-    return;
-  }
   const Document& document = notes.world().document();
   if (word.find('=') != std::string_view::npos && place > 0 && document[place - 1].statement) {
     const LinePtr& above = document.shared(place - 1);
@@ -163,7 +162,11 @@ void noteUnknownKeyword(LineFindings& notes, std::size_t place) {
 void noteLostLine(LineFindings& notes, std::size_t place) {
   const std::string& text = notes.text();
   const std::string plain = withPlainPunctuation(text);
-  if (text.starts_with(kByteOrderMark)) {
+  if (isConflictMarker(text)) {
+    notes.error("merge-conflict",
+                "A merge conflict's marker is left here, and the game loads both sides. Choose one "
+                "in the editor's Changes pane");
+  } else if (text.starts_with(kByteOrderMark)) {
     const std::string rest = text.substr(kByteOrderMark.size());
     if (isSilentLine(rest)) return;
     notes.warn("bom",

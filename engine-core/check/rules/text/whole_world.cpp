@@ -1,6 +1,7 @@
 // Statements that are sound alone, and wrong together.
 
 #include "check/families.hpp"
+#include "edit/team/conflicts.hpp"
 #include "edit/terrain/placed.hpp"
 
 namespace oz::check {
@@ -62,9 +63,15 @@ void checkWholeWorld(const World& world, std::vector<Finding>& findings) {
   checkSingles(world, findings);
   for (const Group* group : terrain::terrainsIn(world)) {
     const Result<terrain::Placed> placed = terrain::openForEditing(world, *group);
-    if (!placed && !group->items.empty())
-      LineFindings{world, group->items.front(), findings}.info("terrain-source",
-                                                               placed.error().message);
+    if (placed || group->items.empty()) continue;
+    LineFindings notes{world, group->items.front(), findings};
+    if (edit::hasConflictInSource(world, *group)) {
+      notes.error("merge-conflict",
+                  "Both sides of a merge changed one part of this terrain. Choose one in the "
+                  "editor's Changes pane");
+    } else {
+      notes.info("terrain-source", placed.error().message);
+    }
   }
 }
 

@@ -98,11 +98,9 @@ std::string freshStem(const World& now, const Group& kit) {
 
 class ScriptWriter {
  public:
-  enum class Edits : std::uint8_t { Keep, Replace };
-
   ScriptWriter(Change& draft, const World& before) : draft_{draft}, before_{before} {}
 
-  Result<void> write(ItemId heading, Edits edits) {
+  Result<void> write(ItemId heading, HandEdits edits) {
     now_ = now_.updated(draft_.document);
     const Group& kit = *now_.groupOf(heading);
     const Result<PlacedKit> placed = openKit(now_, heading);
@@ -135,7 +133,7 @@ class ScriptWriter {
           stampedKitScript(fmt::format("entity \"{}\" : {} {{\n{}}}\n", name, script.type,
                                        replaceAll(script.body, builder.scriptStem(), stem)));
       const auto old = olds.find(script.role);
-      if (old != olds.end() && edits == Edits::Keep && isEdited(old->second->path))
+      if (old != olds.end() && edits == HandEdits::Keep && isEdited(old->second->path))
         bytes = renamedScript(*old->second, olds, oldStem, stem, name);
       put(name, bytes, edits);
       if (script.type == "objective") objectives_.push_back(name);
@@ -172,13 +170,13 @@ class ScriptWriter {
     return bytes && !isAsKitWroteIt(*bytes);
   }
 
-  void put(const std::string& name, const std::string& bytes, Edits edits) {
+  void put(const std::string& name, const std::string& bytes, HandEdits edits) {
     const ScriptFile* known = scriptsOf(before_.assets()).find(name);
     const Path file = known && known->inWorldFolder
                           ? known->path
                           : before_.assets().place().folder / pathFromText(name + ".ozls");
     // An edit may have left it so that it does not load.
-    if (edits == Edits::Keep && isEdited(file)) return;
+    if (edits == HandEdits::Keep && isEdited(file)) return;
     const FileBytes present = fileIn(draft_, before_, file);
     if (!present || splitAtSpaces(*present) != splitAtSpaces(bytes))
       setFile(draft_, before_, file, sharedBytes(bytes));
@@ -267,7 +265,7 @@ Result<void> settleKitScripts(Change& draft, const World& before) {
   }
   ScriptWriter writer{draft, before};
   for (const ItemId heading : headings) {
-    if (Result<void> done = writer.write(heading, ScriptWriter::Edits::Keep); !done) return done;
+    if (Result<void> done = writer.write(heading, HandEdits::Keep); !done) return done;
   }
   if (Result<void> listed = writer.listObjectives(); !listed) return listed;
   return removeUnusedScripts(draft, before);
@@ -282,10 +280,10 @@ std::vector<Path> editedScriptsOf(const World& world, const Group& kit) {
   return files;
 }
 
-Result<void> restoreKitScripts(Change& draft, const World& world, ItemId heading) {
+Result<void> writeKitScripts(Change& draft, const World& world, ItemId heading, HandEdits edits) {
   if (!writesScripts(world.groupOf(heading))) return {};
   ScriptWriter writer{draft, world};
-  if (Result<void> done = writer.write(heading, ScriptWriter::Edits::Replace); !done) return done;
+  if (Result<void> done = writer.write(heading, edits); !done) return done;
   return writer.listObjectives();
 }
 
@@ -293,18 +291,24 @@ std::string withCubeBuried(const World& world, const Item& trigger, const Group*
   constexpr double kUnderTheSurface = 0.6;
   constexpr std::size_t kOtherCorner = 3;
   const Extents box = *extentsOf(trigger);
+  // At a wall or an edge, the corner may have to give a little to find cover.
+  constexpr std::array kGives{0.0, kUnderTheSurface, -kUnderTheSurface};
   DVec3 first = box.min - DVec3{0, 0, kUnderTheSurface};
+  DVec3 second = box.max;
   std::optional<double> best;
-  for (const double y : {box.min.y, box.max.y}) {
-    for (const double x : {box.min.x, box.max.x}) {
-      std::optional<double> cover = coverAt(world, {x, y}, box.min.z, own);
+  for (std::size_t give = 0; give < kGives.size() * kGives.size() && !best; ++give) {
+    for (const DVec2 side : {DVec2{-1, -1}, DVec2{1, -1}, DVec2{-1, 1}, DVec2{1, 1}}) {
+      const DVec2 reach = side * DVec2{box.size()} / 2.0;
+      const DVec2 corner = DVec2{box.centre()} + reach +
+                           side * DVec2{kGives[give % kGives.size()], kGives[give / kGives.size()]};
+      std::optional<double> cover = coverAt(world, corner, box.min.z, own);
       if (cover) cover = roundedTo(std::min(*cover, box.min.z), 2);
       if (!cover || (best && *cover <= *best)) continue;
       best = cover;
-      first = {x, y, *cover - kUnderTheSurface};
+      first = {corner, *cover - kUnderTheSurface};
+      second = {DVec2{box.centre()} - reach, box.max.z};
     }
   }
-  const DVec3 second{DVec2{box.min + box.max - first}, box.max.z};
   return withPoint(withPoint(trigger.text(), 0, rounded(first, kTurnedDecimals)), kOtherCorner,
                    rounded(second, kTurnedDecimals));
 }

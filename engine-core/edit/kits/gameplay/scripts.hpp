@@ -11,8 +11,8 @@ Result<void> settleKitScripts(Change& draft, const World& before);
 
 // The files of those among the kit's scripts that were edited by hand.
 std::vector<Path> editedScriptsOf(const World& world, const Group& kit);
-// Writes all its scripts again, the edited ones too.
-Result<void> restoreKitScripts(Change& draft, const World& world, ItemId heading);
+enum class HandEdits : std::uint8_t { Keep, Replace };
+Result<void> writeKitScripts(Change& draft, const World& world, ItemId heading, HandEdits edits);
 
 // A trigger leaves a solid cube at its first corner: the same trigger, with that in the ground.
 std::string withCubeBuried(const World& world, const Item& trigger, const Group* own);

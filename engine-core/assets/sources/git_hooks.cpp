@@ -1,12 +1,11 @@
-#include "hooks.hpp"
+#include "assets/sources/git_hooks.hpp"
 
 #include <fmt/core.h>
 
 #include "assets/sources/git_files.hpp"
 #include "base/text.hpp"
-#include "outcome.hpp"
 
-namespace oz::worldcheck {
+namespace oz {
 namespace {
 
 constexpr std::string_view kHookMark = "# Installed by worldcheck --install-hook.";
@@ -37,7 +36,7 @@ Result<std::string> installHook(const std::string& hookName, std::string_view oc
       runGit(fs::current_path(), {"rev-parse", "--git-path", "hooks/" + hookName});
   if (!hooks) return hooks.error();
   const Path hook = absolutePath(pathFromText(trim(*hooks)));
-  const std::string name = printable(shownPath(hook));
+  const std::string name = printable(trim(*hooks));
   std::error_code problem;
   if (fs::exists(fs::symlink_status(hook, problem))) {
     const Result<std::string> present = readFile(hook);
@@ -66,4 +65,4 @@ std::vector<Result<std::string>> installHooks() {
   return {installHook("pre-commit", "commit"), installHook("pre-merge-commit", "merge")};
 }
 
-}  // namespace oz::worldcheck
+}  // namespace oz
