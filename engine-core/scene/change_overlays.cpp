@@ -56,7 +56,7 @@ void addConflict(Overlay& overlay, const edit::Conflict& conflict, bool isFocuse
   for (const bool isMine : {true, false}) {
     const edit::Conflict::Offer& offer = isMine ? conflict.mine : conflict.theirs;
     const Colour colour = isMine ? kMineColour : kTheirsColour;
-    addPlaces(overlay, offer.places, colour, isFocused ? 0.2F : 0.08F, isFocused ? 3 : 1.5F);
+    addPlaces(overlay, offer.places, colour, 0.05F, isFocused ? 3 : 1.5F);
     if (offer.places.empty() || !isFocused) continue;
     // Apart, for two sides that stand in one place.
     const Aabb& place = offer.places.front();

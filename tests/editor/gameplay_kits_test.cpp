@@ -215,6 +215,23 @@ TEST_CASE("a place to reach is an objective for as long as its kit stands") {
   CHECK(kitScriptsAt(desk).size() == 4);
 }
 
+TEST_CASE("an ambient sound is heard near its place, and louder inside") {
+  Desk desk{kPlayground};
+  desk.run("kit sound 0 0 0 0 0 0");
+  expectQuietKits(desk);
+  const auto clipsAt = [&](float x) {
+    Walker walker{desk, {x, 0, 0}};
+    walker.wait(10);
+    return std::ranges::count(walker.session.takeEvents(), play::Event::Kind::Sound,
+                              &play::Event::kind);
+  };
+  CHECK(clipsAt(40) == 0);
+  CHECK(clipsAt(16) == 1);
+  CHECK(clipsAt(2) == 2);
+  desk.run("delete");
+  CHECK(kitScriptsAt(desk).empty());
+}
+
 TEST_CASE("a kit's script that was edited by hand stays, and is copied, until a rebuild") {
   Desk desk{kPlayground};
   desk.run("kit message 10 0 0 10 0 0 text=Ours");

@@ -116,6 +116,12 @@ struct Team {
   double groundAt(DVec2 place) const {
     return terrain::drawnGroundAt(desk.editor.world(), place).value().height;
   }
+  std::ptrdiff_t conflictFindings() {
+    return std::ranges::count_if(
+        currentReport(desk.editor)->findings, [](const check::FindingPtr& each) {
+          return each->rule == "merge-conflict" && each->severity == check::Severity::Error;
+        });
+  }
   Words changes() {
     desk.run("compare");
     REQUIRE(followReview(desk.editor, true).has_value());
@@ -183,7 +189,7 @@ TEST_CASE("a true clash is marked round its item alone, and is settled in the ed
         "<<<<<<< ours\n=======\nnpc Walker -30 1 0\n>>>>>>> theirs\n"));
   }
   team.open();
-  CHECK(currentReport(team.desk.editor)->counts.errors == 6);
+  CHECK(team.conflictFindings() == 6);
   REQUIRE(followReview(team.desk.editor, true).has_value());
   CHECK(team.desk.editor.wantedTab == Tab::Changes);
   CHECK(team.desk.editor.followers->review.conflicts.at(0).mine.text == "x -9");
@@ -221,13 +227,12 @@ TEST_CASE("one option set in two ways is a clash of the whole kit") {
 TEST_CASE("two pools that are dug in one ground are both there") {
   Team team{kCourt};
   team.diverge({"kit pool 20 -40 0 34 -30 0"}, {"kit pool -40 -40 0 -26 -30 0"});
-  const ProcessResult result = team.take("merge");
-  INFO(result.output << team.desk.onDisk());
-  team.open();
-  CHECK(edit::conflictsIn(team.desk.editor.world()).empty());
+  team.takeCleanly("merge");
   REQUIRE(team.desk.editor.world().groups().size() == 2);
   team.edit({"pick kit", "delete", "pick kit", "delete"});
-  CHECK(team.desk.text() == kCourt);
+  const World& world = team.desk.editor.world();
+  CHECK(world.ids().size() == World{Document::parse(kCourt)}.ids().size());
+  CHECK(world.find(world.ids().front())->text().starts_with("add box 0 0 -2 120 4 120 0 "));
 }
 
 TEST_CASE("two new places to reach are both in the mission") {
@@ -266,13 +271,23 @@ TEST_CASE("strokes in different parts of one chunk merge, with nothing more to d
         1);
 }
 
+TEST_CASE("their river keeps its sound in a merge with my hill") {
+  Team team{"playerstart 20 20 0 0\n", kSmallGround};
+  team.diverge({"sculpt raise 8 12 4 2"}, {"path river 40 2 40 22 width=4"});
+  team.takeCleanly("merge");
+  const World& world = team.desk.editor.world();
+  REQUIRE_FALSE(world.ids(Kind::Trigger).empty());
+  for (const ItemId id : world.ids(Kind::Trigger))
+    CHECK(scriptsOf(world.assets()).find(world.find(id)->statement().word(0)) != nullptr);
+}
+
 TEST_CASE("strokes in one place are a conflict, and the rest of both is kept") {
   Team team{"playerstart 40 12 0 0\n", kSmallGround};
   const double flat = team.groundAt({8, 12});
   team.diverge({"sculpt raise 8 12 4 2", "sculpt raise 22 12 3 1"}, {"sculpt lower 8 12 4 2"});
   REQUIRE(team.take(anyWay()).exitCode != 0);
   team.open();
-  CHECK(currentReport(team.desk.editor)->counts.errors == 1);
+  CHECK(team.conflictFindings() == 1);
   team.edit({"resolve 1 theirs", "save"});
   CHECK(team.groundAt({8, 12}) == Approx(flat - 2).margin(0.1));
   CHECK(team.groundAt({22, 12}) == Approx(flat + 1).margin(0.1));

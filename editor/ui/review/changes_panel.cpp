@@ -100,6 +100,7 @@ void drawCommits(Ui& ui, const Review& review) {
 }
 
 void drawDifferences(Ui& ui, const Review& review) {
+  constexpr float kTextIndent = 22;
   constexpr std::array<std::string_view, 4> kSigns{"\uF067", "\uF068", "\uF047", "\uF040"};
   const std::vector<edit::Difference>& differences = review.comparison->differences;
   if (differences.empty())
@@ -110,13 +111,14 @@ void drawDifferences(Ui& ui, const Review& review) {
     const std::string number = std::to_string(index + 1);
     ListRow row = listRow(review.focus == index);
     ui.mark("change " + number);
-    tooltip(difference.text);
+    if (row.start.x + kTextIndent + textWidth(difference.text) > row.right)
+      tooltip(difference.text);
     if (row.clicked) ui.request({"change", number});
     if ((row.hovered || review.focus == index) && buttonInRow(ui, row, "Revert", index))
       ui.request({"revert", number});
     drawText(row.start, kSigns[static_cast<std::size_t>(difference.kind)],
              toIm(render::colourOf(difference.kind)));
-    drawText(row.start + Vec2{22, 0}, difference.text, theme::kText, row.right);
+    drawText(row.start + Vec2{kTextIndent, 0}, difference.text, theme::kText, row.right);
   });
 }
 

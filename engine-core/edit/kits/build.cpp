@@ -106,7 +106,14 @@ Result<BuiltKit> linesFor(const World& world, const PlacedKit& placed) {
                                         built.dig ? std::optional{built.dig->hole} : std::nullopt);
   for (SoundSource source : builder.sounds) {
     source.box = pose.box(source.box);
-    std::ranges::move(loopLines(world, source, hider), std::back_inserter(built.lines));
+    std::vector<std::string> loops = loopLines(world, source, hider);
+    // Water is still worth having without its sound.
+    if (loops.empty() && findKit(unposed.name)->hasScripts) {
+      return Error{
+          "A sound needs a saved world, thick ground under it to hide its triggers' cubes, "
+          "and no portal in its middle"};
+    }
+    std::ranges::move(loops, std::back_inserter(built.lines));
   }
   return built;
 }

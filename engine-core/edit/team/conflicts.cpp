@@ -38,8 +38,9 @@ std::string ownValues(const Line& line, const Line& other) {
   for (const std::string_view word : splitAtSpaces(line.text)) {
     const bool isDerived = word.starts_with("sum=") || word.starts_with("hole=") ||
                            word.starts_with("cut=") || word.starts_with("ground=");
-    if (!isAmong(others, word) && !exactNumber(word) && !isDerived)
-      values.push_back(percentDecoded(word));
+    if (isAmong(others, word) || exactNumber(word) || isDerived) continue;
+    // Of a path, the file's name tells enough.
+    values.push_back(percentDecoded(word.substr(word.rfind('/') + 1)));
   }
   return printable(values.empty() ? "as it was" : join(values, ", "));
 }

@@ -78,9 +78,10 @@ class FileMerger {
     if (path_.extension() == ".glb") return mergeChunk();
     // The game cannot read UTF-16, and its lines cannot be told apart as bytes.
     for (std::string& text : texts_) text = decodeUtf16(text).value_or(text);
-    for (const std::string& text : texts_) {
-      if (Result<void> fits = checkWorldText(text, pathText(request_.path)); !fits)
-        return fits.error();
+    constexpr std::array<std::string_view, 3> kSides{"the base", "ours", "theirs"};
+    for (std::size_t side = 0; side < texts_.size(); ++side) {
+      const std::string name = fmt::format("{} ({})", pathText(request_.path), kSides[side]);
+      if (Result<void> fits = checkWorldText(texts_[side], name); !fits) return fits.error();
     }
     if (path_.extension() == ".ozls") return mergeScript();
     if (path_.extension() == terrain::kSourceExtension || texts_[1].starts_with("ozterrain "))

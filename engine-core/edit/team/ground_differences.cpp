@@ -29,8 +29,9 @@ class GroundComparer {
     notePatches();
     noteCurves(was.curves, is.curves);
     if (was.lakes != is.lakes) noteWhole("Terrain's lakes changed");
-    if (std::tie(was.sea, was.snowLine, was.climate, was.closed, was.scenery, was.seed) !=
-        std::tie(is.sea, is.snowLine, is.climate, is.closed, is.scenery, is.seed))
+    if (std::tie(was.sea, was.snowLine, was.climate, was.closed, was.scenery, was.seed,
+                 was.sounds) !=
+        std::tie(is.sea, is.snowLine, is.climate, is.closed, is.scenery, is.seed, is.sounds))
       noteWhole("Terrain's settings changed");
     if (was.sun != is.sun) noteWhole("Terrain's light baked again");
     return std::move(found_);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "assets/models/plants.hpp"
+#include "assets/scripts.hpp"
 #include "base/text.hpp"
 #include "edit/groups/bake.hpp"
 #include "edit/groups/containers.hpp"
@@ -17,9 +18,12 @@
 #include "edit/kits/ground.hpp"
 #include "edit/operations/operations.hpp"
 #include "edit/scenery/merged_model.hpp"
+#include "edit/sound/loops.hpp"
 #include "edit/terrain/build.hpp"
 #include "edit/terrain/source/merge.hpp"
 #include "format/compare/matcher.hpp"
+#include "format/ozls/kit_script.hpp"
+#include "format/ozone/writer.hpp"
 
 namespace oz::edit {
 namespace {
@@ -266,6 +270,13 @@ class WorldMerger {
 
   // Only my lines go into the merge, to be replaced after it. Comments among them merge as any do.
   void leaveToMe(const Shared& group) {
+    for (const auto& [party, own] :
+         {std::pair{&mine_, &group.mine}, std::pair{&theirs_, &group.theirs}}) {
+      for (const ItemId id : own->items) {
+        const Item& item = *party->world.find(id);
+        if (isSoundLoop(item)) loopNames_.emplace(item.statement().word(0));
+      }
+    }
     base_.draft.document.remove(group.base.items);
     theirs_.draft.document.remove(group.theirs.items);
     theirs_.draft.document.replace(group.theirs.heading,
@@ -330,10 +341,27 @@ class WorldMerger {
     if (group.comment.kind == GroupKind::Terrain) return remakeTerrain(draft, now, group);
     const Result<PlacedKit> placed = openKit(now, group.heading);
     if (!placed) return placed.error();
-    // Its new lines name no script yet, and `now` tells which were its own.
     if (Result<void> built = rebuildKit(draft, now, group.heading, placed->kit); !built)
       return built;
     return writeKitScripts(draft, now, group.heading, HandEdits::Keep);
+  }
+
+  // A loop that was made again takes a name whose script one side has brought.
+  void nameLoops(Change& draft, const World& now) {
+    const Scripts& scripts = scriptsOf(*joined_);
+    std::erase_if(loopNames_, [&](const std::string& name) { return !scripts.find(name); });
+    for (const ItemId id : now.ids(Kind::Trigger))
+      loopNames_.erase(std::string{now.find(id)->statement().word(0)});
+    for (const ItemId id : now.ids(Kind::Trigger)) {
+      const std::string_view word = now.find(id)->statement().word(0);
+      if (!word.starts_with(kUnnamedLoop)) continue;
+      const auto name = std::ranges::find_if(loopNames_, [&](const std::string& each) {
+        return each.ends_with(word.substr(kUnnamedLoop.size()));
+      });
+      if (name != loopNames_.end())
+        draft.document.replace(
+            id, *withWord(now.find(id)->text(), 0, loopNames_.extract(name).value()));
+    }
   }
 
   Result<void> remake(Change& draft, const World& world) {
@@ -361,6 +389,8 @@ class WorldMerger {
       });
       if (model != copies.end()) refill(draft, now, std::array{copy}, {contentOf(now, **model)});
     }
+    nameLoops(draft, now.updated(draft.document));
+    settleSoundLoops(draft, world);
     return {};
   }
 
@@ -370,6 +400,7 @@ class WorldMerger {
   AssetsPtr joined_;
   Side winner_;
   std::map<std::string, std::pair<terrain::Source, DVec3>> grounds_;  // with origins, by stem
+  std::set<std::string> loopNames_;
   bool clashes_ = false;
 };
 
@@ -404,6 +435,16 @@ Result<void> regenerateModels(Change& draft, const World& world) {
       provideModel(draft, now, path, nullptr);
   }
   return {};
+}
+
+void removeUnnamedScripts(Change& draft, const World& now) {
+  const std::string text = draft.document.text();
+  for (const ScriptFile& file : scriptsOf(now.assets()).files()) {
+    const std::string& name = file.script.name;
+    if (file.inWorldFolder && file.script.type != "objective" && isAsKitWroteIt(file.bytes) &&
+        text.find(name) == std::string::npos && !isUsedBeside(now.assets(), name))
+      setFile(draft, now, file.path, nullptr);
+  }
 }
 
 }  // namespace
@@ -442,9 +483,15 @@ Result<void> regenerate(Change& draft, const World& world) {
     if (now.groupOf(heading)->comment.kind != GroupKind::Terrain) continue;
     const Result<terrain::Placed> placed = terrain::openForEditing(now, *now.groupOf(heading));
     if (!placed) continue;
+    const Path source = terrain::sourceFile(now, placed->site);
+    const FileBytes asSaved = fileIn(draft, now, source);
     if (Result<void> built = terrain::reshapeTerrain(draft, now, *placed, placed->land->source);
         !built)
       return built;
+    setFile(draft, now, source, asSaved);
+    if (const auto own = draft.files.find(source);
+        own != draft.files.end() && sameBytes(own->second.before, asSaved))
+      draft.files.erase(own);
     now = worldAfter(draft, now);
   }
   const Ids selection = draft.selection;
@@ -454,6 +501,8 @@ Result<void> regenerate(Change& draft, const World& world) {
       return written;
     now = worldAfter(draft, now);
   }
+  settleSoundLoops(draft, world);
+  removeUnnamedScripts(draft, worldAfter(draft, now));
   draft.selection = selection;
   std::erase_if(draft.selection, [&](ItemId id) { return !draft.document.find(id); });
   return {};

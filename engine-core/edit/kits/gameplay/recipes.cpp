@@ -341,4 +341,21 @@ Result<void> buildGoal(KitBuilder& builder) {
   return {};
 }
 
+Result<void> buildSound(KitBuilder& builder) {
+  const Extents area = chosenArea(builder);
+  const auto sound =
+      std::ranges::find(kLoopSoundNames, builder.text("of")) - kLoopSoundNames.begin();
+  SoundSource source{airOver(builder, area), static_cast<LoopSound>(sound),
+                     static_cast<int>(builder.number("seed"))};
+  // Each ring adds a louder clip, and the last covers the area alone.
+  const int rings = static_cast<int>(builder.number("volume"));
+  for (int ring = rings - 1; ring >= 0; --ring)
+    source.reaches.push_back(builder.number("fade") * ring / std::max(1, rings - 1));
+  builder.sounds.push_back(std::move(source));
+  // The game makes nothing of it, and the mapper has something to take hold of.
+  builder.add("emitter sound " +
+              pointText(builder.around().onGround(area.centre()) + DVec3{0, 0, 1}));
+  return {};
+}
+
 }  // namespace oz::edit

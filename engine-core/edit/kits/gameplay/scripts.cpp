@@ -63,7 +63,7 @@ ScriptsByRole scriptsNamedIn(const World& world, const Group& kit) {
     const Line& line = *world.find(id)->line;
     const std::optional<KitScriptName> name = scriptNamedBy(line);
     const ScriptFile* file = name ? scripts.find(line.statement->word(0)) : nullptr;
-    if (!file) continue;
+    if (!file || isSoundLoop(*world.find(id))) continue;
     found.emplace(name->role, file);
     for (const ScriptFile* objective : objectivesOf(scripts, *file))
       found.emplace("aim", objective);
@@ -113,7 +113,7 @@ class ScriptWriter {
     };
     if (!std::ranges::all_of(findKit(unposed.name)->options, isSound)) return {};
     KitBuilder builder{unposed, Surroundings{now_, placed->pose, &kit}};
-    if (!findKit(unposed.name)->build(builder)) return {};
+    if (!findKit(unposed.name)->build(builder) || builder.scripts.empty()) return {};
 
     // The copies of a prefab are handed each other's lines, and keep their own names.
     const Group* was = before_.groupHeadedBy(heading);

@@ -119,7 +119,8 @@ Source mergeSources(const Source& base, const Source& mine, const Source& theirs
                 .closed = joinedValue(base.closed, winning.closed, losing.closed),
                 .scenery = joinedValue(base.scenery, winning.scenery, losing.scenery),
                 .sun = joinedValue(base.sun, winning.sun, losing.sun),
-                .seed = joinedValue(base.seed, winning.seed, losing.seed)};
+                .seed = joinedValue(base.seed, winning.seed, losing.seed),
+                .sounds = joinedValue(base.sounds, winning.sounds, losing.sounds)};
   for (std::size_t layer = 0; layer < source.layers.size(); ++layer)
     source.layers[layer] =
         joinedField(base.layers[layer], winning.layers[layer], losing.layers[layer]);
