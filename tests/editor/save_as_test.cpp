@@ -139,7 +139,7 @@ TEST_CASE("a zone's script that another map uses is not changed by the way") {
 }
 
 TEST_CASE("every kit is whole in a game root that has none of our textures") {
-  Desk desk{"add box 0 0 -2 300 4 300 0\nplayerstart 140 140 0 0\n"};
+  Desk desk{"add box 0 0 -2 640 4 640 0\nplayerstart 140 140 0 0\n"};
   int y = -140;
   for (const edit::KitSpec& spec : edit::kitTable()) {
     desk.run(fmt::format("kit {} {} {} 0 {} {} 0", spec.name, y, y, y + 16, y + 12));

@@ -24,8 +24,9 @@ bool differsIn(const Statement& a, const Statement& b, Key key) {
     const Value* second = b.fieldsOf(face).find(key);
     return first && second ? *first != *second : first != second;
   };
-  return differsOn(std::nullopt) ||
-         ((!a.faces.empty() || !b.faces.empty()) && std::ranges::any_of(kFaces, differsOn));
+  // A face has no texPath of its own.
+  const bool hasFaces = key != Key::TexPath && (!a.faces.empty() || !b.faces.empty());
+  return differsOn(std::nullopt) || (hasFaces && std::ranges::any_of(kFaces, differsOn));
 }
 
 // The numbers and keys that no verb speaks for.
