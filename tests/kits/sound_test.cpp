@@ -116,6 +116,12 @@ TEST_CASE("a loop that is larger than the floor still hides its cube") {
   CHECK(soundFaults(site.world).empty());
 }
 
+TEST_CASE("a waterfall that is only scenery gets no finding for its sound") {
+  Site site{kSoundMeadow + "add box 0 50 5 160 10 2 0\n"};
+  site.place(kFall);
+  CHECK(soundFaults(site.world).empty());
+}
+
 TEST_CASE("a river kit is heard on its bank") {
   Site site{kSoundMeadow};
   site.place("river -30 0 0 30 0 0");

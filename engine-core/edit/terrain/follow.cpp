@@ -17,6 +17,7 @@
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "format/ozone/writer.hpp"
+#include "world/scripting/sound_loop.hpp"
 #include "world/terrain_parts.hpp"
 
 namespace oz::terrain {
@@ -33,7 +34,7 @@ constexpr double kHoveringGap = 1.6;
 bool mayFollow(const World& world, const Item& item) {
   const Light* light = item.as<Light>();
   return item.bounds && !isTerrainPart(world, item.id()) && !item.as<Heightmap>() &&
-         !(light && light->type == LightType::Directional) &&
+         !isSoundLoop(item) && !(light && light->type == LightType::Directional) &&
          (item.as<Brush>() ||
           std::max(item.bounds->size().x, item.bounds->size().y) <= kWidestFollower);
 }
@@ -97,8 +98,9 @@ std::optional<DVec3> shiftOf(const World& world, const Ids& ids, const Placed& b
   const Item& first = *world.find(ids.front());
   Extents body = solidOrPoint(first);
   for (const ItemId id : ids) {
-    if (world.find(id)->bounds && !edit::namesMergedModel(*world.find(id)))
-      body = merged(body, solidOrPoint(*world.find(id)));
+    const Item& item = *world.find(id);
+    if (item.bounds && !edit::namesMergedModel(item) && !isSoundLoop(item))
+      body = merged(body, solidOrPoint(item));
   }
   const DVec2 middle{body.centre()};
   if (std::max(body.size().x, body.size().y) > kWidestFollower || !before.holds(middle) ||

@@ -9,6 +9,7 @@
 #include "nav/leaks.hpp"
 #include "nav/miss.hpp"
 #include "nav/verdict/judge.hpp"
+#include "world/scripting/sound_loop.hpp"
 
 namespace oz::check {
 
@@ -50,6 +51,8 @@ void checkEntitiesReached(const nav::Reach& reach, std::span<const FindingPtr> k
   for (const nav::Sensor* sensor : reach.unmet) {
     // Lifting a buried pickup or NPC is the one thing to fix.
     if (buried.contains(sensor->item)) continue;
+    // A fall may be scenery, and never heard.
+    if (isSoundLoop(*world.find(sensor->item))) continue;
     const bool isFatal =
         sensor->kind == Kind::Portal && reach.scope->isExit(sensor->name) && !reach.reachesExit;
     const std::string what = "this" + sensor->title().substr(std::string_view{"the"}.size());

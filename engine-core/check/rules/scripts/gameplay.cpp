@@ -6,6 +6,7 @@
 #include "format/ozone/writer.hpp"
 #include "world/atmosphere.hpp"
 #include "world/scripting/handlers.hpp"
+#include "world/scripting/sound_loop.hpp"
 
 namespace oz::check {
 
@@ -56,6 +57,8 @@ void checkIdleEntities(const World& world, std::vector<Finding>& findings) {
 void checkTriggerHeight(const Solids& solids, const Item& item, const Trigger& trigger,
                         std::vector<Finding>& findings) {
   constexpr double kRoomOverEye = 1;
+  // The middle of a winding river's loop may be a hill.
+  if (isSoundLoop(item)) return;
   const Aabb& box = trigger.box;
   const float eyeHeight = solids.world().profile().eyeHeight;
   const std::optional<Support> floor = solids.supportAt(Vec2{box.centre()}, box.max.z);
