@@ -273,6 +273,9 @@ TEST_CASE("strokes in different parts of one chunk merge, with nothing more to d
 
 TEST_CASE("their river keeps its sound in a merge with my hill") {
   Team team{"playerstart 20 20 0 0\n", kSmallGround};
+  // As someone would set it up by hand, without the file's path.
+  team.must({"git", "config", "merge.ozone.driver",
+             fmt::format("'{}' merge %O %A %B", pathText(test::program("oztool")))});
   team.diverge({"sculpt raise 8 12 4 2"}, {"path river 40 2 40 22 width=4"});
   team.takeCleanly("merge");
   const World& world = team.desk.editor.world();

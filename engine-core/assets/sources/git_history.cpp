@@ -23,6 +23,10 @@ std::string blobIn(const Path& top, const std::string& commit, const Path& file)
                        commit + ":" + pathText(file.lexically_relative(top))});
 }
 
+std::string blobOfCopy(const Path& top, const Path& copy) {
+  return gitWord(top, {"hash-object", "--no-filters", "--", pathText(absolutePath(copy))});
+}
+
 // The last line of a rebase's list is the one at work: "pick ID subject".
 std::optional<std::string> commitBeingReplayed(const Path& top) {
   const std::string done = readFile(gitOwnFile(top, "rebase-merge/done")).value_or("");
@@ -67,6 +71,15 @@ std::optional<std::string> commitWithBlob(const Path& top, const Path& file,
   return std::nullopt;
 }
 
+std::optional<Path> fileOfHeadLike(const Path& top, const Path& copy) {
+  const Result<GitTree> head = readGitCommit(top, "HEAD");
+  if (!head) return std::nullopt;
+  const std::string blob = blobOfCopy(top, copy);
+  const auto isIt = [&](const Path& file) { return head->files->stamp(file) == blob; };
+  if (std::ranges::count_if(head->names, isIt) != 1) return std::nullopt;
+  return *std::ranges::find_if(head->names, isIt);
+}
+
 std::optional<std::array<FileSourcePtr, 3>> treesBeingMerged(const Path& top, const Path& file,
                                                              const std::array<Path, 3>& copies) {
   std::array<std::vector<std::string>, 3> likely{{{}, {"HEAD"}, commitsBeingMerged(top)}};
@@ -78,8 +91,7 @@ std::optional<std::array<FileSourcePtr, 3>> treesBeingMerged(const Path& top, co
   }
   std::array<FileSourcePtr, 3> trees;
   for (std::size_t side = 0; side < trees.size(); ++side) {
-    const std::string blob =
-        gitWord(top, {"hash-object", "--no-filters", "--", pathText(absolutePath(copies[side]))});
+    const std::string blob = blobOfCopy(top, copies[side]);
     const auto holder = std::ranges::find_if(likely[side], [&](const std::string& commit) {
       return !commit.empty() && blobIn(top, commit, file) == blob;
     });

@@ -19,6 +19,8 @@ bool isRebasing(const Path& top);
 // The newest commit that gave `file` this blob.
 std::optional<std::string> commitWithBlob(const Path& top, const Path& file,
                                           const std::string& blob);
+// The one file of HEAD that has these bytes.
+std::optional<Path> fileOfHeadLike(const Path& top, const Path& copy);
 // Of the base, ours and theirs, in a merge, a rebase, a cherry-pick or a stash.
 std::optional<std::array<FileSourcePtr, 3>> treesBeingMerged(const Path& top, const Path& file,
                                                              const std::array<Path, 3>& copies);

@@ -72,6 +72,9 @@ class FileMerger {
       : request_{request}, path_{absolutePath(request.path)}, texts_{std::move(texts)} {
     if (top_ && isRebasing(*top_)) style_ = {"upstream", std::string{kOwnWorkLabel}};
     style_.size = request.markerSize;
+    // A driver that was set up by hand may not be told the path.
+    if (top_ && pathText(path_.filename()).starts_with(".merge_file"))
+      path_ = fileOfHeadLike(*top_, request.files[1]).value_or(path_);
   }
 
   Result<MergedFile> run() {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "edit/kits/ground.hpp"
+#include "edit/operations/surfaces.hpp"
 #include "edit/team/differences.hpp"
 #include "edit/terrain/build.hpp"
 
@@ -11,7 +12,7 @@ namespace oz::edit {
 namespace {
 
 // Each gets its old text, and its old place after the line that it followed. Gives the lines' ids.
-std::map<ItemId, ItemId> restoreLines(Document& document, const Document& old, const Ids& lines,
+std::map<ItemId, ItemId> putLinesBack(Document& document, const Document& old, const Ids& lines,
                                       bool restoresOrder) {
   const std::set<ItemId> wanted{lines.begin(), lines.end()};
   Ids gone;
@@ -92,6 +93,19 @@ void restoreFilesOf(Change& draft, const World& world, const World& before, cons
   }
 }
 
+// Ground that is dug as it was comes out with other face keys, which would be a change again.
+void restorePieces(Change& draft, const World& now, const World& before, ItemId heading) {
+  const PlacedKit kit = openKit(before, heading).value_or(PlacedKit{});
+  for (const Cut& cut : kit.cuts) {
+    for (const Item* old : piecesOf(before, cut)) {
+      for (const Item* piece : piecesOf(now, cut)) {
+        if (piece->bounds == old->bounds && textureOf(*piece) == textureOf(*old))
+          draft.document.replace(piece->id(), old->text());
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Result<void> revert(Change& draft, const World& world, const World& before,
@@ -108,10 +122,10 @@ Result<void> revert(Change& draft, const World& world, const World& before,
   }
   const Result<PlacedKit> kitNow = openKit(world, difference.group);
   const std::map<ItemId, ItemId> ids =
-      restoreLines(draft.document, before.document(), difference.lines,
+      putLinesBack(draft.document, before.document(), difference.lines,
                    difference.subject == Difference::Subject::LinesAndOrder);
-  // Old lines are right as they are. A group has files and ground, which are settled.
-  draft.isVerbatim = !was && !is && difference.kind != Difference::Kind::Added;
+  // A brush that gets its old size is not to be tiled anew.
+  draft.isVerbatim = !was && !is && difference.kind == Difference::Kind::Changed;
   if (!was) return {};
   const ItemId heading = is ? is->heading : ids.at(was->heading);
   if (was->comment.kind == GroupKind::Terrain) restoreFilesOf(draft, world, before, *was);
@@ -121,6 +135,7 @@ Result<void> revert(Change& draft, const World& world, const World& before,
     kit->cuts = kitNow ? kitNow->cuts : std::vector<Cut>{};
     storeKit(draft, now, *kit);
     digGround(draft, now, heading, true);
+    restorePieces(draft, now.updated(draft.document), before, was->heading);
   }
   // Its move back is no edit of its prefab.
   if (difference.kind == Difference::Kind::Moved) draft.carried.push_back({heading});

@@ -1,11 +1,8 @@
 #include "edit/team/world_merge.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
-#include "assets/models/plants.hpp"
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
 #include "edit/groups/bake.hpp"
@@ -17,12 +14,10 @@
 #include "edit/kits/gameplay/scripts.hpp"
 #include "edit/kits/ground.hpp"
 #include "edit/operations/operations.hpp"
-#include "edit/scenery/merged_model.hpp"
 #include "edit/sound/loops.hpp"
 #include "edit/terrain/build.hpp"
 #include "edit/terrain/source/merge.hpp"
 #include "format/compare/matcher.hpp"
-#include "format/ozls/kit_script.hpp"
 #include "format/ozone/writer.hpp"
 
 namespace oz::edit {
@@ -417,36 +412,6 @@ bool holdsGroups(std::string_view text) {
   return text.find("# end ") != std::string_view::npos;
 }
 
-Result<void> regenerateModels(Change& draft, const World& world) {
-  const World now = worldAfter(draft, world);
-  Ids drawing;
-  for (const ItemId id : now.ids(Kind::MeshStatic)) {
-    if (isGeneratedModel(now.find(id)->statement().word(0))) drawing.push_back(id);
-  }
-  // To a world without those lines they are new, and get the files that they lack.
-  Document without = draft.document;
-  without.remove(drawing);
-  if (Result<void> made = settleGeneratedModels(draft, now.updated(without)); !made) return made;
-  const std::string text = draft.document.text();
-  for (const FolderEntry& entry : now.assets().list(fileOfModel(now, kGeneratedFolder))) {
-    const std::string path = std::string{kGeneratedFolder} + entry.name;
-    if (isMergedModel(path) && text.find(path) == std::string::npos &&
-        !isUsedBeside(now.assets(), path))
-      provideModel(draft, now, path, nullptr);
-  }
-  return {};
-}
-
-void removeUnnamedScripts(Change& draft, const World& now) {
-  const std::string text = draft.document.text();
-  for (const ScriptFile& file : scriptsOf(now.assets()).files()) {
-    const std::string& name = file.script.name;
-    if (file.inWorldFolder && file.script.type != "objective" && isAsKitWroteIt(file.bytes) &&
-        text.find(name) == std::string::npos && !isUsedBeside(now.assets(), name))
-      setFile(draft, now, file.path, nullptr);
-  }
-}
-
 }  // namespace
 
 MergedWorld mergeWorlds(const WorldPlace& place, const WorldVersion& base, const WorldVersion& mine,
@@ -473,39 +438,6 @@ MergedWorld mergeWorlds(const WorldPlace& place, const WorldVersion& base, const
       withMarkers(first->document.text(), second->document.text(), TextKind::World, style);
   const bool isMarked = hasConflicts(text);
   return {std::move(text), isMarked, std::move(first->files)};
-}
-
-Result<void> regenerate(Change& draft, const World& world) {
-  World now = worldAfter(draft, world);
-  Ids headings;
-  for (const Group& group : now.groups()) headings.push_back(group.heading);
-  for (const ItemId heading : headings) {
-    if (now.groupOf(heading)->comment.kind != GroupKind::Terrain) continue;
-    const Result<terrain::Placed> placed = terrain::openForEditing(now, *now.groupOf(heading));
-    if (!placed) continue;
-    const Path source = terrain::sourceFile(now, placed->site);
-    const FileBytes asSaved = fileIn(draft, now, source);
-    if (Result<void> built = terrain::reshapeTerrain(draft, now, *placed, placed->land->source);
-        !built)
-      return built;
-    setFile(draft, now, source, asSaved);
-    if (const auto own = draft.files.find(source);
-        own != draft.files.end() && sameBytes(own->second.before, asSaved))
-      draft.files.erase(own);
-    now = worldAfter(draft, now);
-  }
-  const Ids selection = draft.selection;
-  if (Result<void> made = regenerateModels(draft, now); !made) return made;
-  for (const ItemId heading : headings) {
-    if (Result<void> written = writeKitScripts(draft, now, heading, HandEdits::Keep); !written)
-      return written;
-    now = worldAfter(draft, now);
-  }
-  settleSoundLoops(draft, world);
-  removeUnnamedScripts(draft, worldAfter(draft, now));
-  draft.selection = selection;
-  std::erase_if(draft.selection, [&](ItemId id) { return !draft.document.find(id); });
-  return {};
 }
 
 }  // namespace oz::edit
