@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "actions/text/text_keys.hpp"
 #include "desk.hpp"
+#include "edit/operations/script_edits.hpp"
 #include "state/followers.hpp"
 #include "state/text/scripts.hpp"
 #include "tools/links/arrival.hpp"
@@ -128,7 +129,8 @@ TEST_CASE("a completion's closing marks are stepped over") {
   Typist typist{onFloor("")};
   typist.run("script-new trigger den");
   typist.type("\nif\t$xp > 0)\nspawn_pa\tBr\t 1 0 1");
-  CHECK(typist.shown().find("            if ($xp > 0)\n                spawn_pawn \"Brute\" 1 0 1\n            endif\n") != std::string::npos);
+  CHECK(typist.shown().find("            if ($xp > 0)\n                spawn_pawn \"Brute\" 1 0 "
+                            "1\n            endif\n") != std::string::npos);
 }
 
 TEST_CASE("a copied trigger shares its script until it is given its own") {
@@ -143,6 +145,13 @@ TEST_CASE("a copied trigger shares its script until it is given its own") {
   CHECK(links.teleports.at(0).eye == Vec3{8, 9, 2});
   CHECK(links.teleports.at(1).eye == Vec3{-8, 9, 2});
   CHECK_FALSE(performLine(desk.editor, "script-copy"));
+
+  REQUIRE(desk.editor.workspace.edit("Rename", [](Change& draft, const World& world) {
+    return edit::renameTrigger(draft, world, draft.selection.front(), "back");
+  }));
+  CHECK(selectedScript(desk.editor)->path.filename() == "back.ozls");
+  CHECK(selectedTargets(desk.editor.world(), desk.editor.selected()).at(0).feet == DVec3{-8, 9, 0});
+  CHECK(scriptsOf(desk.editor.world().assets()).files().size() == 2);
 }
 
 TEST_CASE("a teleport's target is dragged onto a floor, in a script or in a kit") {

@@ -135,9 +135,9 @@ void drawWord(const Form& form, std::size_t index) {
     return item.kind() == Kind::Light ? edit::withLightType(item, text)
                                       : withWord(item.text(), index, trim(text));
   };
-  const TextCommit commit = kind == Kind::PathNode
-                                ? renamer(form, edit::renamePathNode)
-                                : form.setter<const std::string&>(stepName(word.name), change);
+  TextCommit commit = form.setter<const std::string&>(stepName(word.name), change);
+  if (kind == Kind::PathNode) commit = renamer(form, edit::renamePathNode);
+  if (kind == Kind::Trigger && form.ids().size() == 1) commit = renamer(form, edit::renameTrigger);
   keyRow(word.name);
   if (word.closed) {
     if (const auto chosen =

@@ -6,12 +6,12 @@
 
 #include "assets/scripts.hpp"
 #include "base/text.hpp"
+#include "edit/operations/entities.hpp"
 #include "edit/operations/script_text.hpp"
 #include "format/layout.hpp"
 #include "format/numbers.hpp"
 #include "format/ozls/commands.hpp"
 #include "format/ozone/writer.hpp"
-#include "edit/operations/entities.hpp"
 
 namespace oz::edit {
 namespace {
@@ -105,6 +105,17 @@ Result<void> checkSharing(std::string_view name, std::span<const std::string> ot
                            printable(name), printable(join(others, ", ")))};
 }
 
+// Every world sees a trigger's script, in whatever folder it lies.
+bool isNamedByOtherWorlds(const Assets& assets, std::string_view name) {
+  const WorldPlace& place = assets.place();
+  const auto namesIt = [&](const Path& file) {
+    return file != place.file && isAmong(splitAtSpaces(assets.read(file).value_or("")), name);
+  };
+  return std::ranges::any_of(
+      filesUnder(assets, place.root ? dataFolderOf(*place.root) : place.folder, {".ozone"}),
+      namesIt);
+}
+
 std::vector<std::string> objectiveNames(const World& world) {
   std::vector<std::string> names;
   for (const Objective& objective : missionOf(world.assets()).value_or(Mission{}).objectives)
@@ -194,10 +205,34 @@ void giveTriggerOwnScript(Change& draft, const World& world, ItemId trigger, boo
   const std::string own = checkScriptName(place.name()) ? place.name() + "_trigger" : "trigger";
   Names taken;
   for (const ScriptFile& file : scripts.files()) taken.insert(file.script.name);
-  for (const ItemId id : world.ids(Kind::Trigger)) taken.emplace(world.find(id)->statement().word(0));
-  const std::string name = takeFreeName(taken, model && model->inWorldFolder ? model->script.name : own);
+  for (const ItemId id : world.ids(Kind::Trigger))
+    taken.emplace(world.find(id)->statement().word(0));
+  const std::string name =
+      takeFreeName(taken, model && model->inWorldFolder ? model->script.name : own);
   draft.document.replace(trigger, withWord(line.text, 0, name).value_or(line.text));
   provideScript(draft, world, name, model ? model->bytes : starterScript(name, "trigger"));
+}
+
+Result<void> renameTrigger(Change& draft, const World& world, ItemId trigger,
+                           std::string_view name) {
+  const Item& item = *world.find(trigger);
+  if (Result<void> fits = checkScriptName(name); !fits) return fits;
+  const Result<std::string> line = withWord(item.text(), 0, name);
+  if (!line) return line.error();
+  draft.document.replace(trigger, *line);
+
+  const Scripts& scripts = scriptsOf(world.assets());
+  const std::string_view old = item.statement().word(0);
+  const ScriptFile* file = scripts.find(old, "trigger");
+  if (!file || !file->inWorldFolder || scripts.find(name)) return {};
+  provideScript(draft, world, name, file->bytes);
+  const auto stillUses = [&](ItemId id) {
+    return id != trigger && world.find(id)->statement().word(0) == old;
+  };
+  if (std::ranges::none_of(world.ids(Kind::Trigger), stillUses) &&
+      !isNamedByOtherWorlds(world.assets(), old))
+    setFile(draft, world, file->path, nullptr);
+  return {};
 }
 
 Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name) {

@@ -37,6 +37,10 @@ void provideScript(Change& draft, const World& world, std::string_view name,
 // Names the trigger after its world, since all worlds share their triggers' scripts, and gives it a
 // script of its own: a copy of the one that it names if `copies`, or else an empty one.
 void giveTriggerOwnScript(Change& draft, const World& world, ItemId trigger, bool copies);
+// The name of an existing script makes the trigger share that. Under any other its own script
+// follows it, or is copied when another trigger still uses it.
+Result<void> renameTrigger(Change& draft, const World& world, ItemId trigger,
+                           std::string_view name);
 // The zone's script is re-keyed, or copied when another zone still uses it, or else created.
 Result<void> renameZone(Change& draft, const World& world, ItemId zone, std::string_view name);
 

@@ -180,7 +180,7 @@ std::vector<StatementSpec> volumeRows() {
        .keys = {{Key::Once, "once", "", ValueType::Switch, 0, "Fires on the first entry alone"},
                 numberKey(Key::Team, "team", 0, "The team it is for; 0 is all")},
        // The game leaves a solid cube at the first corner, so that corner lies inside the floor.
-       .example = "trigger Trigger_EnterVolume -2 -2 -0.6 2 2 6 once"},
+       .example = "trigger Trigger_EnterVolume -2 -2 -0.6 2 2 6"},
       {.kind = Kind::WindZone,
        .keyword = "WindZone",
        .label = "Wind zone",
