@@ -106,7 +106,7 @@ TEST_CASE("a line that the game skips or misreads is found at its columns, and m
       {"script-idle", "goto later", "later"},
       {"script-idle", "stop\nheal 5", "heal 5"},
       {"script-idle", "consume", "consume"},
-      {"script-conflict", "<<<<<<< HEAD\nheal 1\n=======\nheal 2\n>>>>>>> other", "<<<<<<< HEAD"},
+      {"merge-conflict", "<<<<<<< HEAD\nheal 1\n=======\nheal 2\n>>>>>>> other", "<<<<<<< HEAD"},
   };
   for (const ScriptCase& each : cases) checkScriptCase(each, onEntering);
 }

@@ -31,8 +31,9 @@ class LinkPainter {
     const Vec3 feet = link.eye - Vec3{0, 0, profile.eyeHeight};
     addArc(centreOf(link.from), feet, kTeleportColour, isBold);
     overlay.boxes.push_back({play::bodyAt(profile, feet),
-                             render::faded(kTeleportColour, isBold ? 0.25F : 0.08F), render::faded(kTeleportColour, isBold ? 1 : 0.6F),
-                             1.5F, isBold ? render::Depth::SeeThrough : render::Depth::Tested});
+                             render::faded(kTeleportColour, isBold ? 0.25F : 0.08F),
+                             render::faded(kTeleportColour, isBold ? 1 : 0.6F), 1.5F,
+                             isBold ? render::Depth::SeeThrough : render::Depth::Tested});
   }
 
   void addFlag(const language::FlagLink& link) {
@@ -43,10 +44,13 @@ class LinkPainter {
       const bool takesAll = drawn_[isSelected(setter) ? 1 : 0] < kMostLinks;
       for (const ItemId reader : takesAll ? link.readers : chosenReaders) {
         const bool isBold = isSelected(setter) || isSelected(reader);
-        if (setter == reader || hidden_.contains(setter) || hidden_.contains(reader) || !hasRoom(isBold)) continue;
+        if (setter == reader || hidden_.contains(setter) || hidden_.contains(reader) ||
+            !hasRoom(isBold))
+          continue;
         const Vec3 top = addArc(centreOf(setter), centreOf(reader), kFlagColour, isBold);
         overlay.icons.push_back({top, kFlagSign, printable(link.flag), kFlagColour,
-                                 isBold ? render::Depth::SeeThrough : render::Depth::Tested, isBold ? 1e9F : 40});
+                                 isBold ? render::Depth::SeeThrough : render::Depth::Tested,
+                                 isBold ? 1e9F : 40});
       }
     }
   }
@@ -69,8 +73,9 @@ class LinkPainter {
       return from + span * share + bend * (4 * share * (1 - share));
     };
     for (int piece = 0; piece < kPieces; ++piece) {
-      const render::OverlayLine line{pointAt(piece), pointAt(piece + 1), render::faded(colour, isBold ? 1 : 0.65F),
-                                     isBold ? 2.5F : 1.5F, isBold ? render::Depth::SeeThrough : render::Depth::Tested};
+      const render::OverlayLine line{
+          pointAt(piece), pointAt(piece + 1), render::faded(colour, isBold ? 1 : 0.65F),
+          isBold ? 2.5F : 1.5F, isBold ? render::Depth::SeeThrough : render::Depth::Tested};
       piece + 1 < kPieces ? overlay.lines.push_back(line) : render::addArrow(overlay, line, 1);
     }
     return pointAt(kPieces / 2);
@@ -89,29 +94,38 @@ class TargetDrag final : public Drag {
 
   DragPtr follow(Editor& editor, const Pointer& pointer) override {
     if (!pressedAt_) pressedAt_ = pointer.pixel;
-    std::optional<DVec3> feet = pointer.view.camera.isOrthographic() ? inDrawing(editor, pointer) : onFloor(editor, pointer);
+    std::optional<DVec3> feet = pointer.view.camera.isOrthographic() ? inDrawing(editor, pointer)
+                                                                     : onFloor(editor, pointer);
     if (pressedAt_ == pointer.pixel) feet.reset();
-    if (const std::vector<double> numbers = typedNumbers(typed); numbers.size() == 3) feet = DVec3{numbers[0], numbers[1], numbers[2]};
+    if (const std::vector<double> numbers = typedNumbers(typed); numbers.size() == 3)
+      feet = DVec3{numbers[0], numbers[1], numbers[2]};
     if (!feet || std::exchange(target_.feet, *feet) == *feet) return nullptr;
-    guides.reading = fmt::format("to {} {} {}", formatRounded(feet->x), formatRounded(feet->y), formatRounded(feet->z));
-    previewDrag(editor, guides, "Move the teleport's target",
-                [&](Change& draft, const World& world) { return moveTarget(draft, world, target_); });
+    guides.reading = fmt::format("to {} {} {}", formatRounded(feet->x), formatRounded(feet->y),
+                                 formatRounded(feet->z));
+    previewDrag(
+        editor, guides, "Move the teleport's target",
+        [&](Change& draft, const World& world) { return moveTarget(draft, world, target_); });
     const Profile& profile = editor.world().profile();
     const Aabb body = play::bodyAt(profile, Vec3{*feet});
-    guides.snap = currentSolids(editor).blocker(body, body.min.z + profile.stepHeight) ? "No room for the player here" : "";
+    guides.snap = currentSolids(editor).blocker(body, body.min.z + profile.stepHeight)
+                      ? "No room for the player here"
+                      : "";
     return nullptr;
   }
 
  private:
   // Where the feet meet it, which on a terrain is not quite where it is drawn.
   static DVec3 settled(Editor& editor, DVec3 point, double reach) {
-    const auto floor = currentSolids(editor).supportAt(Vec2{point}, static_cast<float>(point.z + reach));
+    const auto floor =
+        currentSolids(editor).supportAt(Vec2{point}, static_cast<float>(point.z + reach));
     return {DVec2{point}, floor ? roundedTo(floor->height, 2) : point.z};
   }
 
   std::optional<DVec3> onFloor(Editor& editor, const Pointer& pointer) const {
-    const Spot spot = gridSpotUnder(editor, pointer);
+    Spot spot = spotUnder(editor, pointer);
     if (spot.axis != 2 || spot.side < 0) return std::nullopt;
+    // To the grid alone: the face of a brush is no place to land on.
+    for (const int axis : {0, 1}) spot.point[axis] = onGrid(spot.point[axis], editor.settings.grid);
     return settled(editor, spot.point, editor.world().profile().stepHeight);
   }
 
@@ -119,7 +133,8 @@ class TargetDrag final : public Drag {
     const int depth = dominantAxis(forwardOf(pointer.view.camera));
     std::optional<DVec3> point = onPlane(pointer, start_, unitAlong(depth));
     if (!point) return std::nullopt;
-    for (int axis = 0; axis < 3; ++axis) (*point)[axis] = axis == depth ? start_[axis] : onGrid((*point)[axis], editor.settings.grid);
+    for (int axis = 0; axis < 3; ++axis)
+      (*point)[axis] = axis == depth ? start_[axis] : onGrid((*point)[axis], editor.settings.grid);
     return depth == 2 ? settled(editor, *point, editor.world().profile().bodyHeight) : *point;
   }
 
@@ -139,7 +154,8 @@ render::Overlay linksOverlay(const World& world, const IdSet& selection, const I
 }
 
 DragPtr beginTarget(const Editor& editor, const Handle& handle) {
-  return std::make_unique<TargetDrag>(selectedTargets(editor.world(), editor.selected()).at(handle.axis));
+  return std::make_unique<TargetDrag>(
+      selectedTargets(editor.world(), editor.selected()).at(handle.axis));
 }
 
 }  // namespace oz::editor

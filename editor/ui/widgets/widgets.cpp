@@ -158,7 +158,7 @@ void commandItem(Ui& ui, std::string_view line) {
 
 void tabStrip(Ui& ui, std::span<const TabSpec> tabs, Tab& current) {
   constexpr float kHeight = 30;
-  constexpr float kSidePadding = 11;
+  constexpr float kSidePadding = 8;
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos());
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddLine(toIm(start + Vec2{0, kHeight - 1}),

@@ -11,8 +11,6 @@
 namespace oz::check {
 
 const Rules kScriptRules{
-    {"script-conflict", kError, "A merge conflict is left in a script",
-     "The game reads both sides. Keep one, and remove the markers."},
     {"script-lost", kWarning, "The game loses a script",
      "A script must be UTF-8 with no byte-order mark, and hold one entity of a known type."},
     {"script-key", kWarning, "The game ignores a script's key",

@@ -4,6 +4,7 @@
 
 #include "base/lfs.hpp"
 #include "base/text.hpp"
+#include "format/compare/markers.hpp"
 #include "world/scripting/handlers.hpp"
 
 namespace oz::check {
@@ -21,10 +22,12 @@ void addOperands(std::vector<const Operand*>& operands, const Condition& conditi
 }
 
 ScriptFacts gatherFacts(const Assets& assets) {
-  ScriptFacts facts{.stats = {"health", "max_health", "mana", "psychic_energy", "level", "xp", "ammo"}};
+  ScriptFacts facts{
+      .stats = {"health", "max_health", "mana", "psychic_energy", "level", "xp", "ammo"}};
   for (const ScriptFile* file : everyScript(assets)) {
     for (const ScriptValue& stat : file->script.stats) {
-      if (hasOwnInstance(file->script) || file->script.name == "Player") facts.stats.insert(stat.key);
+      if (hasOwnInstance(file->script) || file->script.name == "Player")
+        facts.stats.insert(stat.key);
     }
     for (const auto& [action, command, instruction] : linesOf(*file)) {
       const Verb verb = instruction.verb;
@@ -42,20 +45,17 @@ ScriptFacts gatherFacts(const Assets& assets) {
 
 // Both sides' lines are there, so all else that could be said would be beside the point.
 bool checkConflict(ScriptFindings& notes) {
-  constexpr std::size_t kMarkerLength = 7;
   const std::string_view bytes = notes.file().bytes;
   bool isOpen = false;
   bool any = false;
   for (const std::string_view line : split(bytes, '\n')) {
-    const std::string_view marker = line.substr(0, line.find_first_of(" \r"));
-    if (marker.size() < kMarkerLength || marker.find_first_not_of(marker[0]) != marker.npos ||
-        marker.find_first_of("<|=>") != 0)
-      continue;
+    if (!isConflictMarker(line)) continue;
     const auto begin = static_cast<std::size_t>(line.data() - bytes.data());
-    if (!std::exchange(isOpen, marker[0] != '>')) {
-      notes.add({begin, begin + trim(line).size()}, "script-conflict", Severity::Error,
-                "A merge conflict is left here, and the game reads both sides. Keep one, and remove "
-                "the markers");
+    if (!std::exchange(isOpen, !line.starts_with('>'))) {
+      notes.add(
+          {begin, begin + trim(line).size()}, "merge-conflict", Severity::Error,
+          "A merge conflict is left here, and the game reads both sides. Keep one, and remove "
+          "the markers");
     }
     any = true;
   }
@@ -65,12 +65,14 @@ bool checkConflict(ScriptFindings& notes) {
 void checkOneScript(ScriptFindings& notes, const ScriptUsers& users) {
   const Script& script = notes.script();
   if (isLfsPointer(notes.file().bytes))
-    return notes.warn({}, "lfs-pointer", fmt::format("The game loses this script: {}", kUnfetchedLfs));
+    return notes.warn({}, "lfs-pointer",
+                      fmt::format("The game loses this script: {}", kUnfetchedLfs));
   if (checkConflict(notes)) return;
   checkReading(notes);
   checkScriptValues(notes);
   // Past a brace that is never closed, nothing is where it was meant to be.
-  if (std::ranges::count(script.losses, ScriptLoss::Reason::Unclosed, &ScriptLoss::reason) > 0) return;
+  if (std::ranges::count(script.losses, ScriptLoss::Reason::Unclosed, &ScriptLoss::reason) > 0)
+    return;
   const std::size_t atStart = notes.warnings();
   for (const ScriptAction& action : script.actions) {
     const std::size_t before = notes.warnings();
@@ -209,7 +211,8 @@ ScriptUsers scriptUsers(const World& world) {
     for (const ItemId id : files.empty() ? std::span<const ItemId>{} : world.ids(kind)) {
       const Item& item = *world.find(id);
       if (item.as<Zone>() && item.as<Zone>()->name.empty() && !servesUnnamed) continue;
-      if (const ScriptFile* file = handlerOf(world, item)) users[file->script.name].push_back(&item);
+      if (const ScriptFile* file = handlerOf(world, item))
+        users[file->script.name].push_back(&item);
     }
   }
   return users;
@@ -228,8 +231,9 @@ void checkScripts(const World& world, std::span<const ScriptFile* const> files,
     const std::ptrdiff_t first = std::ssize(findings);
     ScriptFindings notes{world, *file, findings};
     checkOneScript(notes, users);
-    std::stable_sort(findings.begin() + first, findings.end(),
-                     [](const Finding& a, const Finding& b) { return a.place.line < b.place.line; });
+    std::stable_sort(
+        findings.begin() + first, findings.end(),
+        [](const Finding& a, const Finding& b) { return a.place.line < b.place.line; });
   }
 }
 

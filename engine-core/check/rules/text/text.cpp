@@ -24,8 +24,8 @@ const Rules kTextRules{
     {"unknown-keyword", kWarning, "The game skips a line",
      "Its first word is no keyword. Keywords and ops are case-sensitive."},
     {"merge-conflict", kError, "A merge is not finished",
-     "Git's conflict markers stand in the world, where the game loads both sides, or in a "
-     "terrain's source. Choose a side in the Changes pane."},
+     "Git's conflict markers stand in the world or a script, where the game loads both sides, or "
+     "in a terrain's source. Choose a side in the Changes pane, or in a script's text."},
     {"false-comment", kInfo, "A comment that is not one",
      "Only a # in the first column begins a comment. An indented one, or //, is skipped and logged "
      "as unknown."},
