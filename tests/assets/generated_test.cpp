@@ -32,7 +32,7 @@ std::vector<int> stepsAlong(const Image& image, bool down) {
 }
 
 TEST_CASE("GameData/Tex holds exactly what the generator writes") {
-  REQUIRE(generatedTextures().size() == 35);
+  REQUIRE(generatedTextures().size() == 39);
   for (const GeneratedTexture& texture : generatedTextures()) {
     CAPTURE(texture.path);
     const Result<std::string> shipped =
