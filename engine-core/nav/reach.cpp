@@ -4,6 +4,7 @@
 
 #include "nav/proof/neighbours.hpp"
 #include "nav/verdict/judge.hpp"
+#include <cctype>
 
 namespace oz::nav {
 namespace {
@@ -34,6 +35,11 @@ bool dependsOnSideWorlds(const Reach& reach) {
 std::string_view verdictName(Verdict verdict) {
   if (verdict == Verdict::Finishable) return "finishable";
   return verdict == Verdict::NotProved ? "not proved" : "not finishable";
+}
+
+std::string asSentence(std::string clause) {
+  if (!clause.empty()) clause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(clause.front())));
+  return clause;
 }
 
 const Sensor* Reach::carrierOf(const Floor& floor) const {

@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "state/findings/campaign_check.hpp"
 #include "ui/widgets/widgets.hpp"
-#include <cctype>
 
 namespace oz::editor {
 namespace {
@@ -29,10 +28,8 @@ VerdictLook lookOf(const nav::Ruling& ruling, std::string_view end) {
   return {fmt::format("{} Not finishable", icon::kError), theme::kError};
 }
 
-std::string asSentence(std::string_view clause) {
-  std::string text = printable(clause) + ".";
-  text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
-  return text;
+std::string reasonOf(const nav::Ruling& ruling) {
+  return nav::asSentence(printable(ruling.reason)) + ".";
 }
 
 Vec2 cornerOf(const check::CampaignWorld& world) {
@@ -63,7 +60,7 @@ void drawWay(const check::Campaign& campaign, const check::CampaignWay& way, Vec
 
 std::string detailsOf(const check::Campaign& campaign, std::size_t place) {
   const check::CampaignWorld& world = campaign.worlds[place];
-  std::string text = asSentence(world.ruling().reason);
+  std::string text = reasonOf(world.ruling());
   if (!world.mission.empty()) text += "\nMission: " + printable(world.mission);
   if (!world.isLedTo) text += "\nNothing leads here from the start.";
   for (const check::CampaignWay& way : campaign.ways) {
@@ -111,9 +108,9 @@ void drawCampaignPanel(Ui& ui) {
   const std::string busy = state.job.isBusy() ? fmt::format("{} Checking again", icon::kBusy) : "";
   const float right = start.x + width - textWidth(busy) - 12;
   drawText({right, start.y}, busy, theme::kDim);
-  drawText({drawText(start, look.text, look.colour) + 10, start.y}, asSentence(campaign.ruling.reason), theme::kText, right);
+  drawText({drawText(start, look.text, look.colour) + 10, start.y}, reasonOf(campaign.ruling), theme::kText, right);
   ImGui::Dummy({width, kRowHeight});
-  tooltip(asSentence(campaign.ruling.reason));
+  tooltip(reasonOf(campaign.ruling));
 
   ImGui::BeginChild("graph", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
   const Vec2 origin = fromIm(ImGui::GetCursorScreenPos()) + Vec2{6, 2};
@@ -136,7 +133,7 @@ float drawVerdict(Ui& ui, Vec2 end) {
   if (ImGui::InvisibleButton("verdict", {kVerdictWidth, ImGui::GetFontSize() + 2}))
     ui.request(isFinishable ? Words{"show-way", "mission"} : Words{"panel", "problems"});
   ui.mark("status verdict");
-  tooltip(asSentence(report->ruling->reason), {}, isFinishable ? "Click to watch a ghost finish it" : "Click for the findings");
+  tooltip(reasonOf(*report->ruling), {}, isFinishable ? "Click to watch a ghost finish it" : "Click for the findings");
   drawText({at.x + (kVerdictWidth - textWidth(look.text)) / 2, at.y}, look.text, look.colour);
   return at.x;
 }

@@ -89,7 +89,8 @@ class CampaignSurvey {
     const std::vector<const ScriptFile*> all = scriptsOf(assets_).ofType("mission");
     std::vector<const ScriptFile*> firsts;
     std::ranges::copy_if(all, std::back_inserter(firsts), [&](const ScriptFile* mission) {
-      return std::ranges::none_of(all, [&](const ScriptFile* other) {
+      const bool isShadowed = scriptsOf(assets_).find(mission->script.name, "mission") != mission;
+      return !isShadowed && std::ranges::none_of(all, [&](const ScriptFile* other) {
         return other->script.statText("next") == mission->script.name;
       });
     });

@@ -11,6 +11,9 @@ enum class Verdict : std::uint8_t { Finishable, NotProved, NotFinishable };
 // "finishable", "not proved", "not finishable"
 std::string_view verdictName(Verdict verdict);
 
+// With a capital letter.
+std::string asSentence(std::string clause);
+
 // Whether a player can complete a world's objectives and go on from its exit.
 struct Ruling {
   Verdict verdict = Verdict::NotProved;

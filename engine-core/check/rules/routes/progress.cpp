@@ -1,7 +1,5 @@
 // What stands between the player and the end of the map, as the proof has found it.
 
-#include <cctype>
-
 #include "check/line_findings.hpp"
 #include "check/rules.hpp"
 #include "check/rules/routes/route_rules.hpp"
@@ -108,8 +106,7 @@ void checkProgress(const nav::Reach& reach, std::vector<Finding>& findings) {
     ItemId item = snag.sensor ? snag.sensor->item : ItemId::None;
     if (!snag.sensor && snag.kind == SnagKind::Doubt && world.heightmap())
       item = world.heightmap()->id();
-    std::string message = snag.text;
-    message.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(message.front())));
+    std::string message = nav::asSentence(snag.text);
     if (snag.kind == SnagKind::Objective) message = "The mission falls short: " + snag.text;
     const std::string_view rule = ruleOf(snag.kind);
     LineFindings notes{world, item, findings};
