@@ -10,7 +10,7 @@ if(NOT OZ_GRAPHICS)
 endif()
 
 install(TARGETS ozedit oztool DESTINATION bin)
-install(DIRECTORY shaders GameData ${PROJECT_BINARY_DIR}/share/ozedit/fonts DESTINATION share/ozedit)
+install(DIRECTORY shaders starts GameData ${PROJECT_BINARY_DIR}/share/ozedit/fonts DESTINATION share/ozedit)
 install(FILES packaging/ozedit.png DESTINATION share/ozedit)
 
 # The notices of the fonts, and of the libraries that are compiled into the programs.

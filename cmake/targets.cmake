@@ -3,9 +3,9 @@
 # unnamed namespaces must therefore be unique within a folder. clang-tidy walks the library headers
 # again for each unit, so it joins a whole target, and needs them unique there.
 
-# Shaders and GameData are linked, not copied, so that a change shows in the running editor.
+# These are linked, not copied, so that a change shows in the running editor.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ozedit)
-foreach(folder shaders GameData)
+foreach(folder shaders starts GameData)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/ozedit/${folder} SYMBOLIC)
 endforeach()
 

@@ -6,6 +6,7 @@
 #include "state/documents.hpp"
 #include "state/save_place.hpp"
 #include "world/packaged.hpp"
+#include "actions/building/starts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -27,6 +28,16 @@ Result<void> dropWorld(Editor& editor, const Call& call) {
   if (!mayDrop) return mayDrop.error();
   if (*mayDrop) Drop(editor);
   return {};
+}
+
+Result<void> startWorld(Editor& editor, const Call& call) {
+  if (!call.has(0) && editor.host.asksQuestions) {
+    editor.dialog = dialog::NewWorld{};
+    return {};
+  }
+  const Result<bool> mayDrop = mayDropWorld(editor, call);
+  if (!mayDrop) return mayDrop.error();
+  return *mayDrop ? startNewWorld(editor, call.has(0) ? call.text(0) : "yard") : Result<void>{};
 }
 
 Path folderToBrowse(const Editor& editor) {
@@ -127,10 +138,12 @@ std::vector<Action> answerActions() {
 std::vector<Action> worldActions() {
   return {
       {.name = "new",
-       .help = "Starts a small world that can be played at once",
+       .help = "Starts a world that can be played at once; in a script, by default the yard",
+       .parameters = {choiceParameter("valley|hills|canyon|island|yard")},
+       .optional = true,
        .needs = Needs::Nothing,
-       .run = dropWorld<newWorld>,
-       .entries = {{"", "File", "New world", "Ctrl+N", icon::kFile}}},
+       .run = startWorld,
+       .entries = {{"", "File", "New world…", "Ctrl+N", icon::kFile}}},
       {.name = "open",
        .help = "Opens a world's file or folder",
        .parameters = {textParameter("WORLD")},

@@ -63,12 +63,13 @@ struct Arrival {
   std::shared_ptr<ArrivalPick> pick;
 };
 
+struct NewWorld {};
 struct Recover {};
 struct Palette {};
 struct Help {};
 struct Keys {};
 
-using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Replace, Arrival, Recover,
+using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Replace, Arrival, NewWorld, Recover,
                          Palette, Help, Keys>;
 
 }  // namespace oz::editor::dialog

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "state/followers.hpp"
 #include "ui/widgets/fields.hpp"
+#include "ui/widgets/start_choices.hpp"
 
 namespace oz::editor {
 namespace {
@@ -28,6 +29,12 @@ void drawMessage(Ui& ui, const dialog::Message& message) {
   drawTitle(ui, message.title);
   drawProse(message.text);
   if (dialogButtons(ui, {"OK"})) closeDialog(ui);
+}
+
+void drawNewWorld(Ui& ui) {
+  drawTitle(ui, "Start a new world from");
+  drawStartChoices(ui);
+  if (dialogButtons(ui, {"Cancel"}, false)) closeDialog(ui);
 }
 
 void drawUnsaved(Ui& ui) {
@@ -229,6 +236,7 @@ void Dialogs::draw(Ui& ui) {
                    [&](const dialog::Clash& clash) { drawClash(ui, clash); },
                    [&](const dialog::Replace& replace) { drawReplace(ui, replace); },
                    [&](const dialog::Arrival& arrival) { arrival_.draw(ui, *arrival.pick); },
+                   [&](dialog::NewWorld) { drawNewWorld(ui); },
                    [&](dialog::Recover) { drawRecovery(ui); },
                    [&](dialog::Palette) { palette_.draw(ui); },
                    [&](dialog::Help) { drawHelp(ui); },

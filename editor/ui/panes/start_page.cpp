@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "state/documents.hpp"
 #include "ui/widgets/widgets.hpp"
+#include "ui/widgets/start_choices.hpp"
 
 namespace oz::editor {
 namespace {
@@ -41,8 +42,8 @@ void drawWorldCard(Ui& ui, const Path& file, const char* sign, const std::string
 }  // namespace
 
 void StartPage::draw(Ui& ui) {
-  constexpr std::size_t kMostCards = 6;
-  constexpr float kPageHeight = 520;
+  constexpr std::size_t kMostCards = 5;
+  constexpr float kPageHeight = 680;
   if (!shipped_) {
     shipped_.emplace();
     for (const Path& file : shippedWorlds()) shipped_->push_back({file, firstComment(file)});
@@ -54,14 +55,9 @@ void StartPage::draw(Ui& ui) {
   labelIn(ui.fonts.title, "OzEdit");
   label("Build, check and play Ozone worlds for Angels-95.", theme::kDim);
   ImGui::Dummy({1, 8});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {14, 8});
-  commandButton(ui, "new", fmt::format("{} New world", icon::kFile).c_str(), false);
-  ImGui::SameLine();
-  commandButton(ui, "open", fmt::format("{} Open…", icon::kOpen).c_str(), false);
-  ImGui::SameLine();
-  commandButton(ui, "help", "Quick help");
-  ImGui::PopStyleVar();
-  ImGui::Dummy({1, 14});
+  labelIn(ui.fonts.bold, "New world");
+  drawStartChoices(ui);
+  ImGui::Dummy({1, 10});
 
   ImGui::BeginGroup();
   labelIn(ui.fonts.bold, "Shipped maps");
@@ -75,6 +71,11 @@ void StartPage::draw(Ui& ui) {
   if (recent.empty()) label("None yet. You can also drop a world on this window.", theme::kDim);
   for (const std::string& file : std::span{recent}.first(std::min(recent.size(), kMostCards)))
     drawWorldCard(ui, pathFromText(file), icon::kFile, printable(file));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {14, 8});
+  commandButton(ui, "open", fmt::format("{} Open…", icon::kOpen).c_str(), false);
+  ImGui::SameLine();
+  commandButton(ui, "help", "Quick help");
+  ImGui::PopStyleVar();
   ImGui::EndGroup();
   ImGui::EndGroup();
 }
