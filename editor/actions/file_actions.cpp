@@ -1,4 +1,5 @@
 #include "actions/action.hpp"
+#include "actions/building/starts.hpp"
 #include "actions/export_actions.hpp"
 #include "actions/icons.hpp"
 #include "files/storage.hpp"
@@ -6,7 +7,6 @@
 #include "state/documents.hpp"
 #include "state/save_place.hpp"
 #include "world/packaged.hpp"
-#include "actions/building/starts.hpp"
 
 namespace oz::editor {
 namespace {

@@ -4,9 +4,9 @@
 #include <variant>
 #include <vector>
 
+#include <memory>
 #include "format/compare/merge.hpp"
 #include "system/files.hpp"
-#include <memory>
 
 namespace oz::editor {
 struct ArrivalPick;
@@ -69,7 +69,7 @@ struct Palette {};
 struct Help {};
 struct Keys {};
 
-using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Replace, Arrival, NewWorld, Recover,
-                         Palette, Help, Keys>;
+using Any = std::variant<None, Message, Unsaved, ChooseFile, Parameters, Clash, Replace, Arrival,
+                         NewWorld, Recover, Palette, Help, Keys>;
 
 }  // namespace oz::editor::dialog

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include <cctype>
 #include "nav/proof/neighbours.hpp"
 #include "nav/verdict/judge.hpp"
-#include <cctype>
 
 namespace oz::nav {
 namespace {
@@ -38,7 +38,8 @@ std::string_view verdictName(Verdict verdict) {
 }
 
 std::string asSentence(std::string clause) {
-  if (!clause.empty()) clause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(clause.front())));
+  if (!clause.empty())
+    clause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(clause.front())));
   return clause;
 }
 

@@ -23,8 +23,10 @@ struct VerdictLook {
 
 VerdictLook lookOf(const nav::Ruling& ruling, std::string_view end) {
   if (ruling.isEnd) return {std::string{end}, theme::kInfo};
-  if (ruling.verdict == nav::Verdict::Finishable) return {fmt::format("{} Finishable", icon::kDone), theme::kGood};
-  if (ruling.verdict == nav::Verdict::NotProved) return {fmt::format("{} Not proved", icon::kWarning), theme::kWarning};
+  if (ruling.verdict == nav::Verdict::Finishable)
+    return {fmt::format("{} Finishable", icon::kDone), theme::kGood};
+  if (ruling.verdict == nav::Verdict::NotProved)
+    return {fmt::format("{} Not proved", icon::kWarning), theme::kWarning};
   return {fmt::format("{} Not finishable", icon::kError), theme::kError};
 }
 
@@ -38,7 +40,8 @@ Vec2 cornerOf(const check::CampaignWorld& world) {
 
 void drawArrowhead(Vec2 tip, float sign, ImU32 colour) {
   const Vec2 back = tip - Vec2{sign * kArrowSize * 1.5F, 0};
-  ImGui::GetWindowDrawList()->AddTriangleFilled(toIm(tip), toIm(back + Vec2{0, kArrowSize * 0.7F}), toIm(back - Vec2{0, kArrowSize * 0.7F}), colour);
+  ImGui::GetWindowDrawList()->AddTriangleFilled(toIm(tip), toIm(back + Vec2{0, kArrowSize * 0.7F}),
+                                                toIm(back - Vec2{0, kArrowSize * 0.7F}), colour);
 }
 
 // A way forward runs above the middle of the cards, and a way back below it.
@@ -47,13 +50,17 @@ void drawWay(const check::Campaign& campaign, const check::CampaignWay& way, Vec
   const bool isForward = !way.to || campaign.worlds[*way.to].column > source.column;
   const bool isBeside = way.to && campaign.worlds[*way.to].column == source.column;
   const float level = kWorldCard.y * (isForward ? 0.4F : 0.75F);
-  const Vec2 from = origin + cornerOf(source) + Vec2{isForward || isBeside ? kWorldCard.x : 0, level};
-  const Vec2 to = way.to ? origin + cornerOf(campaign.worlds[*way.to]) + Vec2{isForward ? 0 : kWorldCard.x, level}
+  const Vec2 from =
+      origin + cornerOf(source) + Vec2{isForward || isBeside ? kWorldCard.x : 0, level};
+  const Vec2 to = way.to ? origin + cornerOf(campaign.worlds[*way.to]) +
+                               Vec2{isForward ? 0 : kWorldCard.x, level}
                          : from + Vec2{(kWorldPitch.x - kWorldCard.x) / 2, 0};
-  const ImU32 colour = way.isBroken || !way.to ? theme::kError : (way.isOnward ? theme::kText : theme::kDim);
+  const ImU32 colour =
+      way.isBroken || !way.to ? theme::kError : (way.isOnward ? theme::kText : theme::kDim);
   const Vec2 bend{(kWorldPitch.x - kWorldCard.x) * 0.6F, 0};
-  ImGui::GetWindowDrawList()->AddBezierCubic(toIm(from), toIm(isForward || isBeside ? from + bend : from - bend),
-                                             toIm(isForward ? to - bend : to + bend), toIm(to), colour, way.isOnward ? 2 : 1);
+  ImGui::GetWindowDrawList()->AddBezierCubic(
+      toIm(from), toIm(isForward || isBeside ? from + bend : from - bend),
+      toIm(isForward ? to - bend : to + bend), toIm(to), colour, way.isOnward ? 2 : 1);
   drawArrowhead(to, isForward ? 1 : -1, colour);
   if (!way.to) drawText(to + Vec2{2, -ImGui::GetFontSize() / 2}, "?", colour);
 }
@@ -65,8 +72,9 @@ std::string detailsOf(const check::Campaign& campaign, std::size_t place) {
   if (!world.isLedTo) text += "\nNothing leads here from the start.";
   for (const check::CampaignWay& way : campaign.ways) {
     if (way.from != place) continue;
-    text += fmt::format("\n{} {}{}", way.isTwoWay ? "Two-way to" : "To", printable(way.target),
-                        !way.to ? ", which does not exist" : (way.isBroken ? ", where the player is stuck" : ""));
+    text += fmt::format(
+        "\n{} {}{}", way.isTwoWay ? "Two-way to" : "To", printable(way.target),
+        !way.to ? ", which does not exist" : (way.isBroken ? ", where the player is stuck" : ""));
   }
   return text;
 }
@@ -79,28 +87,36 @@ void drawWorldCard(Ui& ui, const check::Campaign& campaign, std::size_t place, V
   const Vec2 corner = origin + cornerOf(world);
   ImGui::SetCursorScreenPos(toIm(corner));
   ImGui::PushID(static_cast<int>(place));
-  if (ImGui::InvisibleButton("world", toIm(kWorldCard)) && !isOpen) ui.request({"open", pathText(world.file)});
+  if (ImGui::InvisibleButton("world", toIm(kWorldCard)) && !isOpen)
+    ui.request({"open", pathText(world.file)});
   ImGui::PopID();
   ui.mark("world " + world.name);
   const bool isHovered = ImGui::IsItemHovered();
-  if (isHovered) tooltip(printable(world.name), isOpen ? "open now" : "click to open", detailsOf(campaign, place));
+  if (isHovered)
+    tooltip(printable(world.name), isOpen ? "open now" : "click to open",
+            detailsOf(campaign, place));
   ImDrawList& draw = *ImGui::GetWindowDrawList();
-  draw.AddRectFilled(toIm(corner), toIm(corner + kWorldCard), isHovered ? theme::kHover : theme::kField, 4);
+  draw.AddRectFilled(toIm(corner), toIm(corner + kWorldCard),
+                     isHovered ? theme::kHover : theme::kField, 4);
   draw.AddRectFilled(toIm(corner), toIm(corner + Vec2{4, kWorldCard.y}), look.colour, 2);
   if (isOpen) draw.AddRect(toIm(corner), toIm(corner + kWorldCard), theme::kAccent, 4, 0, 1.5F);
   const float right = corner.x + kWorldCard.x - 4;
-  drawText(corner + kPadding, printable(world.name), world.isLedTo ? theme::kText : theme::kDim, right);
+  drawText(corner + kPadding, printable(world.name), world.isLedTo ? theme::kText : theme::kDim,
+           right);
   const Vec2 second = corner + kPadding + Vec2{0, ImGui::GetFontSize() + 2};
   const float end = drawText(second, look.text, look.colour, right);
-  if (!world.isLedTo || world.isFirst) drawText({end + 8, second.y}, world.isFirst ? "start" : "orphan", theme::kDim, right);
+  if (!world.isLedTo || world.isFirst)
+    drawText({end + 8, second.y}, world.isFirst ? "start" : "orphan", theme::kDim, right);
 }
 
 }  // namespace
 
 void drawCampaignPanel(Ui& ui) {
   const CampaignCheck& state = followCampaign(ui.editor);
-  if (!state.latest) return emptyNote("Checking every world…", fmt::format("{:.0f}%", 100 * state.job.progress()));
-  if (!*state.latest) return emptyNote("There is no campaign to show.", state.latest->error().message);
+  if (!state.latest)
+    return emptyNote("Checking every world…", fmt::format("{:.0f}%", 100 * state.job.progress()));
+  if (!*state.latest)
+    return emptyNote("There is no campaign to show.", state.latest->error().message);
   const check::Campaign& campaign = **state.latest;
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos()) + Vec2{6, 2};
   const VerdictLook look = lookOf(campaign.ruling, "");
@@ -108,17 +124,20 @@ void drawCampaignPanel(Ui& ui) {
   const std::string busy = state.job.isBusy() ? fmt::format("{} Checking again", icon::kBusy) : "";
   const float right = start.x + width - textWidth(busy) - 12;
   drawText({right, start.y}, busy, theme::kDim);
-  drawText({drawText(start, look.text, look.colour) + 10, start.y}, reasonOf(campaign.ruling), theme::kText, right);
+  drawText({drawText(start, look.text, look.colour) + 10, start.y}, reasonOf(campaign.ruling),
+           theme::kText, right);
   ImGui::Dummy({width, kRowHeight});
   tooltip(reasonOf(campaign.ruling));
 
   ImGui::BeginChild("graph", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
   const Vec2 origin = fromIm(ImGui::GetCursorScreenPos()) + Vec2{6, 2};
   Vec2 size{0};
-  for (const check::CampaignWorld& world : campaign.worlds) size = glm::max(size, cornerOf(world) + kWorldPitch);
+  for (const check::CampaignWorld& world : campaign.worlds)
+    size = glm::max(size, cornerOf(world) + kWorldPitch);
   ImGui::Dummy(toIm(size));
   for (const check::CampaignWay& way : campaign.ways) drawWay(campaign, way, origin);
-  for (std::size_t place = 0; place < campaign.worlds.size(); ++place) drawWorldCard(ui, campaign, place, origin);
+  for (std::size_t place = 0; place < campaign.worlds.size(); ++place)
+    drawWorldCard(ui, campaign, place, origin);
   ImGui::EndChild();
 }
 
@@ -133,7 +152,8 @@ float drawVerdict(Ui& ui, Vec2 end) {
   if (ImGui::InvisibleButton("verdict", {kVerdictWidth, ImGui::GetFontSize() + 2}))
     ui.request(isFinishable ? Words{"show-way", "mission"} : Words{"panel", "problems"});
   ui.mark("status verdict");
-  tooltip(reasonOf(*report->ruling), {}, isFinishable ? "Click to watch a ghost finish it" : "Click for the findings");
+  tooltip(reasonOf(*report->ruling), {},
+          isFinishable ? "Click to watch a ghost finish it" : "Click for the findings");
   drawText({at.x + (kVerdictWidth - textWidth(look.text)) / 2, at.y}, look.text, look.colour);
   return at.x;
 }

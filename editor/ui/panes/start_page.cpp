@@ -7,8 +7,8 @@
 #include "actions/icons.hpp"
 #include "base/text.hpp"
 #include "state/documents.hpp"
-#include "ui/widgets/widgets.hpp"
 #include "ui/widgets/start_choices.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {
 namespace {

@@ -22,12 +22,16 @@ void drawStartChoices(Ui& ui) {
     }
     ui.mark("start " + name);
     tooltip(choice.description);
-    draw.AddRectFilled(toIm(corner), toIm(corner + kCard), ImGui::IsItemHovered() ? theme::kChosen : theme::kField, 6);
+    draw.AddRectFilled(toIm(corner), toIm(corner + kCard),
+                       ImGui::IsItemHovered() ? theme::kChosen : theme::kField, 6);
     const Vec2 picture = corner + Vec2{(kCard.x - kPicture.x) / 2, kGap};
-    const unsigned texture = ui.renderer && ui.paints ? ui.renderer->thumbnail(files, pictureOf(choice)).texture : 0;
+    const unsigned texture =
+        ui.renderer && ui.paints ? ui.renderer->thumbnail(files, pictureOf(choice)).texture : 0;
     if (texture != 0)
-      draw.AddImageRounded(textureId(texture), toIm(picture), toIm(picture + kPicture), {0, 0}, {1, 1}, IM_COL32_WHITE, 4);
-    drawText({corner.x + (kCard.x - textWidth(choice.title)) / 2, picture.y + kPicture.y + 7}, choice.title, theme::kText);
+      draw.AddImageRounded(textureId(texture), toIm(picture), toIm(picture + kPicture), {0, 0},
+                           {1, 1}, IM_COL32_WHITE, 4);
+    drawText({corner.x + (kCard.x - textWidth(choice.title)) / 2, picture.y + kPicture.y + 7},
+             choice.title, theme::kText);
   }
 }
 

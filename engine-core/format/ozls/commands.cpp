@@ -34,7 +34,7 @@ constexpr auto kScriptCommands = std::to_array<CommandSpec>({
     {Verb::RestoreSkybox, "restore_skybox", {}, "Goes back to the sky zone's first image."},
     {Verb::Heal, "heal", {{{"amount"}}}, "Adds health, up to max_health."},
     {Verb::Damage, "damage", {{{"amount"}}}, "Takes health, with a flash. Armour does not help."},
-    {Verb::PlayerStat, "playerstat", {{{"name", Takes::Stat}, {"op", Takes::Operator}, {"value", Takes::Value}}},
+    {Verb::PlayerStat, "playerstat", {{{"name", Takes::Stat}, {"op", Takes::Operator}, {"value", Takes::Amount}}},
      "Changes a stat of the player. Any name works, and lasts the session."},
     {Verb::Var, "var", {{{"name", Takes::Variable}, {"=", Takes::Equals}, {"value"}}},
      "Sets a variable of this script: 5 makes an integer, 5.0 a float."},

@@ -61,7 +61,7 @@ enum class ArgumentType : std::uint8_t {
   Number,  // a literal: `$name` is not read
   Integer,
   FlagIndex,  // 0 to 63
-  Value,      // a number or `$name`
+  Amount,     // a number or `$name`
   // Signs.
   Equals,
   Operator,       // = += -= *= /=

@@ -58,7 +58,7 @@ bool takeArgument(Instruction& instruction, const ScriptCommand& command, std::s
       instruction.makesFloat = written.find('.') != std::string_view::npos;
       return true;
     }
-    case ArgumentType::Value:
+    case ArgumentType::Amount:
       instruction.left = readOperand(bytes, command.wordRanges[place]);
       return written.starts_with('$') || leadingNumber(written);
     case ArgumentType::Equals:

@@ -173,13 +173,13 @@ void noteArrival(LineFindings& notes, const nav::Passageway& way, nav::Fate fate
   const bool stuck = fate == nav::Fate::InRock;
   const std::optional<Solid> rock =
       target.blocker(play::bodyAt(profile, feet), feet.z + profile.stepHeight);
-  const std::string place = way.entry.eye
+  const std::string where = way.entry.eye
                                 ? fmt::format("with the eye at {}, so the feet at {}",
                                               nav::pointText(*way.entry.eye), measure(feet.z))
                                 : "at its spawn";
   Finding& finding = notes.add(
       "portal-arrival", fate == nav::Fate::WorldIsBroken ? Severity::Warning : Severity::Error,
-      fmt::format("The player arrives in {} {}: {}{}", excerpt(way.to), place, nav::describe(fate),
+      fmt::format("The player arrives in {} {}: {}{}", excerpt(way.to), where, nav::describe(fate),
                   stuck && rock ? " whose top is at " + measure(rock->top()) : ""));
   finding.label = stuck ? "arrives in rock" : "dead arrival";
   if (!way.isPortal || fate == nav::Fate::WorldIsBroken) return;

@@ -174,7 +174,7 @@ std::optional<std::string> withNumbersMended(const ScriptFindings& notes,
     const std::size_t place = words.size();
     words.emplace_back(notes.text(range));
     if (place == 0 || place > arguments.size() || isOperandWord(words.back())) continue;
-    if (!takesNumber(arguments[place - 1].type) && arguments[place - 1].type != Takes::Value)
+    if (!takesNumber(arguments[place - 1].type) && arguments[place - 1].type != Takes::Amount)
       continue;
     const std::optional<std::string> mended = mendedScriptNumber(words.back());
     if (!mended) return std::nullopt;
@@ -189,7 +189,7 @@ bool checkNumberWord(ScriptFindings& notes, const ScriptCommand& command, std::s
   const ByteRange range = command.wordRanges[place];
   const std::string_view word = notes.text(range);
   if (word.starts_with('$')) {
-    if (type == Takes::Value) return false;
+    if (type == Takes::Amount) return false;
     notes.warn(range, "script-arguments",
                fmt::format("{} takes only a written number, so the game skips this line. Only "
                            "assignments, conditions and playerstat read a $name",
@@ -200,7 +200,7 @@ bool checkNumberWord(ScriptFindings& notes, const ScriptCommand& command, std::s
   const std::size_t before = notes.warnings();
   if (exact && type == Takes::FlagIndex && (*exact < 0 || *exact >= kScriptFlags)) {
     notes.warn(range, "script-arguments", "A script's flags are numbered from 0 to 63");
-  } else if (exact && type != Takes::Number && type != Takes::Value &&
+  } else if (exact && type != Takes::Number && type != Takes::Amount &&
              *exact != std::trunc(*exact)) {
     notes.warn(range, "script-arguments",
                fmt::format("This is a whole number, so the game cuts {} short", word));
@@ -229,7 +229,7 @@ bool checkArgument(ScriptFindings& notes, const ScriptCommand& command, std::siz
     notes.warnOfSlip(where, "script-arguments", message, meant);
     return true;
   };
-  if (takesNumber(type) || type == Takes::Value)
+  if (takesNumber(type) || type == Takes::Amount)
     return checkNumberWord(notes, command, place, type);
   if (type == Takes::Equals || type == Takes::Operator || type == Takes::CountOperator) {
     const std::size_t known = type == Takes::Equals ? 1 : (type == Takes::Operator ? 5 : 3);
