@@ -51,10 +51,9 @@ void addPlay(CLI::App& app, WorldArgument& world, Job& job) {
       addWorldCommand(app, "play", "Replay key presses and print the player's positions", world);
   play->add_option("--inputs", *inputs, "An inputs file, as the play-test and `route` write it")
       ->required();
-  const CLI::Option* game =
-      play->add_flag("--game", "Run zones, scripts, pickups, NPCs and portals too");
-  onChosen(play, job,
-           [&world, inputs, game] { return playInputs(world, *inputs, game->count() > 0); });
+  const auto game = std::make_shared<bool>();
+  play->add_flag("--game", *game, "Run zones, scripts, pickups, NPCs and portals too");
+  onChosen(play, job, [&world, inputs, game] { return playInputs(world, *inputs, *game); });
   onChosen(addWorldCommand(app, "route",
                            "Find key presses that lead through the objectives to the exit", world),
            job, [&] { return printRoute(world); });

@@ -154,9 +154,9 @@ void TextView::press(Ui& ui, TextPane& pane, const Layout& layout) {
       ImGui::GetTime() - std::exchange(clickedAt_, ImGui::GetTime()) < io.MouseDoubleClickTime &&
       gripped_.holds(point);
   clicks_ = repeats ? clicks_ % 3 + 1 : 1;
-  grip_ = across < layout.gutter ? Grip::Lines : static_cast<Grip>(clicks_);
+  grip_ = across < layout.gutter ? Grip::ByLine : static_cast<Grip>(clicks_);
   gripped_ = {point, point};
-  if (grip_ == Grip::Words) gripped_ = wordAt(text, point);
+  if (grip_ == Grip::ByWord) gripped_ = wordAt(text, point);
   if (io.KeyShift) gripped_ = {pane.selection.anchor, pane.selection.anchor};
   // A world's line numbers select its items, and leave the keys to the editor.
   const bool takesKeyboard = text.script() || across >= layout.gutter;
@@ -195,9 +195,9 @@ void TextView::takeMouse(Ui& ui, TextPane& pane, const Layout& layout) {
     ImGui::OpenPopup(kTextMenu);
   }
   if (grip_ == Grip::None) return;
-  const Range pointed = grip_ == Grip::Words ? wordAt(text, point) : Range{point, point};
+  const Range pointed = grip_ == Grip::ByWord ? wordAt(text, point) : Range{point, point};
   Range range{std::min(gripped_.begin, pointed.begin), std::max(gripped_.end, pointed.end)};
-  if (grip_ == Grip::Lines) range = {{range.begin.line, 0}, text.clamped({range.end.line + 1, 0})};
+  if (grip_ == Grip::ByLine) range = {{range.begin.line, 0}, text.clamped({range.end.line + 1, 0})};
   const TextSelection wanted =
       pointed.begin < gripped_.begin ? TextSelection{range.end, range.begin} : selectionOf(range);
   if (wanted == pane.selection && !ImGui::IsItemActivated()) return;

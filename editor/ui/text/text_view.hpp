@@ -31,7 +31,7 @@ class TextView {
     Vec2 cornerOf(const Text& text, Point point) const;
     Point pointAt(const Text& text, Vec2 pixel) const;
   };
-  enum class Grip : std::uint8_t { None, Characters, Words, Lines };
+  enum class Grip : std::uint8_t { None, ByCharacter, ByWord, ByLine };
 
   void followProblems(const Editor& editor, const Text& text);
   std::span<const language::Problem> problemsOn(std::size_t line) const;
