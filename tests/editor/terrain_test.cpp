@@ -59,6 +59,16 @@ TEST_CASE("a terrain is saved with its files, and sculpted on after it is opened
   CHECK(diskFiles()->isFile(desk.folder.path() / "GameData/Worlds/Copy/terrain/ground_1_1.glb"));
 }
 
+TEST_CASE("a script flattens to a given height, with a given falloff") {
+  Meadow desk;
+  desk.run("sculpt flatten 0 0 10 1 z=8 falloff=0.2");
+  CHECK(desk.heightAt({0, 0}) == 8);
+  CHECK(desk.heightAt({7, 0}) == 8);
+  CHECK(desk.heightAt({11, 0}) == 0);
+  for (const char* wrong : {"raise 0 0 9 1 z=2", "flatten 0 0 9 1 falloff=2", "flatten 0 0 9 1 4"})
+    CHECK_FALSE(performLine(desk.editor, std::string{"sculpt "} + wrong).has_value());
+}
+
 TEST_CASE("the moire rule judges a mesh's parts, and passes a terrain's") {
   Meadow desk;
   const auto moires = [&] {

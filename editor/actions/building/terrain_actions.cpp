@@ -27,7 +27,8 @@ Result<void> sculptOnce(Change& draft, const World& world, const Call& call) {
                          {.stroke = static_cast<terrain::Stroke>(call.whole(0)),
                           .radius = floatOf(call, 3),
                           .amount = floatOf(call, 4),
-                          .level = terrain::kUsualTerraceStep});
+                          .level = terrain::kUsualTerraceStep},
+                         call.has(5) ? call.text(5) : "");
 }
 
 // An amount of 0 takes the paint off.
@@ -140,7 +141,7 @@ std::vector<Action> terrainEditActions() {
        .help = "One dab of a terrain brush: AMOUNT is in units at the centre, or a strength from 0 "
                "to 1",
        .parameters = {choiceParameter("raise|lower|smooth|flatten|roughen|terrace"), x, y, radius,
-                      amount},
+                      amount, textParameter("[KEY=VALUE ...]")},
        .edit = sculptOnce},
       {.name = "terrain-paint",
        .help = "One dab of a material, a hole or a ledge; an AMOUNT of 0 takes it off",

@@ -199,7 +199,13 @@ Result<void> makeGround(Change& draft, const World& world, const NewGround& want
   return writeTerrain(draft, world, build);
 }
 
-Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab) {
+Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab, std::string_view keys) {
+  constexpr std::array<std::string_view, 2> kKeys{"falloff", "z"};
+  CallWords words{keys, std::span{kKeys}.first(dab.stroke == Stroke::Flatten ? 2 : 1)};
+  dab.falloff = words.number("falloff", {0, 1}).value_or(dab.falloff);
+  const std::optional<float> z = words.number("z", kWorldPlaces);
+  if (words.fault) return *words.fault;
+  if (!words.numbers.empty()) return Error{"What follows a dab's amount is written KEY=VALUE"};
   const bool inUnits =
       dab.stroke == Stroke::Raise || dab.stroke == Stroke::Lower || dab.stroke == Stroke::Roughen;
   if (Result<void> fits = checkRange("RADIUS", dab.radius, kRadii); !fits) return fits;
@@ -209,7 +215,11 @@ Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab) {
   if (!placed) return placed.error();
   Source source = placed->land->source;
   dab.at = placed->local(at);
-  if (dab.stroke == Stroke::Flatten) dab.level = blendedAt(source.heights, dab.at);
+  if (dab.stroke == Stroke::Flatten) {
+    dab.level =
+        z ? *z - static_cast<float>(placed->site.origin.z) : blendedAt(source.heights, dab.at);
+    dab.level = std::clamp(dab.level, -kMostHeight, kMostHeight);
+  }
   applyDab(source, dab);
   return reshapeTerrain(draft, world, *placed, std::move(source));
 }

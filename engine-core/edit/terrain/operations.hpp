@@ -21,8 +21,10 @@ Result<NewGround> parseGroundCall(std::string_view text);
 // A rectangle that reaches onto a terrain, or up to it, extends that one.
 Result<void> makeGround(edit::Change& draft, const World& world, const NewGround& wanted);
 
-// The dab's own place is left out, and Flatten aims at the height under its centre.
-Result<void> sculpt(edit::Change& draft, const World& world, DVec2 at, Dab dab);
+// The dab's own place is left out. `keys` may give its falloff, and the z that Flatten aims at in
+// place of the height under its centre.
+Result<void> sculpt(edit::Change& draft, const World& world, DVec2 at, Dab dab,
+                    std::string_view keys = {});
 Result<void> addRamp(edit::Change& draft, const World& world, DVec2 from, DVec2 to, double width);
 
 // "X Y X Y ... [KEY=VALUE ...]".
