@@ -55,6 +55,12 @@ TEST_CASE("a campaign is proved from its first mission to its last, and an orpha
   CHECK(holds(worldcheck(root, {"--campaign", "GameData"}).output,
               "=== finishable: from Start to End ==="));
 
+  SECTION("an orphan is a warning, unless its own file allows it") {
+    CHECK(holds(worldcheck(root, {"--campaign", "GameData"}).output, "world-orphan"));
+    root.write("GameData/Worlds/Attic/World.ozone",
+               kWalledYard + "# worldcheck: allow world-orphan a test yard\n");
+    CHECK_FALSE(holds(worldcheck(root, {"--campaign", "GameData"}).output, "world-orphan"));
+  }
   SECTION("an arrival in rock breaks it") {
     writeMission(root, "Middle", "End", "20.5 0 2");
     CHECK_THAT(campaignOf(root, 1)["reason"].get<std::string>(),

@@ -215,7 +215,9 @@ class CampaignSurvey {
 
   void noteOrphans() {
     for (const CampaignWorld& world : campaign_.worlds) {
-      if (world.isLedTo) continue;
+      const bool isMeant = world.report && isAllowed((*world.report)->world.document(),
+                                                     ItemId::None, "world-orphan");
+      if (world.isLedTo || isMeant) continue;
       campaign_.findings.push_back(
           {.rule = "world-orphan",
            .place = {.file = pathText(world.file)},
