@@ -7,6 +7,7 @@
 
 #include "actions/building/kit_actions.hpp"
 #include "base/text.hpp"
+#include "edit/terrain/placed.hpp"
 #include "format/numbers.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
@@ -46,6 +47,24 @@ std::string stepLabel(const Action& action) {
   return label;
 }
 
+// After an X and a Y, "~" is the terrain's height there, and "~2" is 2 over it.
+Result<void> fillInHeights(const World& world, Words& words) {
+  for (std::size_t at = 3; at < words.size(); ++at) {
+    if (!words[at].starts_with('~')) continue;
+    const std::optional<double> x = exactNumber(words[at - 2]);
+    const std::optional<double> y = exactNumber(words[at - 1]);
+    const std::optional<double> over =
+        words[at] == "~" ? std::optional{0.0} : exactNumber(words[at].substr(1));
+    if (!x || !y || !over) continue;
+    const std::optional<terrain::GroundSpot> ground = terrain::drawnGroundAt(world, {*x, *y});
+    if (!ground)
+      return Error{
+          fmt::format("~ needs terrain, and there is none at {} {}", words[at - 2], words[at - 1])};
+    words[at] = formatRounded(ground->height + *over, 2);
+  }
+  return {};
+}
+
 Operation operationOf(const Action& action, const Call& call) {
   return [&](Change& draft, const World& world) { return action.edit(draft, world, call); };
 }
@@ -77,8 +96,8 @@ std::vector<Action> joinedActions(std::initializer_list<std::vector<Action>> par
 std::span<const Action> actionTable() {
   static const std::vector<Action> table = joinedActions(
       {fileActions(), editActions(), selectActions(), arrangeActions(), thingActions(),
-       scriptActions(), toolActions(), terrainActions(), kitActions(), viewActions(),
-       triageActions(), reviewActions(), playActions(), helpActions()});
+       scriptActions(), levelActions(), toolActions(), terrainActions(), kitActions(),
+       viewActions(), triageActions(), reviewActions(), playActions(), helpActions()});
   return table;
 }
 
@@ -152,6 +171,9 @@ Result<void> checkAvailable(const Editor& editor, const Action& action) {
 Result<void> perform(Editor& editor, Words words, bool mayDiscard) {
   const Action* action = words.empty() ? nullptr : findAction(words.front());
   if (!action) return Error{"there is no such action; `ozedit --list-actions` names them"};
+  if (action->takesPoints) {
+    if (Result<void> filled = fillInHeights(editor.world(), words); !filled) return filled;
+  }
   Result<Call> call = parseCall(*action, std::move(words));
   if (!call) return call.error();
   call->mayDiscard = mayDiscard;

@@ -72,6 +72,7 @@ struct Action {
   bool forces = false;                        // it takes --force, to replace files
   bool inPlay = false;                        // its keys work in the play-test, and only there
   bool alsoInPlay = false;                    // they work there and in the editor
+  bool takesPoints = false;                   // a Z may be "~", for the terrain's height there
   std::vector<Entry> entries;
 };
 
@@ -121,6 +122,7 @@ std::vector<Action> selectActions();
 std::vector<Action> arrangeActions();
 std::vector<Action> thingActions();
 std::vector<Action> scriptActions();
+std::vector<Action> levelActions();
 std::vector<Action> toolActions();
 std::vector<Action> terrainActions();
 std::vector<Action> viewActions();

@@ -139,7 +139,8 @@ std::vector<Action> historyActions() {
       {.name = "insert",
        .help = "Adds a statement beside its kin, and selects it",
        .parameters = {textParameter("LINE")},
-       .edit = insertText},
+       .edit = insertText,
+       .takesPoints = true},
   };
 }
 

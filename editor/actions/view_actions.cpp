@@ -180,7 +180,8 @@ std::vector<Action> cameraActions() {
        .help = "Places the 3D camera",
        .parameters = {numberParameter("X"), numberParameter("Y"), numberParameter("Z"),
                       numberParameter("YAW"), numberParameter("PITCH")},
-       .run = setCamera},
+       .run = setCamera,
+       .takesPoints = true},
       {.name = "bookmark",
        .help = "Goes to a camera bookmark of this world",
        .parameters = {choiceParameter(kBookmarkDigits)},
@@ -215,8 +216,8 @@ std::vector<Action> windowActions() {
   return {
       {.name = "panel",
        .help = "Brings a panel to the front",
-       .parameters = {choiceParameter(
-           "problems|source|script|textures|library|history|log|cost|campaign|inspector|level|outliner|create")},
+       .parameters = {choiceParameter("problems|source|script|textures|library|history|log|cost|"
+                                      "campaign|inspector|level|outliner|create")},
        .needs = Needs::World,
        .run =
            [](Editor& editor, const Call& call) {
@@ -230,11 +231,11 @@ std::vector<Action> windowActions() {
                    {"level", "View/Panels", "Level settings"},
                    {"problems", "View/Panels", "Problems"},
                    {"source", "View/Panels", "Source", "Ctrl+U"},
-{"script", "View/Panels", "Scripts"},
+                   {"script", "View/Panels", "Scripts"},
                    {"textures", "View/Panels", "Textures"},
                    {"library", "View/Panels", "Prefabs and models", "Shift+L"},
                    {"cost", "View/Panels", "Cost"},
-{"campaign", "View/Panels", "Campaign"},
+                   {"campaign", "View/Panels", "Campaign"},
                    {"history", "View/Panels", "History"},
                    {"log", "View/Panels", "Log"}}},
       {.name = "ui-scale",

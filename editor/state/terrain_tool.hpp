@@ -19,6 +19,7 @@ enum class GroundTool : std::uint8_t {
   Terrace,
   Ramp,
   Roughen,
+  Crags,
   Paint,
   Hole,
   Ledge,

@@ -39,7 +39,8 @@ Result<void> paintOnce(Change& draft, const World& world, const Call& call) {
                           .radius = floatOf(call, 3),
                           .amount = erases ? 1 : floatOf(call, 4),
                           .falloff = 0.5F,
-                          .layer = static_cast<terrain::Layer>(call.whole(0))});
+                          .layer = static_cast<terrain::Layer>(call.whole(0))},
+                         call.has(5) ? call.text(5) : "");
 }
 
 template <auto Edit>
@@ -132,21 +133,23 @@ std::vector<Action> terrainEditActions() {
   const Parameter y = numberParameter("Y");
   const Parameter radius = numberParameter("RADIUS");
   const Parameter amount = numberParameter("AMOUNT");
+  const Parameter more = textParameter("[X Y ... KEY=VALUE ...]");
   return {
       {.name = "terrain",
        .help = "Makes ground, or extends the terrain that the rectangle reaches",
        .parameters = {textParameter("X0 Y0 X1 Y1 [KEY=VALUE ...]")},
        .run = addGround},
       {.name = "sculpt",
-       .help = "One dab of a terrain brush: AMOUNT is in units at the centre, or a strength from 0 "
+       .help = "A dab or a stroke of a terrain brush: AMOUNT is in units at the centre, or a "
+               "strength from 0 "
                "to 1",
-       .parameters = {choiceParameter("raise|lower|smooth|flatten|roughen|terrace"), x, y, radius,
-                      amount, textParameter("[KEY=VALUE ...]")},
+       .parameters = {choiceParameter("raise|lower|smooth|flatten|roughen|terrace|crags"), x, y,
+                      radius, amount, more},
        .edit = sculptOnce},
       {.name = "terrain-paint",
-       .help = "One dab of a material, a hole or a ledge; an AMOUNT of 0 takes it off",
-       .parameters = {choiceParameter("grass|dirt|rock|sand|snow|hole|ledge"), x, y, radius,
-                      amount},
+       .help = "The same with a material, a hole or a ledge; an AMOUNT of 0 takes it off",
+       .parameters = {choiceParameter("grass|dirt|rock|sand|snow|hole|ledge"), x, y, radius, amount,
+                      more},
        .edit = paintOnce},
       {.name = "ramp",
        .help = "Makes the terrain an even slope between two points",
@@ -178,7 +181,8 @@ std::vector<Action> terrainEditActions() {
        .parameters = {textParameter("KEY=VALUE ...")},
        .edit = onChosenTerrain<setChosen>},
       {.name = "terrain-rebuild",
-       .help = "Builds a terrain again from its source and the world's sun, replacing its lines "
+       .help = "Builds a terrain again from its source, with the world's sun and shadows, "
+               "replacing its lines "
                "and meshes",
        .edit = onChosenTerrain<rebuildChosen>,
        .entries = {{"", "-Tools/Terrain", "Rebuild the terrain"}}},

@@ -16,6 +16,7 @@ using terrain::Stroke;
 terrain::Dab dabFor(const TerrainTool& settings, const Pointer& pointer, float height) {
   // What one dab at full strength lifts, for each unit of radius.
   constexpr float kLiftPerRadius = 0.09F;
+  constexpr float kRockPerRadius = 0.3F;
   constexpr float kRoughness = 0.5F;
   terrain::Dab dab{.radius = settings.radius,
                    .amount = settings.strength,
@@ -32,6 +33,10 @@ terrain::Dab dabFor(const TerrainTool& settings, const Pointer& pointer, float h
     case GroundTool::Roughen:
       dab.stroke = Stroke::Roughen;
       dab.amount *= kRoughness;
+      break;
+    case GroundTool::Crags:
+      dab.stroke = Stroke::Crags;
+      dab.amount *= kRockPerRadius * settings.radius;
       break;
     case GroundTool::Smooth:
       dab.stroke = Stroke::Smooth;

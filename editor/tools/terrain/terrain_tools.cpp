@@ -31,6 +31,8 @@ constexpr auto kGroundTools = std::to_array<GroundToolSpec>({
     {"terrace", "Terrace", "\uF012", "Drag to cut a slope into level steps."},
     {"ramp", "Ramp", "\uF148", "Drag between two points for an even slope, as wide as the brush."},
     {"roughen", "Roughen", "\uF1FE", "Drag to add bumps."},
+    {"crags", "Crags", "\uF201",
+     "Drag to raise rock, with faces, ledges and ridges. Holding still makes a mountain."},
     {"paint", "Paint", "\uF1FC",
      "Drag to paint the material. Shift brings back what slope and height give."},
     {"hole", "Hole", "\uF10C",

@@ -7,6 +7,7 @@
 #include <map>
 #include <random>
 
+#include "base/noise.hpp"
 #include "base/text.hpp"
 
 namespace oz {
@@ -32,15 +33,63 @@ constexpr std::array<std::array<Vec3, 2>, 8> kBands{{{{{38, 27, 20}, {104, 78, 5
                                                      {{{44, 76, 30}, {150, 176, 80}}},
                                                      {{{66, 66, 70}, {160, 156, 148}}},
                                                      {{{62, 66, 62}, {134, 146, 112}}}}};
-constexpr int kBandRows = 16;
-constexpr int kShades = 64;
+constexpr int kBandRows = 64;
+constexpr int kShades = 128;
+constexpr float kRowsPerUnit = 16;
+
+// Patches of about that size, each with a tone of its own and a darker rim.
+float patchesAt(int x, int y, int size) {
+  const Vec2 place = Vec2{x, y} / static_cast<float>(size);
+  std::pair nearest{2.0F, 0.0F};
+  for (int index = 0; index < 9; ++index) {
+    const glm::ivec2 cell{x / size + index % 3 - 1, y / size + index / 3 - 1};
+    const Vec2 middle =
+        Vec2{cell} + Vec2{hashedFraction(cell.x, cell.y, 1), hashedFraction(cell.x, cell.y, 2)};
+    nearest = std::min(nearest, {glm::distance(place, middle), hashedFraction(cell.x, cell.y, 3)});
+  }
+  return 0.8F + 0.55F * nearest.second - 0.4F * nearest.first * nearest.first;
+}
+
+// Sprays that overlap, and are lightest at their tips.
+float needlesAt(int x, int y) {
+  constexpr int kSprayWidth = 10;
+  constexpr int kSprayLength = 22;
+  const int spray = y / kSprayWidth;
+  const int fromRib = std::abs(y % kSprayWidth - kSprayWidth / 2);
+  const int along =
+      x + 2 * fromRib +
+      static_cast<int>(kSprayLength * hashedFraction(spray, 0, 4) + 5 * hashedFraction(y, 0, 5));
+  const float toTip = static_cast<float>(along % kSprayLength) / kSprayLength;
+  return 0.5F + 0.6F * toTip + 0.22F * hashedFraction(along / kSprayLength, spray, 6) +
+         0.2F * hashedFraction(along / 4, y, 7);
+}
+
+// About 1. Light runs along x, as boughs and trunks do.
+float grainAt(Band band, int x, int y) {
+  switch (band) {
+    case Band::Bark:
+      return 0.7F + 0.5F * hashedFraction((x + 7 * y) / 12, y, 8);
+    case Band::Needles:
+    case Band::OldNeedles:
+      return needlesAt(x, y);
+    case Band::Leaves:
+    case Band::PaleLeaves:
+      return patchesAt(x, y, 4) * (0.3F + 0.6F * patchesAt(x, y, 11));
+    case Band::Stone:
+    case Band::Moss:
+      return 0.3F + 0.35F * patchesAt(x, y, 17) + 0.2F * patchesAt(x, y, 3);
+    default:
+      return 1;
+  }
+}
 
 std::shared_ptr<const Image> paintBands() {
   Image image = blankImage(kShades, kBandRows * kBands.size());
   for (int y = 0; y < image.height; ++y) {
     const auto& [dark, light] = kBands[y / kBandRows];
     for (int x = 0; x < kShades; ++x) {
-      const Vec3 shown = glm::mix(dark, light, static_cast<float>(x) / (kShades - 1));
+      const Vec3 shown = glm::mix(dark, light, static_cast<float>(x) / (kShades - 1)) *
+                         grainAt(static_cast<Band>(y / kBandRows), x, y);
       // The game's light brightens a texture, about as a square root does.
       const glm::u8vec3 colour{glm::mix(shown * shown / 255.0F, shown, 0.08F)};
       image.at(x, y) = {colour.r, colour.g, colour.b};
@@ -80,9 +129,19 @@ class Modeller {
   void triangle(Band band, Corner a, Corner b, Corner c) {
     const Vec3 normal =
         glm::normalize(glm::cross(b.position - a.position, c.position - a.position));
-    const float row = (static_cast<float>(band) + 0.5F) / kBands.size();
-    for (const Corner& corner : {a, b, c})
-      vertices.push_back({corner.position, normal, {glm::clamp(corner.light, 0.02F, 0.98F), row}});
+    // The band's rows lie along the way in which the light grows, so that its grain is not sheared.
+    const Vec3 even = (b.position - a.position) * (c.light - a.light) -
+                      (c.position - a.position) * (b.light - a.light);
+    const Vec3 across = glm::normalize(even == Vec3{0} ? b.position - a.position : even);
+    const Vec3 middle = (a.position + b.position + c.position) / 3.0F;
+    for (const Corner& corner : {a, b, c}) {
+      constexpr float kClearOfTheNext = 0.42F;
+      const float aside = glm::dot(corner.position - middle, across) * kRowsPerUnit / kBandRows;
+      const float row =
+          static_cast<float>(band) + 0.5F + glm::clamp(aside, -kClearOfTheNext, kClearOfTheNext);
+      vertices.push_back(
+          {corner.position, normal, {glm::clamp(corner.light, 0.02F, 0.98F), row / kBands.size()}});
+    }
   }
 
   void cap(Band band, const Ring& rim, Corner apex, bool facesUp = true) {
@@ -152,9 +211,11 @@ void modelPine(Modeller& model, int variant) {
 void modelTree(Modeller& model, int variant) {
   const Band band = variant == kVariants - 1 ? Band::PaleLeaves : Band::Leaves;
   model.trunk(5);
-  model.lump(band, {0, 0, 7.2F}, {2.5F, 2.2F});
-  for (const Corner& bough : model.ring({0, 0, 5.2F}, 1.7F, 3, 0, 0.3F))
-    model.lump(band, bough.position, {2, 1.6F});
+  model.lump(band, {0, 0, 8.2F}, {1.7F, 1.4F});
+  for (const Corner& bough : model.ring({0, 0, 6.8F}, 1.4F, 3, 0, 0.3F, 40))
+    model.lump(band, bough.position, {1.6F, 1.3F});
+  for (const Corner& bough : model.ring({0, 0, 5}, 1.9F, 4, 0, 0.3F))
+    model.lump(band, bough.position, {1.6F, 1.15F});
 }
 
 void modelBush(Modeller& model, int variant) {

@@ -255,6 +255,19 @@ Result<void> eraseScenery(Change& draft, const World& world, std::span<const DVe
   return drawGroves(draft, world, headings);
 }
 
+std::vector<Plant> plantsOf(const World& world) {
+  std::vector<Plant> plants;
+  for (const Grown& grown : plantsIn(world)) plants.push_back(grown.plant);
+  for (const ItemId id : world.ids()) {
+    const Item& item = *world.find(id);
+    const Prop* prop = item.as<Prop>();
+    if (!prop || !plantModel(prop->model)) continue;
+    plants.push_back(
+        {.species = speciesNamedBy(prop->model), .foot = anchorOf(item), .size = prop->scale});
+  }
+  return plants;
+}
+
 bool isGrove(const Group& group) {
   return isBaked(group) && !group.value(kGroveKey).empty();
 }

@@ -9,6 +9,8 @@
 // The scenery brush. What it plants lies in groves: baked groups, one for each square of the map.
 namespace oz::edit {
 
+struct Plant;
+
 struct SceneryBrush {
   std::string growth = "pines";  // one of kGrowths
   double radius = 12;
@@ -25,6 +27,9 @@ Result<void> paintScenery(Change& draft, const World& world, std::span<const DVe
                           const SceneryBrush& brush);
 Result<void> eraseScenery(Change& draft, const World& world, std::span<const DVec3> dabs,
                           double radius);
+
+// Those of the groves, and those that stand alone.
+std::vector<Plant> plantsOf(const World& world);
 
 bool isGrove(const Group& group);
 // Moves each plant up or down by what `lift` says for its foot.

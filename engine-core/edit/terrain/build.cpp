@@ -147,7 +147,8 @@ Source carriedSource(const Source& old, const Motion& motion, DVec2 shift) {
     source.heights[to] = old.heights[point];
     const Cell cell = cellAt(carry(Vec2{point} + 0.5F));
     for (std::size_t layer = 0; layer < old.layers.size(); ++layer) {
-      const Cell at = layer < kMaterialCount ? to : cell;
+      const Cell at =
+          layer < kMaterialCount || static_cast<Layer>(layer) == Layer::Shade ? to : cell;
       if (source.heights.holds(at)) source.layers[layer][at] = old.layers[layer][point];
     }
   });

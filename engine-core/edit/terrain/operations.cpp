@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "edit/terrain/follow.hpp"
 #include "edit/terrain/ground/features.hpp"
+#include "edit/terrain/shade.hpp"
 #include "format/numbers.hpp"
 #include "world/terrain_parts.hpp"
 
@@ -199,15 +200,17 @@ Result<void> makeGround(Change& draft, const World& world, const NewGround& want
   return writeTerrain(draft, world, build);
 }
 
-Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab, std::string_view keys) {
+Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab, std::string_view more) {
   constexpr std::array<std::string_view, 2> kKeys{"falloff", "z"};
-  CallWords words{keys, std::span{kKeys}.first(dab.stroke == Stroke::Flatten ? 2 : 1)};
+  CallWords words{more, std::span{kKeys}.first(dab.stroke == Stroke::Flatten ? 2 : 1)};
   dab.falloff = words.number("falloff", {0, 1}).value_or(dab.falloff);
   const std::optional<float> z = words.number("z", kWorldPlaces);
   if (words.fault) return *words.fault;
-  if (!words.numbers.empty()) return Error{"What follows a dab's amount is written KEY=VALUE"};
-  const bool inUnits =
-      dab.stroke == Stroke::Raise || dab.stroke == Stroke::Lower || dab.stroke == Stroke::Roughen;
+  if (words.numbers.size() % 2 != 0 || words.numbers.size() > 2 * kMostCurvePoints)
+    return Error{fmt::format("A stroke goes on through at most {} points, each an X and a Y",
+                             kMostCurvePoints)};
+  const bool inUnits = dab.stroke == Stroke::Raise || dab.stroke == Stroke::Lower ||
+                       dab.stroke == Stroke::Roughen || dab.stroke == Stroke::Crags;
   if (Result<void> fits = checkRange("RADIUS", dab.radius, kRadii); !fits) return fits;
   if (Result<void> fits = checkRange("AMOUNT", dab.amount, {0, inUnits ? kMostHeight : 1}); !fits)
     return fits;
@@ -220,6 +223,8 @@ Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab, std::s
         z ? *z - static_cast<float>(placed->site.origin.z) : blendedAt(source.heights, dab.at);
     dab.level = std::clamp(dab.level, -kMostHeight, kMostHeight);
   }
+  for (std::size_t next = 0; next < words.numbers.size(); next += 2)
+    dab.onward.push_back(placed->local({words.numbers[next], words.numbers[next + 1]}));
   applyDab(source, dab);
   return reshapeTerrain(draft, world, *placed, std::move(source));
 }
@@ -347,6 +352,7 @@ Result<void> rebuildTerrain(Change& draft, const World& world, const Group& grou
   if (!placed) return placed.error();
   Source source = placed->land->source;
   source.sun = sunOf(world);
+  source.layer(Layer::Shade) = shadeOn(world, *placed, source.sun);
   return reshapeTerrain(draft, world, *placed, std::move(source));
 }
 

@@ -21,10 +21,10 @@ Result<NewGround> parseGroundCall(std::string_view text);
 // A rectangle that reaches onto a terrain, or up to it, extends that one.
 Result<void> makeGround(edit::Change& draft, const World& world, const NewGround& wanted);
 
-// The dab's own place is left out. `keys` may give its falloff, and the z that Flatten aims at in
-// place of the height under its centre.
+// The dab's own place is left out. `more` may give the points that the stroke goes on through, its
+// falloff, and the z that Flatten aims at in place of the height under its centre.
 Result<void> sculpt(edit::Change& draft, const World& world, DVec2 at, Dab dab,
-                    std::string_view keys = {});
+                    std::string_view more = {});
 Result<void> addRamp(edit::Change& draft, const World& world, DVec2 from, DVec2 to, double width);
 
 // "X Y X Y ... [KEY=VALUE ...]".
@@ -43,7 +43,7 @@ Result<const Group*> chosenTerrain(const World& world, std::span<const ItemId> s
 // "KEY=VALUE ...".
 Result<void> setTerrain(edit::Change& draft, const World& world, const Group& group,
                         std::string_view text);
-// From its source, in today's sun, whatever was changed by hand.
+// From its source, in today's sun and shadows, whatever was changed by hand.
 Result<void> rebuildTerrain(edit::Change& draft, const World& world, const Group& group);
 
 }  // namespace oz::terrain

@@ -14,6 +14,7 @@ Result<void> buildHazard(KitBuilder& builder);
 Result<void> buildGate(KitBuilder& builder);
 Result<void> buildAmbush(KitBuilder& builder);
 Result<void> buildGoal(KitBuilder& builder);
+Result<void> buildExit(KitBuilder& builder);
 Result<void> buildSound(KitBuilder& builder);
 
 inline constexpr std::string_view kKeyImage = "GameData/Tex/Scenery/key.png";

@@ -32,7 +32,8 @@ class CoverSurvey {
     Field shadows{wider.size()};
     Field steep{wider.size()};
     forEachIn(shadows.all(), [&](Cell at) {
-      shadows[at] = shadowAt(wider.begin + at);
+      shadows[at] = std::max(shadowAt(wider.begin + at),
+                             source_.layer(Layer::Shade).nearest(wider.begin + at));
       steep[at] = steepnessAt(wider.begin + at);
     });
     shadows = blurred(std::move(shadows), 1);

@@ -205,10 +205,12 @@ void addFall(const Site& site, const Ground& ground, const Fall& fall, const Pro
   const DVec2 scale =
       DVec2{width, box.size().z} / kRepeat / static_cast<double>(profile.boxUvFactor);
   lines.push_back(
-      fmt::format("{} flags={} texPath={}{} texScaleU={} texScaleV={} cutoff=0.5 panV={}",
+      fmt::format("{} flags={} texPath={}{} texScaleU={} texScaleV={} cutoff=0.5 panV={} "
+                  "facepy_texScaleV={}",
                   boxStart(box), kOpaqueWater | flag::kMasked | flag::kPanV, site.stem,
                   kWaterImages[2], formatRounded(scale.x, 5), formatRounded(scale.y, 5),
-                  formatNumber(profile.boxWallV == WallV::Down ? -kPan : kPan)));
+                  formatNumber(profile.boxWallV == WallV::Down ? -kPan : kPan),
+                  formatRounded(scale.y / box.size().z, 5)));
   DVec3 foot{DVec2{box.centre()}, box.min.z + 0.4};
   foot[fall.axis] += fall.way;
   lines.push_back(fmt::format(

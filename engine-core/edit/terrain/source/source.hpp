@@ -23,11 +23,12 @@ inline constexpr std::size_t kMostCurvePoints = 200;
 inline constexpr Span kCurveWidths{1, 60};
 inline constexpr Span kCurveSizes{0.3F, 60};
 
-// The materials come first. A hole or a ledge belongs to the cell of its point.
-enum class Layer : std::uint8_t { Grass, Dirt, Rock, Sand, Snow, Hole, Ledge };
+// The materials come first. A hole or a ledge belongs to the cell of its point. Shade is what
+// stood on the ground cast on it when the light was last baked.
+enum class Layer : std::uint8_t { Grass, Dirt, Rock, Sand, Snow, Hole, Ledge, Shade };
 inline constexpr std::size_t kMaterialCount = 5;
-inline constexpr std::array<std::string_view, 7> kLayerNames{"grass", "dirt", "rock", "sand",
-                                                             "snow",  "hole", "ledge"};
+inline constexpr std::array<std::string_view, 8> kLayerNames{"grass", "dirt", "rock",  "sand",
+                                                             "snow",  "hole", "ledge", "shade"};
 
 enum class Climate : std::uint8_t { Green, Desert, Winter };
 inline constexpr std::array<std::string_view, 3> kClimateNames{"green", "desert", "winter"};

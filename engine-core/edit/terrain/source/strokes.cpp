@@ -12,11 +12,61 @@ float brushWeight(float distance, float radius, float falloff) {
   return ease(1, 1 - std::max(falloff, kHardest), distance / radius);
 }
 
+// Of the way from one place to another, the share that lies nearest.
+float shareAlong(Vec2 place, Vec2 start, Vec2 way) {
+  if (way == Vec2{0}) return 0;
+  return std::clamp(glm::dot(place - start, way) / glm::dot(way, way), 0.0F, 1.0F);
+}
+
+float distanceFrom(const Dab& dab, Vec2 place) {
+  float least = glm::distance(place, dab.at);
+  Vec2 from = dab.at;
+  for (const Vec2 to : dab.onward) {
+    const Vec2 nearest = from + (to - from) * shareAlong(place, from, to - from);
+    least = std::min(least, glm::distance(place, nearest));
+    from = to;
+  }
+  return least;
+}
+
+Window windowOf(const Dab& dab) {
+  Window window = windowRound(dab.at, dab.radius);
+  for (const Vec2 place : dab.onward) {
+    const Window more = windowRound(place, dab.radius);
+    window = {glm::min(window.begin, more.begin), glm::max(window.end, more.end)};
+  }
+  return window;
+}
+
 template <typename Visit>
 void forEachUnder(const Source& source, const Dab& dab, const Visit& visit) {
-  forEachIn(windowRound(dab.at, dab.radius).within(source.heights.all()), [&](Cell point) {
-    const float weight = brushWeight(glm::distance(Vec2{point}, dab.at), dab.radius, dab.falloff);
+  forEachIn(windowOf(dab).within(source.heights.all()), [&](Cell point) {
+    const float weight = brushWeight(distanceFrom(dab, Vec2{point}), dab.radius, dab.falloff);
     if (weight > 0) visit(point, weight * dab.amount);
+  });
+}
+
+// A face with buttresses and bays, a second set back from it, and ridges over them. The noise
+// belongs to the place, so more dabs make the same rock higher.
+float cragShare(Vec2 place, float inside, float radius, std::uint32_t seed) {
+  constexpr float kDeepestBay = 6;
+  constexpr float kWidestFace = 5;
+  const auto wander = [&](float size, std::uint32_t which) {
+    return std::clamp(1 + roughNoise(place / size, 3, seed + which, 0.4F), 0.0F, 2.0F);
+  };
+  const float into = inside - std::min(0.2F * radius, kDeepestBay) * wander(24, 50);
+  const float face = std::min(0.25F * radius, kWidestFace);
+  const float setBack = face + 0.22F * radius * wander(19, 51);
+  return (0.17F + 0.12F * wander(30, 52)) * ease(0, face, into) +
+         0.17F * ease(0, face, into - setBack) +
+         ease(0, 0.85F * radius, into) * (0.16F + 0.55F * ridgeNoise(place / 58.0F, 4, seed));
+}
+
+void raiseCrags(Source& source, const Dab& dab) {
+  forEachIn(windowOf(dab).within(source.heights.all()), [&](Cell point) {
+    const float inside = dab.radius - distanceFrom(dab, Vec2{point});
+    if (inside > 0)
+      source.heights[point] += dab.amount * cragShare(Vec2{point}, inside, dab.radius, source.seed);
   });
 }
 
@@ -24,7 +74,7 @@ void forEachUnder(const Source& source, const Dab& dab, const Visit& visit) {
 void smoothUnder(Source& source, const Dab& dab) {
   constexpr int kMostPasses = 12;
   const int passes = std::clamp(static_cast<int>(dab.radius), 2, kMostPasses);
-  const Window window = windowRound(dab.at, dab.radius).grown(passes);
+  const Window window = windowOf(dab).grown(passes);
   Field part{window.size()};
   forEachIn(part.all(), [&](Cell at) { part[at] = source.heights.nearest(window.begin + at); });
   part = blurred(std::move(part), passes);
@@ -60,8 +110,8 @@ void paintUnder(Source& source, const Dab& dab) {
   const bool paints = dab.stroke == Stroke::Paint;
   Field& own = source.layer(dab.layer);
   if (static_cast<std::size_t>(dab.layer) >= kMaterialCount) {
-    forEachIn(windowRound(dab.at, dab.radius).within(own.all()), [&](Cell cell) {
-      if (glm::distance(Vec2{cell} + 0.5F, dab.at) < dab.radius) own[cell] = paints ? 1 : 0;
+    forEachIn(windowOf(dab).within(own.all()), [&](Cell cell) {
+      if (distanceFrom(dab, Vec2{cell} + 0.5F) < dab.radius) own[cell] = paints ? 1 : 0;
     });
     return;
   }
@@ -76,6 +126,7 @@ void paintUnder(Source& source, const Dab& dab) {
 
 void applyDab(Source& source, const Dab& dab) {
   if (dab.stroke == Stroke::Smooth) return smoothUnder(source, dab);
+  if (dab.stroke == Stroke::Crags) return raiseCrags(source, dab);
   if (dab.stroke == Stroke::Paint || dab.stroke == Stroke::Erase) return paintUnder(source, dab);
   forEachUnder(source, dab, [&](Cell point, float amount) {
     source.heights[point] = heightAfter(dab, point, source.heights[point], amount, source.seed);
@@ -90,8 +141,7 @@ void applyRamp(Source& source, Vec3 from, Vec3 to, float radius, float falloff) 
   const float shoulder = 1 + radius * falloff;
   const Window window = windowRound(start + way / 2.0F, glm::length(way) / 2 + radius + shoulder);
   forEachIn(window.within(source.heights.all()), [&](Cell point) {
-    const float part =
-        std::clamp(glm::dot(Vec2{point} - start, way) / glm::dot(way, way), 0.0F, 1.0F);
+    const float part = shareAlong(Vec2{point}, start, way);
     const float weight =
         ease(radius + shoulder, radius, glm::distance(Vec2{point}, start + way * part));
     source.heights[point] = glm::mix(source.heights[point], glm::mix(from.z, to.z, part), weight);
