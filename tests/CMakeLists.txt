@@ -64,7 +64,7 @@ oz_tests(render oz_render oz_painters)
 add_dependencies(render_tests oztool)
 
 oz_tests(maps oz_play oz_export)
-add_dependencies(maps_tests worldcheck oztool)
+add_dependencies(maps_tests worldcheck oztool ozedit)
 
 oz_tests(team oz_editor_actions)
 add_dependencies(team_tests oztool)

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "state/play_test.hpp"
 #include "tools/pointer_input.hpp"
+#include "edit/kits/kit.hpp"
 
 namespace oz::editor {
 namespace {
@@ -174,6 +175,20 @@ std::string keyListing() {
                          replaceAll(command.entry->label, "…", ""), when);
   }
   return table;
+}
+
+std::string kitListing() {
+  std::string text;
+  for (const edit::KitSpec& kit : edit::kitTable()) {
+    text += fmt::format("### {}\n\n{}\n\n| Option | Default | Takes | Means |\n|---|---|---|---|\n", kit.name, kit.points);
+    for (const edit::KitOption& option : kit.options) {
+      const std::string range = option.most > option.least ? fmt::format("{} to {}", option.least, option.most) : "";
+      text += fmt::format("| `{}` | {} | {} | {} |\n", option.key, tableCell(option.fallback),
+                          option.choices.empty() ? range : tableCell(option.choices), tableCell(option.help.empty() ? option.label : option.help));
+    }
+    text += "\n";
+  }
+  return text;
 }
 
 std::string actionListing() {

@@ -49,5 +49,7 @@ void pressKey(Editor& editor, const KeyPress& press);
 // Markdown tables, for the manual.
 std::string keyListing();
 std::string actionListing();
+// Every kit, with the meaning, default and limits of each option.
+std::string kitListing();
 
 }  // namespace oz::editor

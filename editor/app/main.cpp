@@ -102,15 +102,17 @@ int run(int argc, char** argv) {
                     "Run the actions in this file, one a line, and quit");
   bool listsActions = false;
   bool listsKeys = false;
+  bool listsKits = false;
   parser.add_flag("--list-actions", listsActions, "Print the actions that a script may use");
   parser.add_flag("--list-keys", listsKeys, "Print the default keys");
+  parser.add_flag("--list-kits", listsKits, "Print the kits and their options");
   try {
     parser.parse(reversedArguments(argc, argv));
   } catch (const CLI::ParseError& error) {
     return parser.exit(error) == 0 ? 0 : kExitWrongCall;
   }
-  if (listsActions || listsKeys) {
-    fmt::print("{}", listsActions ? actionListing() : keyListing());
+  if (listsActions || listsKeys || listsKits) {
+    fmt::print("{}{}{}", listsActions ? actionListing() : "", listsKeys ? keyListing() : "", listsKits ? kitListing() : "");
     return 0;
   }
   const Result<void> done = arguments.script.empty() ? runForUser(arguments) : runScript(arguments);

@@ -150,7 +150,7 @@ void editorSculpt(benchmark::State& state) {
   constexpr int kFrames = 30;
   OpenEditor open{1};
   for (const char* action :
-       {"new", "terrain -128 -128 128 128 shape=hills seed=3",
+       {"new yard", "terrain -128 -128 128 128 shape=hills seed=3",
         "path river -95 -20 -55 25 -15 -15 30 20 65 -15 95 5", "terrain-tool raise"})
     open.run(action);
   Editor& editor = open.app->editor();

@@ -228,9 +228,14 @@ TEST_CASE("the files and worlds that a script's commands name must exist") {
 TEST_CASE("docs/checks.md lists exactly the rules of the code") {
   const Result<std::string> page = readFile(sourceFolder() / "docs" / "checks.md");
   REQUIRE(page.has_value());
-  INFO("Replace the tables at the end of the page with the output of: worldcheck --list-rules");
+  std::string listed;
+  for (const check::RuleFamily& family : check::ruleFamilies()) {
+    listed += "\n### " + std::string{family.name} + "\n\n";
+    for (const check::Rule& rule : family.rules)
+      listed += fmt::format("- `{}` ({}): {}\n", rule.id, severityName(rule.severity), rule.title);
+  }
   const std::string text = replaceAll(*page, "\r\n", "\n");
-  CHECK(text.substr(text.find("\n### ") + 1) == check::rulesAsMarkdown());
+  CHECK(text.substr(text.find("\n### ")) == listed);
 }
 
 }  // namespace

@@ -202,7 +202,7 @@ TEST_CASE("a ghost shows the way to an item, and can be taken over") {
 TEST_CASE(
     "the new world is quiet, and every sample world opens, is walked in and saves unchanged") {
   Desk desk{"box\n"};
-  desk.run("new");
+  desk.run("new yard");
   CHECK(currentReport(desk.editor)->counts.errors + currentReport(desk.editor)->counts.warnings ==
         0);
   for (const Path& sample : test::sampleWorlds()) {

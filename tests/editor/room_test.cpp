@@ -135,7 +135,7 @@ TEST_CASE("room: Save as offers a free name under GameData/Worlds") {
   const Path worlds = desk.file.parent_path().parent_path();
   CHECK(offeredSaveFile(desk.editor) == worlds / "Case_2" / "World.ozone");
   desk.editor.host.root = desk.folder.path();
-  desk.run("new");
+  desk.run("new yard");
   CHECK(offeredSaveFile(desk.editor) == worlds / "NewWorld" / "World.ozone");
   REQUIRE(openWorld(desk.editor, desk.folder.write("draft.ozone", test::kFloor)).has_value());
   CHECK(offeredSaveFile(desk.editor) == worlds / "draft" / "World.ozone");

@@ -91,7 +91,7 @@ TEST_CASE("unsaved work is dropped only after a question: cancel, save or discar
   moveLine(desk, 1);
   const std::string edited = desk.text();
   const std::string answer = GENERATE("cancel", "save", "discard");
-  desk.run(GENERATE("close", "quit", "new"));
+  desk.run(GENERATE("close", "quit", "new yard"));
   REQUIRE(std::holds_alternative<dialog::Unsaved>(desk.editor.dialog));
   desk.run("answer " + answer);
   CHECK((desk.text() == edited) == (answer == "cancel"));
@@ -171,7 +171,7 @@ TEST_CASE("reopening after the selected line and its finding were deleted outsid
 
 TEST_CASE("a zone's script is saved with the world, and follows it to a new folder") {
   Desk desk{"box\n"};
-  desk.run("new");
+  desk.run("new yard");
   desk.run("insert zone water 0 0 0 4 4 2 1 name=pond");
   desk.run("save-as " + pathText(desk.folder.path() / "Mine/World.ozone"));
   CHECK(readScript(desk.folder.read("Mine/pond.ozls")).name == "pond");
@@ -184,7 +184,7 @@ TEST_CASE("a new world that is saved outside any game keeps its textures and scr
   const test::TempFolder elsewhere;
   Desk desk{"box\n"};
   for (const std::string& action :
-       Words{"new", "save-as " + pathText(elsewhere.path() / "World.ozone"), "close",
+       Words{"new yard", "save-as " + pathText(elsewhere.path() / "World.ozone"), "close",
              "open " + pathText(elsewhere.path())})
     desk.run(action);
   const check::Counts counts = currentReport(desk.editor)->counts;
@@ -206,7 +206,7 @@ TEST_CASE("the next start offers the last finished edit, of an untitled world to
   desk.folder.write("state/recovery/junk.txt", "junk");
   desk.folder.write("state/recovery/folder.journal/a", "");
   const std::string last =
-      abandon(desk, {GENERATE("wait 0", "new"), "select-all", "duplicate", "move 1 0 0", "delete",
+      abandon(desk, {GENERATE("wait 0", "new yard"), "select-all", "duplicate", "move 1 0 0", "delete",
                      "undo", "insert zone sky 0 0 0 1 1 1 name=z"});
   offerRecovery(desk.editor);
   REQUIRE(std::holds_alternative<dialog::Recover>(desk.editor.dialog));

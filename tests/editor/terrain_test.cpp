@@ -92,7 +92,7 @@ TEST_CASE("the moire rule judges a mesh's parts, and passes a terrain's") {
 
 TEST_CASE("a dragged rectangle makes ground, which takes the place of a new world's yard") {
   Desk desk{""};
-  desk.run("new");
+  desk.run("new yard");
   desk.editor.views.camera() = {{0, 60, 120}, 0, -65};
   desk.run("terrain-tool ground");
   desk.drag({-20, -20, 0}, {44, 28, 0});

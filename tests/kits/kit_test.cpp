@@ -271,10 +271,12 @@ TEST_CASE("a wrong call names its fault and changes nothing") {
 TEST_CASE("the manual names every option of every kit") {
   const std::string manual = *readFile(test::sourceFolder() / "docs" / "kits.md");
   for (const KitSpec& spec : kitTable()) {
-    CHECK(manual.find(fmt::format("### {}", spec.name)) != std::string::npos);
+    const std::size_t begin = manual.find(fmt::format("\n| `{}` |", spec.name));
+    REQUIRE(begin != std::string::npos);
+    const std::string row = manual.substr(begin, manual.find('\n', begin + 1) - begin);
     for (const KitOption& option : spec.options) {
       INFO(option.key);
-      CHECK(manual.find(fmt::format("`{}`", option.key)) != std::string::npos);
+      CHECK(row.find(fmt::format("`{}`", option.key)) != std::string::npos);
     }
   }
 }
