@@ -43,28 +43,36 @@ END
 (cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" "$OZ_ROOT/$pines" --script editor.txt)
 keep editor
 
-cat >"$scratch/tutorial.txt" <<'END'
-new
-select-line 7
-select-same section
-delete
-insert add box 0 -24 6 64 12 16 0 texPath=GameData/Tex/Outdoor/rock.png
-tiling 4
-insert add box -22 25 2.7 20 5.4 14 0 texPath=GameData/Tex/Outdoor/rock.png
-tiling 4
-kit stairs -21 20 5.4 -21 2 0
-kit waterfall 0 -20 12 0 -1 0 width=8 style=cascade
-kit scatter 17 -10 0 29 30 0
-kit ridge 9 6 0 9 6 0
-kit horizon 9 6 0 9 6 0
-cancel
-panel create
-view game
-camera -20 27 14 28 -8
-screenshot picture.png
-END
-(cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" --script tutorial.txt)
+# run_in ROOT: runs the actions of standard input in a new game root.
+run_in() {
+  mkdir -p "$1/GameData/Worlds"
+  cp -r GameData/Worlds/Sektor_02_MegacityGrid "$1/GameData/Worlds"
+  cat >"$1/actions.txt"
+  (cd "$1" && XDG_STATE_HOME=$1 "$OZ_ROOT/build/bin/ozedit" --root . --script actions.txt)
+}
+
+# The tutorial's actions, with a picture after each one that shows, and then some of the ghost.
+awk '/^```/ { inside = !inside; next }
+  !inside || /^(save|export)/ && !/^save-as/ { next }
+  { print }
+  /^(terrain|sculpt|path|scenery|kit|pick-arrival)/ {
+    printf "cancel\ncancel\nview game\ncamera -62 30 30 62 -20\nscreenshot frame%02d.png\n", frames++
+  }
+  END {
+    print "camera -56 16 12 72 -8\npanel create\nscreenshot ../picture.png\nshow-way mission"
+    for (shot = 0; shot < 10; ++shot) printf "wait 70\nscreenshot frame%02d.png\n", frames++
+  }' docs/tutorial.md | run_in "$scratch/tutorial"
 keep tutorial
+convert -delay 70 "$scratch"/tutorial/frame*.png -resize 800x -dither None -colors 128 -layers Optimize \
+  docs/images/tutorial.gif
+
+for start in valley hills canyon island yard; do
+  printf 'new %s\nsave-as GameData/Worlds/Start/World.ozone\n' "$start" | run_in "$scratch/$start"
+  camera=$(sed -n 's/^camera //p' "starts/$start.txt" 2>/dev/null || echo 26 44 26 -30 -28)
+  build/bin/oztool shot "$scratch/$start/GameData/Worlds/Start" "$scratch/picture.png" --res 512x512 --time 4 \
+    --cam "${camera// /,}"
+  convert "$scratch/picture.png" -resize 128x128 -strip "starts/$start.png"
+done
 
 cat >"$scratch/terrain.txt" <<'END'
 new

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "edit/kits/kit.hpp"
 #include "state/play_test.hpp"
 #include "tools/pointer_input.hpp"
-#include "edit/kits/kit.hpp"
 
 namespace oz::editor {
 namespace {
@@ -180,11 +180,14 @@ std::string keyListing() {
 std::string kitListing() {
   std::string text;
   for (const edit::KitSpec& kit : edit::kitTable()) {
-    text += fmt::format("### {}\n\n{}\n\n| Option | Default | Takes | Means |\n|---|---|---|---|\n", kit.name, kit.points);
+    text += fmt::format("### {}\n\n{}\n\n| Option | Default | Takes | Means |\n|---|---|---|---|\n",
+                        kit.name, kit.points);
     for (const edit::KitOption& option : kit.options) {
-      const std::string range = option.most > option.least ? fmt::format("{} to {}", option.least, option.most) : "";
+      const std::string range =
+          option.most > option.least ? fmt::format("{} to {}", option.least, option.most) : "";
       text += fmt::format("| `{}` | {} | {} | {} |\n", option.key, tableCell(option.fallback),
-                          option.choices.empty() ? range : tableCell(option.choices), tableCell(option.help.empty() ? option.label : option.help));
+                          option.choices.empty() ? range : tableCell(option.choices),
+                          tableCell(option.help.empty() ? option.label : option.help));
     }
     text += "\n";
   }

@@ -112,7 +112,8 @@ int run(int argc, char** argv) {
     return parser.exit(error) == 0 ? 0 : kExitWrongCall;
   }
   if (listsActions || listsKeys || listsKits) {
-    fmt::print("{}{}{}", listsActions ? actionListing() : "", listsKeys ? keyListing() : "", listsKits ? kitListing() : "");
+    fmt::print("{}{}{}", listsActions ? actionListing() : "", listsKeys ? keyListing() : "",
+               listsKits ? kitListing() : "");
     return 0;
   }
   const Result<void> done = arguments.script.empty() ? runForUser(arguments) : runScript(arguments);

@@ -30,6 +30,8 @@ Result<void> startVideo(bool mayBeUnseen) {
   if (!driverNamed && !isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY"))
     SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
 #endif
+  // Nobody listens to a script, and a machine that runs one may have no sound card.
+  if (mayBeUnseen) SDL_SetHint("SDL_AUDIODRIVER", "dummy");
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
     return Error{fmt::format("no window can be opened: {}", SDL_GetError())};
   if (driverNamed || mayBeUnseen || !isUnseenDriver()) return {};

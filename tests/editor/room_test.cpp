@@ -1,7 +1,7 @@
 #include "actions/keys.hpp"
 #include "editor/desk.hpp"
-#include "state/followers.hpp"
 #include "language/names/key_titles.hpp"
+#include "state/followers.hpp"
 #include "state/save_place.hpp"
 #include "state/view/cameras.hpp"
 #include "state/view/layout.hpp"

@@ -206,8 +206,8 @@ TEST_CASE("the next start offers the last finished edit, of an untitled world to
   desk.folder.write("state/recovery/junk.txt", "junk");
   desk.folder.write("state/recovery/folder.journal/a", "");
   const std::string last =
-      abandon(desk, {GENERATE("wait 0", "new yard"), "select-all", "duplicate", "move 1 0 0", "delete",
-                     "undo", "insert zone sky 0 0 0 1 1 1 name=z"});
+      abandon(desk, {GENERATE("wait 0", "new yard"), "select-all", "duplicate", "move 1 0 0",
+                     "delete", "undo", "insert zone sky 0 0 0 1 1 1 name=z"});
   offerRecovery(desk.editor);
   REQUIRE(std::holds_alternative<dialog::Recover>(desk.editor.dialog));
   desk.run("recover");

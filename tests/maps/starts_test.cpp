@@ -12,7 +12,8 @@ namespace {
 
 using Catch::Matchers::Contains;
 
-std::string ranIn(const Path& folder, std::string_view program, std::vector<std::string> arguments) {
+std::string ranIn(const Path& folder, std::string_view program,
+                  std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), pathText(test::program(program)));
   const Result<ProcessResult> run = runProcess({std::move(arguments), folder});
   REQUIRE(run.has_value());
@@ -32,7 +33,8 @@ void runActions(const test::TempFolder& root, std::string_view actions) {
 TEST_CASE("each landform is saved whole, and has no warning") {
   const std::string start = GENERATE("valley", "hills", "canyon", "island");
   const test::TempFolder root;
-  runActions(root, "new " + start + "\nsave-as GameData/Worlds/First/World.ozone\nsculpt raise 0 0 8 1\n");
+  runActions(
+      root, "new " + start + "\nsave-as GameData/Worlds/First/World.ozone\nsculpt raise 0 0 8 1\n");
   CHECK_THAT(root.read("GameData/Worlds/First/World.ozone"), Contains("# terrain "));
   ranIn(root.path(), "worldcheck", {"--strict", "--perf", "--asset-refs", "GameData/Worlds/First"});
   CHECK(readFile(test::sourceFolder() / "starts" / (start + ".png")).has_value());
@@ -54,7 +56,8 @@ TEST_CASE("the tutorial's steps end in a proved and exported map") {
              Contains("  finishable: every objective"));
   const std::string exported = "ValleyBundle/GameData/Worlds/Valley";
   root.write("route.json", ranIn(root.path(), "oztool", {"route", exported}));
-  CHECK_THAT(ranIn(root.path(), "oztool", {"play", "GameData/Worlds/Valley", "--inputs", "route.json", "--game"}),
+  CHECK_THAT(ranIn(root.path(), "oztool",
+                   {"play", "GameData/Worlds/Valley", "--inputs", "route.json", "--game"}),
              Contains("\"world\": \"Sektor_02_MegacityGrid\""));
 }
 

@@ -64,12 +64,13 @@ std::optional<std::string> solidLineOf(const Plant& plant, const Surroundings& a
   if (!collides(plant.species)) return std::nullopt;
   const bool isRock = plant.species == Species::Rock;
   const double half = roundedTo((isRock ? kRockRadius * kRockCore : kTrunkRadius) * plant.size, 2);
-  // On terrain, no walked slope beside it may come within a step of its top, now or after a stroke.
-  const double uphill = around.terrainAt(plant.foot)
-                            ? terrain::kSteepestCell * (2 * half + 1) + terrain::kMostMiss
-                            : 0;
+  // A jump from the steepest walked slope gets 12.5 above the ground where it lands. Whoever got on
+  // top could go on to the terrain's unseen walls.
+  constexpr double kOverAnyJump = 13;
   const double own = isRock ? kRockHeight * plant.size : kTrunkHeight * std::max(plant.size, 1.0);
-  const double height = std::max(own, uphill + around.profile().stepHeight + kPlainLedge);
+  const double least =
+      around.terrainAt(plant.foot) ? kOverAnyJump : around.profile().stepHeight + kPlainLedge;
+  const double height = std::max(own, least);
   const Extents box{plant.foot - DVec3{half, half, 0},
                     plant.foot + DVec3{half, half, roundedTo(height, 2)}};
   return withKey(boxLine({rounded(box.min, 3), rounded(box.max, 3)}), Key::Flags,
