@@ -55,12 +55,12 @@ run_in() {
 awk '/^```/ { inside = !inside; next }
   !inside || /^(save|export)/ && !/^save-as/ { next }
   { print }
-  /^(terrain|sculpt|path|scenery|kit|pick-arrival)/ {
-    printf "cancel\ncancel\nview game\ncamera -62 30 30 62 -20\nscreenshot frame%02d.png\n", frames++
+  /^(terrain|sculpt|path|scenery|kit)/ {
+    printf "cancel\ncancel\nwait 400\nview game\ncamera -62 30 30 62 -20\nscreenshot frame%02d.png\n", frames++
   }
   END {
     print "camera -56 16 12 72 -8\npanel create\nscreenshot ../picture.png\nshow-way mission"
-    for (shot = 0; shot < 10; ++shot) printf "wait 70\nscreenshot frame%02d.png\n", frames++
+    for (shot = 0; shot < 10; ++shot) printf "wait 110\nscreenshot frame%02d.png\n", frames++
   }' docs/tutorial.md | run_in "$scratch/tutorial"
 keep tutorial
 convert -delay 70 "$scratch"/tutorial/frame*.png -resize 800x -dither None -colors 128 -layers Optimize \
