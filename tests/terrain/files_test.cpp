@@ -274,5 +274,31 @@ TEST_CASE("the wall at a brink opens for a bridge, and closes when the bridge go
   CHECK(plot.text() == closed);
 }
 
+// A mesa 12 high, whose top reaches 14 from the origin.
+Plot mesaWith(std::string_view kit) {
+  Plot plot{"-48 -32 48 32"};
+  Plot::require(plot.tryDab({0, 0}, {.radius = 17.5F, .amount = 12, .falloff = 0.2F}));
+  Plot::require(plot.attempt([&](edit::Change& draft, const World& world) {
+    return edit::placeKit(draft, world, edit::parseKitCall(kit).value());
+  }));
+  return plot;
+}
+
+TEST_CASE("stairs lead over a terrain's brink, up and down") {
+  const Plot plot = mesaWith("stairs 36 0 0 12 0 12");
+  CHECK(Walker(plot, {44, 0}).walksTo({0, 0}));
+  CHECK(Walker(plot, {0, 0}).walksTo({44, 0}));
+}
+
+TEST_CASE("a bridge from a cliff's top leaves the way under it open") {
+  const Plot plot = mesaWith("bridge 12 0 12 44 0 12 span=40");
+  CHECK(Walker(plot, {30, -10}).walksTo({30, 10}));
+}
+
+TEST_CASE("a terrain's cliff backs a sheet of water") {
+  const Plot plot = mesaWith("waterfall 16.5 0 12 30 0 0 backing=no pool=no stream=0 sound=no");
+  CHECK_THAT(plot.faults(), !Catch::Matchers::Contains("sheet-unbacked"));
+}
+
 }  // namespace
 }  // namespace oz::terrain

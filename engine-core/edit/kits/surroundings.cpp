@@ -37,6 +37,16 @@ std::vector<Extents> Surroundings::solidsIn(const Extents& region) const {
   return boxes;
 }
 
+std::vector<Extents> Surroundings::floorsIn(const Extents& region) const {
+  std::vector<Extents> boxes = solidsIn(region);
+  std::erase_if(boxes, [&](const Extents& box) {
+    const DVec3 top{DVec2{box.centre()}, box.max.z};
+    const auto spot = terrain::drawnGroundAt(world_, pose_.point(top));
+    return spot && spot->isCliff && !hasBuildingIn({top - DVec3{0.05}, top + DVec3{0.05}});
+  });
+  return boxes;
+}
+
 std::vector<Extents> Surroundings::groundFor(const Extents& hole) const {
   if (!pose_.keepsAxes()) return {};
   std::vector<Extents> boxes = edit::groundFor(world_, pose_.box(hole));

@@ -22,6 +22,8 @@ class Surroundings {
 
   // The boxes round the solid brushes that reach into the region.
   std::vector<Extents> solidsIn(const Extents& region) const;
+  // The same without a terrain's cliffs, on which nobody stands.
+  std::vector<Extents> floorsIn(const Extents& region) const;
   // The boxes that a hole here would be cut from, whole.
   std::vector<Extents> groundFor(const Extents& hole) const;
   // Whether a solid is drawn just under the point. A cylinder collides as a box, but its corners

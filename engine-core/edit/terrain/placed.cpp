@@ -217,9 +217,10 @@ std::optional<GroundSpot> drawnGroundAt(const World& world, DVec2 place) {
     const Vec2 at = placed.local(place);
     const Cell cell = glm::min(cellAt(at), ground.cells() - 1);
     if (ground.footing[cell] == Footing::Hole) continue;
+    const bool isSteep = spanOfCell(ground.heights, cell).length() > kSteepestCell;
     return GroundSpot{roundedTo(placed.onGround(at).z, 2),
-                      spanOfCell(ground.heights, cell).length() <= kSteepestCell &&
-                          !ground.isWet(cell) && ground.trail[cell] == 0};
+                      !isSteep && !ground.isWet(cell) && ground.trail[cell] == 0,
+                      isSteep && ground.footing[cell] == Footing::Wall};
   }
   return std::nullopt;
 }

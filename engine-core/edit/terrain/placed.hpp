@@ -44,6 +44,7 @@ std::optional<std::uint64_t> stampOfMesh(const World& world, const std::string& 
 struct GroundSpot {
   double height = 0;
   bool isOpen = false;  // gentle, dry, and off the trails
+  bool isCliff = false;
 };
 std::optional<GroundSpot> drawnGroundAt(const World& world, DVec2 place);
 // The same as boxes, one for each cell in the region, from far below to the picture. A large region

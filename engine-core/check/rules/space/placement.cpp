@@ -215,7 +215,8 @@ void checkBacking(LineFindings& notes, Probe& probe, const Brush& sheet) {
   const Ray ray{sheet.position - across * kFarthestBacking, across};
   const auto backs = probe.items<Brush>(
       boxBetween(ray.origin, ray.at(2 * kFarthestBacking)), [&](const Item& item) {
-        return hidesWhatIsInside(*item.as<Brush>()) && entryDistance(ray, *item.bounds).has_value();
+        return (hidesWhatIsInside(*item.as<Brush>()) || isTerrainBox(notes.world(), item.id())) &&
+               entryDistance(ray, *item.bounds).has_value();
       });
   if (!backs.empty()) return;
   Finding& finding = notes.warn("sheet-unbacked",

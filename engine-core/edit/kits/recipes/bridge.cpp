@@ -36,7 +36,7 @@ double trapFreeUnderside(const Surroundings& around, Extents part) {
   constexpr double kRoomToJump = 5.1;
   double underside = part.min.z;
   part.min.z = -kEndless;
-  std::vector<Extents> floors = around.solidsIn(part);
+  std::vector<Extents> floors = around.floorsIn(part);
   std::ranges::sort(floors, [](const Extents& a, const Extents& b) { return a.max.z > b.max.z; });
   for (const Extents& floor : floors) {
     const double gap = underside - floor.max.z;

@@ -27,6 +27,23 @@ std::optional<Range> floorAhead(const Surroundings& around, const KitFrame& fram
   return floor;
 }
 
+// Where the terrain that the point stands on has fallen a step below it, coming back along the
+// frame. None for a point on anything else.
+std::optional<double> brinkBefore(const KitBuilder& builder, const KitFrame& frame, DVec3 top) {
+  constexpr double kProbe = 0.5;
+  const Surroundings& around = builder.around();
+  const auto ground = around.terrainAt(top);
+  if (!ground || std::abs(ground->height - top.z) > builder.safeRise() ||
+      around.hasBuildingIn({top - kLevelWithin, top + kLevelWithin}))
+    return std::nullopt;
+  double brink = frame.forwardOf(top);
+  for (; brink > 0; brink -= kProbe) {
+    const auto here = around.terrainAt(frame.at(brink, 0));
+    if (!here || here->height < top.z - builder.safeRise()) return brink;
+  }
+  return std::nullopt;
+}
+
 // A flight of cubes that reach under one another, and so need no face keys. None reaches out of the
 // far side of the upper floor, at `limit`.
 void addBlockSteps(KitBuilder& builder, const KitFrame& frame, Range forward, Range height,
@@ -125,7 +142,17 @@ Result<void> buildStairs(KitBuilder& builder) {
   frame.origin = start - frame.along * frame.forwardOf(start);
 
   const double run = frame.forwardOf(high);
-  const std::optional<Range> floor = floorAhead(builder.around(), frame, run, high.z);
+  const double width = builder.number("width");
+  const KitLook stone{.texture = builder.text("texture"), .top = builder.text("top")};
+  std::optional<Range> floor = floorAhead(builder.around(), frame, run, high.z);
+  if (const std::optional<double> brink = brinkBefore(builder, frame, high)) {
+    // A terrain's brink is a wall, which opens only under a box as high as itself.
+    constexpr double kSill = 0.1;
+    constexpr double kCell = 1;
+    high.z += kSill;
+    floor = Range{*brink - kCell, run + kCell};
+    builder.addBox(frame.box(*floor, centred(0, width), {low.z, high.z}), stone);
+  }
   int rises = builder.risesFor(high.z - low.z, builder.number("rise"));
   Range height{low.z, high.z};
   if (floor) {
@@ -136,12 +163,10 @@ Result<void> buildStairs(KitBuilder& builder) {
   }
   const double end = floor ? floor->low : run;
   const Range forward{std::min(0.0, end - builder.number("tread") * (rises - 1)), end};
-  const double width = builder.number("width");
   if (builder.text("style") == "blocks") {
     addBlockSteps(builder, frame, forward, height, rises, floor ? floor->high : kEndless);
   } else {
-    addSteps(builder, frame, forward, centred(0, width), height, rises,
-             {.texture = builder.text("texture"), .top = builder.text("top")});
+    addSteps(builder, frame, forward, centred(0, width), height, rises, stone);
   }
   return {};
 }
