@@ -9,13 +9,13 @@
 #include "state/view/layout.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/panes/bars.hpp"
+#include "ui/panes/campaign_panel.hpp"
 #include "ui/panes/cost_panel.hpp"
 #include "ui/panes/create_panel.hpp"
 #include "ui/panes/lists.hpp"
-#include "ui/text/text_controls.hpp"
 #include "ui/play/play_panel.hpp"
-#include "ui/panes/campaign_panel.hpp"
 #include "ui/review/changes_panel.hpp"
+#include "ui/text/text_controls.hpp"
 
 namespace oz::editor {
 namespace {
@@ -75,12 +75,14 @@ void Screen::drawLeft(Ui& ui) {
 }
 
 void Screen::drawRight(Ui& ui) {
-  std::vector tabs{TabSpec{Tab::Inspector, "Inspector"}, TabSpec{Tab::LevelSettings, "Level"}};
+  std::vector tabs{TabSpec{Tab::Inspector, "Inspector"}, TabSpec{Tab::LevelSettings, "Level"},
+                   TabSpec{Tab::History, "History"}};
   if (ui.editor.play) tabs.push_back({Tab::Play, "Play"});
   if (!ui.editor.play && right_ == Tab::Play) right_ = Tab::Inspector;
   tabStrip(ui, tabs, right_);
   drawPaneBody(right_, {10, 8}, [&] {
     if (right_ == Tab::Play) return drawPlayPanel(ui);
+    if (right_ == Tab::History) return drawHistory(ui);
     prefabNotices_.draw(ui);
     right_ == Tab::Inspector ? drawInspector(ui) : drawLevelSettings(ui);
   });
@@ -113,7 +115,6 @@ void Screen::drawBottom(Ui& ui) {
       TabSpec{Tab::Cost, "Cost"},
       TabSpec{Tab::Campaign, "Campaign"},
       TabSpec{Tab::Changes, changesTabTitle(ui.editor)},
-      TabSpec{Tab::History, "History"},
       TabSpec{Tab::Log, "Log"}};
   tabStrip(ui, tabs, bottom_);
   const float tabsWidth = ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x;
@@ -143,7 +144,6 @@ void Screen::drawBottom(Ui& ui) {
     if (bottom_ == Tab::Campaign) drawCampaignPanel(ui);
     if (bottom_ == Tab::Library) library_.draw(ui);
     if (bottom_ == Tab::Changes) drawChangesPanel(ui);
-    if (bottom_ == Tab::History) drawHistory(ui);
     if (bottom_ == Tab::Log) drawLog(ui);
   });
 }
