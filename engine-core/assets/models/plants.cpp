@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <map>
+#include <optional>
 #include <random>
 
 #include "base/noise.hpp"
@@ -35,7 +36,8 @@ constexpr std::array<std::array<Vec3, 2>, 8> kBands{{{{{38, 27, 20}, {104, 78, 5
                                                      {{{62, 66, 62}, {134, 146, 112}}}}};
 constexpr int kBandRows = 64;
 constexpr int kShades = 128;
-constexpr float kRowsPerUnit = 16;
+// How far from the middle of its band a corner lies, and clear of the next band.
+constexpr float kAside = 0.32F;
 
 // Patches of about that size, each with a tone of its own and a darker rim.
 float patchesAt(int x, int y, int size) {
@@ -101,6 +103,7 @@ std::shared_ptr<const Image> paintBands() {
 struct Corner {
   Vec3 position{0};
   float light = 0;  // from 0 to 1
+  float aside = 0;  // from the middle of its band
 };
 using Ring = std::vector<Corner>;
 
@@ -121,26 +124,19 @@ class Modeller {
       const float lift = radius * random(-rough, rough) / 2;
       const float angle = turn + 360.0F * static_cast<float>(index) / static_cast<float>(corners);
       const Vec3 way{std::cos(glm::radians(angle)), std::sin(glm::radians(angle)), 0};
-      points.push_back({centre + way * reach + Vec3{0, 0, lift}, light + random(-rough, rough)});
+      points.push_back({centre + way * reach + Vec3{0, 0, lift}, light + random(-rough, rough),
+                        index % 2 == 0 ? kAside : -kAside});
     }
     return points;
   }
 
   void triangle(Band band, Corner a, Corner b, Corner c) {
-    const Vec3 normal =
-        glm::normalize(glm::cross(b.position - a.position, c.position - a.position));
-    // The band's rows lie along the way in which the light grows, so that its grain is not sheared.
-    const Vec3 even = (b.position - a.position) * (c.light - a.light) -
-                      (c.position - a.position) * (b.light - a.light);
-    const Vec3 across = glm::normalize(even == Vec3{0} ? b.position - a.position : even);
-    const Vec3 middle = (a.position + b.position + c.position) / 3.0F;
+    const Vec3 flat = glm::cross(b.position - a.position, c.position - a.position);
     for (const Corner& corner : {a, b, c}) {
-      constexpr float kClearOfTheNext = 0.42F;
-      const float aside = glm::dot(corner.position - middle, across) * kRowsPerUnit / kBandRows;
-      const float row =
-          static_cast<float>(band) + 0.5F + glm::clamp(aside, -kClearOfTheNext, kClearOfTheNext);
-      vertices.push_back(
-          {corner.position, normal, {glm::clamp(corner.light, 0.02F, 0.98F), row / kBands.size()}});
+      const float row = (static_cast<float>(band) + 0.5F + corner.aside) / kBands.size();
+      vertices.push_back({corner.position,
+                          glm::normalize(roundAbout ? corner.position - *roundAbout : flat),
+                          {glm::clamp(corner.light, 0.02F, 0.98F), row}});
     }
   }
 
@@ -161,7 +157,8 @@ class Modeller {
 
   // It begins under the ground, which may slope.
   void trunk(float height) {
-    constexpr int kSides = 5;
+    constexpr int kSides = 6;
+    roundAbout.reset();
     const Ring foot = ring({0, 0, -0.8F}, kTrunkRadius * 1.25, kSides, 0.9F, 0.05F);
     wall(Band::Bark, foot,
          ring({0, 0, height}, static_cast<float>(kTrunkRadius * 0.6), kSides, 0.2F, 0.05F));
@@ -172,6 +169,7 @@ class Modeller {
     constexpr float kRough = 0.16F;
     const float turn = random(0, 60);
     const Vec3 up{0, 0, radii.y};
+    if (band < Band::Stone) roundAbout = centre - up * 0.5F;
     const Ring lower = ring(centre - up * 0.4F, radii.x, kSides, 0.35F, kRough, turn);
     const Ring upper = ring(centre + up * 0.55F, radii.x * 0.78F, kSides, 0.75F, kRough, turn + 30);
     cap(band, lower, {centre - up, 0}, false);
@@ -180,6 +178,8 @@ class Modeller {
   }
 
   std::vector<Vertex> vertices;
+  // Foliage is lit as a ball about this point, so its triangles share their corners.
+  std::optional<Vec3> roundAbout;
 
  private:
   std::mt19937 dice_;
@@ -187,13 +187,13 @@ class Modeller {
 
 // Skirts whose rims are cut into drooping boughs.
 void modelPine(Modeller& model, int variant) {
-  constexpr int kCorners = 10;
+  constexpr int kCorners = 12;
   constexpr float kBareTrunk = 2.8F;
-  const int tiers = 4 + variant / 2;
+  const int tiers = 6 + variant / 2;
   const Band band = variant % 2 == 0 ? Band::Needles : Band::OldNeedles;
   const float widest = model.random(2.7F, 3.3F);
   const float step =
-      (static_cast<float>(kPineHeight) - kBareTrunk) / (static_cast<float>(tiers) + 0.8F);
+      (static_cast<float>(kPineHeight) - kBareTrunk) / (static_cast<float>(tiers) + 1.2F);
   model.trunk(kBareTrunk + step);
   for (int tier = 0; tier < tiers; ++tier) {
     const float share = static_cast<float>(tier) / static_cast<float>(tiers);
@@ -201,8 +201,10 @@ void modelPine(Modeller& model, int variant) {
     const float turn = model.random(0, 70);
     Ring rim = model.ring(base, widest * (1 - 0.82F * share), kCorners, 0.8F, 0.14F, turn);
     for (std::size_t notch = 0; notch < rim.size(); notch += 2)
-      rim[notch] = {glm::mix(base, rim[notch].position, 0.62F) + Vec3{0, 0, step * 0.25F}, 0.4F};
-    model.cap(band, rim, {base + Vec3{0, 0, step * 1.8F}, tier + 1 == tiers ? 0.9F : 0.1F});
+      rim[notch] = {glm::mix(base, rim[notch].position, 0.62F) + Vec3{0, 0, step * 0.25F}, 0.4F,
+                    kAside};
+    model.roundAbout = base - Vec3{0, 0, step};
+    model.cap(band, rim, {base + Vec3{0, 0, step * 2.2F}, tier + 1 == tiers ? 0.9F : 0.1F});
     for (Corner& corner : rim) corner.light /= 2;
     model.cap(band, rim, {base + Vec3{0, 0, step * 0.5F}, 0}, false);
   }

@@ -36,6 +36,21 @@ void mirror(std::vector<Vertex>& vertices) {
     std::swap(vertices[first], vertices[first + 2]);
 }
 
+// Triangles that share a corner follow one another closely, so only the last vertices are tried.
+void addCorner(terrain::Shell& shell, const Vertex& vertex) {
+  constexpr std::size_t kRecent = 16;
+  std::vector<Vec2>& uvs = shell.coats.front().uvs;
+  std::size_t at = uvs.size() - std::min(uvs.size(), kRecent);
+  while (at < uvs.size() && (shell.positions[at] != vertex.position ||
+                             shell.normals[at] != vertex.normal || uvs[at] != vertex.uv))
+    ++at;
+  shell.indices.push_back(static_cast<std::uint16_t>(at));
+  if (at < uvs.size()) return;
+  shell.positions.push_back(vertex.position);
+  shell.normals.push_back(vertex.normal);
+  uvs.push_back(vertex.uv);
+}
+
 }  // namespace
 
 std::string glbOfParts(std::span<const ModelPart> parts) {
@@ -45,12 +60,9 @@ std::string glbOfParts(std::span<const ModelPart> parts) {
   for (const ModelPart& part : parts) {
     const std::string png = tintedPng(part);
     for (std::size_t index = 0; index < part.vertices.size(); ++index) {
-      if (index % kMostVertices == 0) shells.push_back({.coats = {{.png = png}}});
-      terrain::Shell& shell = shells.back();
-      shell.indices.push_back(static_cast<std::uint16_t>(shell.positions.size()));
-      shell.positions.push_back(part.vertices[index].position);
-      shell.normals.push_back(part.vertices[index].normal);
-      shell.coats.front().uvs.push_back(part.vertices[index].uv);
+      if (index == 0 || (index % 3 == 0 && shells.back().positions.size() + 3 > kMostVertices))
+        shells.push_back({.coats = {{.png = png}}});
+      addCorner(shells.back(), part.vertices[index]);
     }
   }
   return terrain::glbOf(shells, 0);

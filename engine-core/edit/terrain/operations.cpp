@@ -76,6 +76,14 @@ class CallWords {
     return value;
   }
 
+  // The numbers in pairs.
+  std::vector<DVec2> places() const {
+    std::vector<DVec2> all;
+    for (std::size_t at = 1; at < numbers.size(); at += 2)
+      all.emplace_back(numbers[at - 1], numbers[at]);
+    return all;
+  }
+
   std::vector<double> numbers;
   std::optional<Error> fault;
 
@@ -214,7 +222,9 @@ Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab, std::s
   if (Result<void> fits = checkRange("RADIUS", dab.radius, kRadii); !fits) return fits;
   if (Result<void> fits = checkRange("AMOUNT", dab.amount, {0, inUnits ? kMostHeight : 1}); !fits)
     return fits;
-  const Result<Placed> placed = terrainAt(world, std::array{at});
+  std::vector<DVec2> places = words.places();
+  places.insert(places.begin(), at);
+  const Result<Placed> placed = terrainAt(world, places);
   if (!placed) return placed.error();
   Source source = placed->land->source;
   dab.at = placed->local(at);
@@ -223,8 +233,7 @@ Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab, std::s
         z ? *z - static_cast<float>(placed->site.origin.z) : blendedAt(source.heights, dab.at);
     dab.level = std::clamp(dab.level, -kMostHeight, kMostHeight);
   }
-  for (std::size_t next = 0; next < words.numbers.size(); next += 2)
-    dab.onward.push_back(placed->local({words.numbers[next], words.numbers[next + 1]}));
+  for (const DVec2 place : words.places()) dab.onward.push_back(placed->local(place));
   applyDab(source, dab);
   return reshapeTerrain(draft, world, *placed, std::move(source));
 }
@@ -268,9 +277,7 @@ Result<void> addPath(Change& draft, const World& world, CurveKind kind, std::str
       words.numbers.size() > 2 * kMostCurvePoints)
     return Error{
         fmt::format("A path takes from 2 to {} points, each an X and a Y", kMostCurvePoints)};
-  std::vector<DVec2> places;
-  for (std::size_t at = 0; at < words.numbers.size(); at += 2)
-    places.emplace_back(words.numbers[at], words.numbers[at + 1]);
+  const std::vector<DVec2> places = words.places();
   const Result<Placed> placed = terrainAt(world, places);
   if (!placed) return placed.error();
   for (const DVec2 place : places) curve.points.push_back({placed->local(place), width});

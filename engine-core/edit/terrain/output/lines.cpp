@@ -202,8 +202,10 @@ void addFall(const Site& site, const Ground& ground, const Fall& fall, const Pro
 
   const Extents box =
       extentsAt(site, cells, onStep(fall.levels.low - 0.1F), onStep(fall.levels.high));
-  const DVec2 scale =
-      DVec2{width, box.size().z} / kRepeat / static_cast<double>(profile.boxUvFactor);
+  // A tall fall has longer streaks, and so no rows of them.
+  const DVec2 size{width, box.size().z};
+  const DVec2 repeat = glm::max(kRepeat, DVec2{std::min(size.x, size.y / 2), size.y * 0.8});
+  const DVec2 scale = size / repeat / static_cast<double>(profile.boxUvFactor);
   lines.push_back(
       fmt::format("{} flags={} texPath={}{} texScaleU={} texScaleV={} cutoff=0.5 panV={} "
                   "facepy_texScaleV={}",

@@ -46,20 +46,22 @@ void forEachUnder(const Source& source, const Dab& dab, const Visit& visit) {
   });
 }
 
-// A face with buttresses and bays, a second set back from it, and ridges over them. The noise
+// A face with buttresses and bays, a ledge of turf, a second face, and ridges over that. The noise
 // belongs to the place, so more dabs make the same rock higher.
 float cragShare(Vec2 place, float inside, float radius, std::uint32_t seed) {
-  constexpr float kDeepestBay = 6;
-  constexpr float kWidestFace = 5;
+  constexpr float kDeepestBay = 5;
+  constexpr float kDeepestCleft = 1.5F;
+  constexpr float kWidestFace = 4.5F;
+  // From 0 to 2.
   const auto wander = [&](float size, std::uint32_t which) {
-    return std::clamp(1 + roughNoise(place / size, 3, seed + which, 0.4F), 0.0F, 2.0F);
+    return std::clamp(1 + roughNoise(place / size, 2, seed + which, 0.35F), 0.0F, 2.0F);
   };
-  const float into = inside - std::min(0.2F * radius, kDeepestBay) * wander(24, 50);
-  const float face = std::min(0.25F * radius, kWidestFace);
-  const float setBack = face + 0.22F * radius * wander(19, 51);
-  return (0.17F + 0.12F * wander(30, 52)) * ease(0, face, into) +
-         0.17F * ease(0, face, into - setBack) +
-         ease(0, 0.85F * radius, into) * (0.16F + 0.55F * ridgeNoise(place / 58.0F, 4, seed));
+  const float into = inside - std::min(0.16F * radius, kDeepestBay) * wander(24, 50) -
+                     std::min(0.12F * radius, kDeepestCleft) * wander(6, 53);
+  const float face = std::min(0.22F * radius, kWidestFace);
+  const float beyond = into - face - radius * (0.08F + 0.16F * wander(27, 51));
+  return (0.22F + 0.11F * wander(34, 52)) * ease(0, face, into) + 0.2F * ease(0, face, beyond) +
+         ease(0, 0.5F * radius, beyond) * (0.14F + 0.45F * ridgeNoise(place / 64.0F, 4, seed));
 }
 
 void raiseCrags(Source& source, const Dab& dab) {
