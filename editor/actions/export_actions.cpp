@@ -6,19 +6,28 @@
 #include "export/export.hpp"
 #include "export/run.hpp"
 #include "format/layout.hpp"
+#include "state/followers.hpp"
 
 namespace oz::editor {
 namespace {
 
+// A quick one is waited for, so that only a slow one shows its bar.
 Result<void> exportNow(Editor& editor, const Call& call) {
-  const Result<ExportPlan> plan = planExport(editor.world(), static_cast<ExportKind>(call.whole(0)),
-                                             pathFromText(call.text(1)), editor.host.stateFolder);
-  if (!plan) return plan.error();
-  if (Result<void> written = writeExport(*plan, call.isForced); !written) return written;
-  for (const Path& file : plan->foreign)
-    log(editor, LogLevel::Note, "Replaced " + printable(pathText(file)));
-  sayWithRemarks(editor, "Exported to " + printable(call.text(1)), remarksOn(*plan));
-  return {};
+  constexpr std::chrono::milliseconds kQuickExport{200};
+  if (Result<void> earlier = followExport(editor, true); !earlier) return earlier;
+  const auto work = [world = editor.world(), kind = static_cast<ExportKind>(call.whole(0)),
+                     target = call.text(1), state = editor.host.stateFolder,
+                     forced = call.isForced](JobControl& control) -> Result<Exported> {
+    const Result<ExportPlan> plan = planExport(world, kind, pathFromText(target), state);
+    if (!plan) return plan.error();
+    if (Result<void> written = writeExport(*plan, forced, control); !written)
+      return written.error();
+    return Exported{target, plan->foreign, remarksOn(*plan)};
+  };
+  Job<Exported>& job = editor.followers->exporting;
+  job.add(work, editor.host.wake);
+  job.waitUntil(JobControl::Clock::now() + kQuickExport);
+  return followExport(editor, !editor.host.asksQuestions);
 }
 
 Result<void> reviewExport(Editor& editor, const Call& call) {

@@ -7,6 +7,7 @@
 #include "state/documents.hpp"
 #include "state/followers.hpp"
 #include "system/console.hpp"
+#include "system/interrupt.hpp"
 #include "system/memory.hpp"
 #include "system/user_folders.hpp"
 
@@ -40,6 +41,7 @@ AppOptions optionsFor(const Arguments& arguments) {
 
 // A script begins from the default settings, and leaves the user's alone.
 Result<void> runScript(const Arguments& arguments) {
+  endAtInterrupt();
   Result<ActionScript> script = ActionScript::load(pathFromText(arguments.script));
   if (!script) return script.error();
   AppOptions options = optionsFor(arguments);

@@ -1,5 +1,6 @@
 #include "state/followers.hpp"
 
+#include "base/text.hpp"
 #include "state/documents.hpp"
 #include "state/findings/problems.hpp"
 #include "state/findings/route_ghost.hpp"
@@ -57,6 +58,8 @@ void followDiskAndEdits(Editor& editor) {
     if (watch.takeWorldChange()) succeeded(editor, takeDiskChanges(editor));
     if (watch.takeAssetChange()) editor.workspace.reloadAssets();
     succeeded(editor, followWay(editor, false));
+    if (const Result<void> exported = followExport(editor, false); !succeeded(editor, exported))
+      editor.dialog = dialog::Message{"That did not work", exported.error().message};
     succeeded(editor, followNewFindings(editor, !editor.host.asksQuestions));
     succeeded(editor, followReview(editor, !editor.host.asksQuestions));
     if (!editor.play) succeeded(editor, followFixing(editor, false));
@@ -67,6 +70,32 @@ void followDiskAndEdits(Editor& editor) {
   const bool countWaits = editor.tools.drag && editor.world().ids().size() > kMostCountedInDrag;
   if (editor.hasWorld && !countWaits)
     editor.followers->cost.follow(costQuestion(editor), editor.host.wake);
+}
+
+Result<void> followExport(Editor& editor, bool wait) {
+  Job<Exported>& job = editor.followers->exporting;
+  const std::optional<Result<Exported>> done = wait ? job.waitFor() : job.takeIfDone();
+  if (!done) return {};
+  if (!*done) return done->error();
+  const Exported& exported = **done;
+  for (const Path& file : exported.replaced)
+    log(editor, LogLevel::Note, "Replaced " + printable(pathText(file)));
+  sayWithRemarks(editor, "Exported to " + printable(exported.target), exported.remarks);
+  return {};
+}
+
+std::optional<LongWork> longWork(Editor& editor) {
+  Followers& followers = *editor.followers;
+  const auto workOf = [&editor](auto& job, const std::string& label) {
+    return LongWork{label, job.progress(), [&editor, &job, label] {
+                      job.cancel();
+                      say(editor, LogLevel::Note, "Cancelled: " + label);
+                    }};
+  };
+  if (followers.exporting.isBusy()) return workOf(followers.exporting, "Exporting");
+  if (followers.fixing.job.isBusy()) return workOf(followers.fixing.job, followers.fixing.label);
+  if (followers.way.isBusy()) return workOf(followers.way, "Looking for the way");
+  return std::nullopt;
 }
 
 check::ReportPtr latestReport(const Editor& editor) {

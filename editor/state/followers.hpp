@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "check/campaign/campaign.hpp"
 #include "check/passes/fixing.hpp"
 #include "check/passes/worker.hpp"
 #include "collision/solids.hpp"
@@ -12,7 +13,6 @@
 #include "state/findings/cost_meter.hpp"
 #include "state/review/review.hpp"
 #include "system/job.hpp"
-#include "check/campaign/campaign.hpp"
 
 // What follows the workspace by itself: the checks, the cost, the journal and the watch on the
 // disk.
@@ -46,6 +46,13 @@ struct CampaignCheck {
   std::uint64_t revision = 0;
 };
 
+// What an export has to tell when it is done.
+struct Exported {
+  std::string target;
+  std::vector<Path> replaced;
+  std::vector<std::string> remarks;
+};
+
 struct Followers {
   explicit Followers(const Host& host);
 
@@ -56,6 +63,7 @@ struct Followers {
   std::vector<Recovery> recoveries;  // still to be offered
   std::optional<Solids> solids;
   Job<play::Inputs> way;
+  Job<Exported> exporting;
   Fixing fixing;
   FixOffers offers;
   Job<NewFindings> comparing;
@@ -75,6 +83,17 @@ struct Followers {
 void handOnChanges(Editor& editor);
 // The same, and takes in changes on disk unless the user is in the middle of something.
 void followDiskAndEdits(Editor& editor);
+
+// Tells of an export that is done.
+Result<void> followExport(Editor& editor, bool wait);
+
+// Work that the user has asked for, and waits for.
+struct LongWork {
+  std::string label;
+  float progress = 0;  // 0 while it cannot be told
+  std::function<void()> cancel;
+};
+std::optional<LongWork> longWork(Editor& editor);
 
 // The newest findings of the open world. They may be of an earlier state of it.
 check::ReportPtr latestReport(const Editor& editor);

@@ -1,6 +1,7 @@
 #include "base/line_diff.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace oz {
@@ -18,17 +19,24 @@ std::vector<LinePair> uniqueMatches(Texts before, Texts after, const Hunk& range
     int newCount = 0;
     std::size_t newPlace = 0;
   };
-  std::unordered_map<std::string_view, Tally> tallies;
-  for (std::size_t place = range.oldBegin; place < range.oldEnd; ++place)
-    ++tallies[before[place]].oldCount;
+  // Each text is looked up once, and the table is one block.
+  std::pmr::monotonic_buffer_resource block;
+  std::pmr::unordered_map<std::string_view, Tally> tallies{range.oldEnd - range.oldBegin, &block};
+  std::vector<const Tally*> ofOld;
+  for (std::size_t place = range.oldBegin; place < range.oldEnd; ++place) {
+    Tally& tally = tallies[before[place]];
+    ++tally.oldCount;
+    ofOld.push_back(&tally);
+  }
   for (std::size_t place = range.newBegin; place < range.newEnd; ++place) {
-    Tally& tally = tallies[after[place]];
-    ++tally.newCount;
-    tally.newPlace = place;
+    const auto found = tallies.find(after[place]);
+    if (found == tallies.end()) continue;
+    ++found->second.newCount;
+    found->second.newPlace = place;
   }
   std::vector<LinePair> matches;
   for (std::size_t place = range.oldBegin; place < range.oldEnd; ++place) {
-    const Tally& tally = tallies[before[place]];
+    const Tally& tally = *ofOld[place - range.oldBegin];
     if (tally.oldCount == 1 && tally.newCount == 1) matches.push_back({place, tally.newPlace});
   }
   return matches;

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstddef>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace oz {
@@ -32,14 +33,18 @@ class SharedVector {
     return (*chunks_[index / kChunkSize])[index % kChunkSize];
   }
 
-  // Grows when the index is past the end. A chunk is never written in place: another thread may
-  // be reading it.
-  void set(std::size_t index, T value) {
-    size_ = std::max(size_, index + 1);
-    while (chunks_.size() * kChunkSize < size_) chunks_.push_back(std::make_shared<Chunk>());
-    auto chunk = std::make_shared<Chunk>(*chunks_[index / kChunkSize]);
-    (*chunk)[index % kChunkSize] = std::move(value);
-    chunks_[index / kChunkSize] = std::move(chunk);
+  // Grows when the index is past the end.
+  void set(std::size_t index, T value) { ownChunkAt(index)[index % kChunkSize] = std::move(value); }
+
+  // The same for many, in this order. Neighbours share one copy of their chunk.
+  using Changes = std::vector<std::pair<std::size_t, T>>;
+  void set(Changes changes) {
+    Chunk* own = nullptr;
+    for (auto& [index, value] : changes) {
+      if (!own || own != chunkAt(index)) own = &ownChunkAt(index);
+      (*own)[index % kChunkSize] = std::move(value);
+      size_ = std::max(size_, index + 1);
+    }
   }
 
   // The indices at which the two differ. A place past the end counts as a default value.
@@ -65,7 +70,16 @@ class SharedVector {
   using Chunk = std::array<T, kChunkSize>;
 
   const Chunk* chunkAt(std::size_t index) const {
-    return index < size_ ? chunks_[index / kChunkSize].get() : nullptr;
+    return index / kChunkSize < chunks_.size() ? chunks_[index / kChunkSize].get() : nullptr;
+  }
+
+  // A chunk is never written in place: another thread may be reading it.
+  Chunk& ownChunkAt(std::size_t index) {
+    size_ = std::max(size_, index + 1);
+    while (chunks_.size() * kChunkSize < size_) chunks_.push_back(std::make_shared<Chunk>());
+    auto chunk = std::make_shared<Chunk>(*chunks_[index / kChunkSize]);
+    chunks_[index / kChunkSize] = chunk;
+    return *chunk;
   }
 
   std::vector<std::shared_ptr<const Chunk>> chunks_;

@@ -8,6 +8,7 @@
 #include "export/world_files.hpp"
 #include "format/layout.hpp"
 #include "format/package/package.hpp"
+#include "system/interrupt.hpp"
 #include "system/writing.hpp"
 
 namespace oz {
@@ -197,10 +198,16 @@ Result<ExportPlan> planExport(const World& world, ExportKind kind, const Path& t
 }
 
 Result<void> writeExport(const ExportPlan& plan, bool forced) {
+  JobControl control;
+  return writeExport(plan, forced, control);
+}
+
+Result<void> writeExport(const ExportPlan& plan, bool forced, JobControl& control) {
   if (!forced && !plan.objection.empty())
     return Error{plan.objection + ". With --force the package is written all the same"};
   if (!forced && !plan.foreign.empty()) return refusalToReplace(plan.foreign);
-  if (Result<void> written = writeTogether(plan.files); !written) return written;
+  const Uninterrupted withItsRecord;
+  if (Result<void> written = writeTogether(plan.files, control); !written) return written;
   std::error_code error;
   for (const Path& file : plan.removed) {
     Path folder = file.parent_path();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "export/record.hpp"
+#include "system/job.hpp"
 #include "world/world.hpp"
 
 // Writing a world out for the game. An export is planned first, so that it can be shown, and then
@@ -34,6 +35,7 @@ struct ExportPlan {
 Result<ExportPlan> planExport(const World& world, ExportKind kind, const Path& target,
                               const Path& stateFolder);
 // After a failure, every file is as it was.
+Result<void> writeExport(const ExportPlan& plan, bool forced, JobControl& control);
 Result<void> writeExport(const ExportPlan& plan, bool forced);
 
 // What the user should know of it besides its contents, a line each.

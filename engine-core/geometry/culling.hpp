@@ -39,6 +39,7 @@ struct Occluder {
   bool hides(const Aabb& brush, Vec3 eye) const {
     return glm::dot(brush.centre() - point, normal) * glm::dot(eye - point, normal) < 0;
   }
+  bool operator==(const Occluder&) const = default;
 };
 
 Occluder occluderOf(const Brush& brush);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/passes/brush_lists.hpp"
 #include "render/passes/editor_view.hpp"
 #include "render/passes/game_view.hpp"
 #include "render/passes/icon_pass.hpp"
@@ -64,6 +65,7 @@ struct Renderer::Parts {
   Samplers samplers;
   AssetCache assets;
   BrushStore brushes;
+  BrushLists lists;
   GameView game;
   IconPass icons;
   GlName<GlKind::VertexArray> noVertices;
@@ -155,15 +157,11 @@ FrameStats Renderer::draw(const World& world, const Frame& frame, Target& target
     for (CachedMarkers& cached : parts.markers) cached.source = {};
   }
   const Vec2 size{target.width(), target.height()};
-  View view{world,
-            frame,
-            parts.shaders,
-            parts.samplers,
-            parts.assets,
-            parts.brushes,
-            parts.noVertices.get(),
-            size,
-            viewProjectionOf(frame, size)};
+  View view{world,         frame,
+            parts.shaders, parts.samplers,
+            parts.assets,  parts.brushes,
+            parts.lists,   parts.noVertices.get(),
+            size,          viewProjectionOf(frame, size)};
 
   // The file's axes are left-handed, so what faces the eye winds clockwise.
   glFrontFace(GL_CW);

@@ -19,6 +19,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "system/interrupt.hpp"
 
 namespace oz {
 namespace {
@@ -200,6 +201,7 @@ Result<void> writeFileAtomically(const Path& path, std::string_view bytes) {
   const fs::file_status old = fs::status(target, ignored);
   const Path temporary =
       target.parent_path() / fmt::format(".ozedit-{:08x}.tmp", std::random_device{}());
+  const Uninterrupted whole;
   std::error_code error = writeSynced(temporary, bytes);
   if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
   if (!error) error = replaceFile(temporary, target);

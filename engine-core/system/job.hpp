@@ -24,6 +24,7 @@ class JobControl {
   const std::atomic<bool>& cancelled() const { return cancelled_; }
   // From 0 to 1.
   void setProgress(float share);
+  float progress() const { return progress_; }
   // False if the work is cancelled meanwhile.
   bool restUntil(Clock::time_point time);
 
@@ -80,6 +81,12 @@ class Job {
     std::unique_lock lock{control_.mutex_};
     control_.changed_.wait(lock, [&] { return !results_.empty() || !isWorking(); });
     return take();
+  }
+
+  // For a result, which stays to be taken, but no longer than this.
+  void waitUntil(JobControl::Clock::time_point time) {
+    std::unique_lock lock{control_.mutex_};
+    control_.changed_.wait_until(lock, time, [&] { return !results_.empty() || !isWorking(); });
   }
 
   // Drops all work and all results. It does not wait for the work that runs.

@@ -13,6 +13,8 @@
 #include <unistd.h>
 #endif
 
+#include "system/interrupt.hpp"
+
 namespace oz {
 namespace {
 
@@ -77,12 +79,21 @@ void syncOne(const Path& path) {
 }  // namespace
 
 Result<void> writeTogether(const std::map<Path, std::shared_ptr<const std::string>>& files) {
+  JobControl control;
+  return writeTogether(files, control);
+}
+
+Result<void> writeTogether(const std::map<Path, std::shared_ptr<const std::string>>& files,
+                           JobControl& control) {
   const Result<std::vector<PlannedWrite>> writes = planWrites(files);
   if (!writes) return writes.error();
+  const Uninterrupted allOrNone;
   std::vector<Path> madeFolders;
   for (std::size_t count = 0; count < writes->size(); ++count) {
     const PlannedWrite& write = (*writes)[count];
     Result<void> done = makeFolders(absolutePath(write.file).parent_path(), madeFolders);
+    control.setProgress(static_cast<float>(count) / static_cast<float>(writes->size()));
+    if (control.cancelled()) done = Error{"The writing was stopped"};
     if (done) done = putFile(write.file, write.bytes);
     if (done) continue;
     Error fault = done.error();

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "system/files.hpp"
+#include "system/job.hpp"
 
 // Writes that take more than one step.
 namespace oz {
@@ -11,6 +12,9 @@ namespace oz {
 // Writes the files, with their folders, and removes those that have no bytes. After a failure every
 // file is as it was. Those that have these bytes already are not touched.
 Result<void> writeTogether(const std::map<Path, std::shared_ptr<const std::string>>& files);
+// The same, with its progress. To be cancelled counts as a failure.
+Result<void> writeTogether(const std::map<Path, std::shared_ptr<const std::string>>& files,
+                           JobControl& control);
 
 inline constexpr std::string_view kPngSignature = "\x89PNG";
 // For a picture or a recording, which takes the place only of a file that begins with `signature`.

@@ -57,13 +57,13 @@ Groups readGroups(const Document& document) {
   std::optional<Group> made;
   std::vector<std::size_t> open;  // places among the containers
   std::size_t tooDeep = 0;
-  for (std::size_t place = 0; place < document.size(); ++place) {
+  const auto close = [&](Group& group, std::size_t place) {
+    const auto items = document.statementsIn(*document.placeOf(group.heading), place);
+    group.items.assign(items.begin(), items.end());
+    group.closing = document[place].id;
+  };
+  for (const std::size_t place : document.remarks()) {
     const Line& line = document[place];
-    if (line.statement) {
-      if (made) made->items.push_back(line.id);
-      for (const std::size_t index : open) groups.containers[index].items.push_back(line.id);
-      continue;
-    }
     const std::optional<GroupKind> opens = groupOpenedBy(line.text);
     const std::optional<GroupKind> closes = groupClosedBy(line.text);
     if (opens == GroupKind::Container || closes == GroupKind::Container) made.reset();
@@ -75,12 +75,12 @@ Groups readGroups(const Document& document) {
       open.push_back(groups.containers.size());
       groups.containers.push_back(groupOpenedAt(line));
     } else if (made && closes == made->comment.kind) {
-      made->closing = line.id;
+      close(*made, place);
       groups.made.push_back(*std::exchange(made, std::nullopt));
     } else if (closes == GroupKind::Container && tooDeep > 0) {
       --tooDeep;
     } else if (closes == GroupKind::Container && !open.empty()) {
-      groups.containers[open.back()].closing = line.id;
+      close(groups.containers[open.back()], place);
       open.pop_back();
     }
   }
@@ -103,18 +103,24 @@ std::vector<Section> readSections(const Document& document, const Groups& groups
   };
   bool mayOpen = true;
   bool underHeading = false;  // in the run of comments that holds one
-  for (std::size_t place = 0; place < document.size(); ++place) {
+  std::size_t taken = 0;      // the place of the next line to look at
+  const auto takeUpTo = [&](std::size_t end) {
+    if (end == taken) return;
+    const std::span<const ItemId> items = document.statementsIn(taken, end);
+    sections.back().items.insert(sections.back().items.end(), items.begin(), items.end());
+    mayOpen = underHeading = false;
+    taken = end;
+  };
+  for (const std::size_t place : document.remarks()) {
+    if (place < taken) continue;
+    takeUpTo(place);
+    ++taken;
     const Line& line = document[place];
     std::string_view text = line.text;
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-    std::vector<ItemId>& items = sections.back().items;
-    const auto group = line.statement ? byHeading.end() : byHeading.find(line.id);
-    if (group != byHeading.end()) {
-      items.insert(items.end(), group->second->items.begin(), group->second->items.end());
-      place = *document.placeOf(group->second->closing);
-      mayOpen = underHeading = false;
-    } else if (line.statement || groupOpenedBy(text) || groupClosedBy(text)) {
-      if (line.statement) items.push_back(line.id);
+    if (const auto group = byHeading.find(line.id); group != byHeading.end()) {
+      takeUpTo(*document.placeOf(group->second->closing) + 1);
+    } else if (groupOpenedBy(text) || groupClosedBy(text)) {
       mayOpen = underHeading = false;
     } else if (trim(text).empty()) {
       mayOpen = true;
@@ -129,6 +135,7 @@ std::vector<Section> readSections(const Document& document, const Groups& groups
       mayOpen = false;
     }
   }
+  takeUpTo(document.size());
   if (sections.back().items.empty() && !keepIfEmpty) sections.pop_back();
   return sections;
 }

@@ -17,6 +17,43 @@ namespace {
 // Past this share of changed lines, building afresh is faster than changing item by item.
 constexpr std::size_t kLinesPerPatchedChange = 8;
 
+// The ids that leave a list and those that join it, both in file order.
+struct Turnover {
+  std::vector<ItemId> gone;
+  std::vector<ItemId> come;
+};
+
+std::vector<ItemId> listAfter(std::span<const ItemId> list, const Turnover& turnover,
+                              const Document& document) {
+  std::vector<ItemId> kept;
+  kept.reserve(list.size() + turnover.come.size());
+  auto from = list.begin();
+  for (const ItemId id : turnover.gone) {
+    const auto gap = std::find(from, list.end(), id);
+    kept.insert(kept.end(), from, gap);
+    from = gap + 1;
+  }
+  kept.insert(kept.end(), from, list.end());
+  kept.resize(kept.size() + turnover.come.size());
+  // From the back, so that each id moves once.
+  auto keptEnd = kept.end() - std::ssize(turnover.come);
+  auto filled = kept.end();
+  for (auto id = turnover.come.rbegin(); id != turnover.come.rend(); ++id) {
+    const int line = document.lineNumber(*id);
+    const auto later = std::partition_point(
+        kept.begin(), keptEnd, [&](ItemId each) { return document.lineNumber(each) < line; });
+    filled = std::move_backward(later, keptEnd, filled);
+    *--filled = *id;
+    keptEnd = later;
+  }
+  return kept;
+}
+
+bool isListedAlike(const Item& a, const Item& b) {
+  return a.kind() == b.kind() && a.statement().op == b.statement().op &&
+         !a.as<Discarded>() == !b.as<Discarded>();
+}
+
 }  // namespace
 
 struct World::Outline {
@@ -30,6 +67,7 @@ World::World(Document document, AssetsPtr assets, const Profile& profile)
     : document_{std::move(document)}, assets_{std::move(assets)}, profile_{profile} {
   std::vector<ItemPtr> items;
   std::vector<KeyedBox> boxes;
+  auto order = std::make_shared<Order>();
   for (std::size_t place = 0; place < document_.size(); ++place) {
     const LinePtr& line = document_.shared(place);
     if (!line->statement) continue;
@@ -37,23 +75,30 @@ World::World(Document document, AssetsPtr assets, const Profile& profile)
     if (key >= items.size()) items.resize(key + 1);
     items[key] = std::make_shared<const Item>(makeItem(line, profile_));
     if (items[key]->bounds) boxes.push_back({key, *items[key]->bounds});
+    if (line->statement->op > Op::Add) order->cuts.push_back(line->id);
+    order->byKind[static_cast<std::size_t>(line->statement->kind())].push_back(line->id);
   }
   items_ = SharedVector<ItemPtr>{std::move(items)};
   index_ = BoxIndex{std::move(boxes)};
-  listItems();
-}
-
-void World::listItems() {
-  auto order = std::make_shared<Order>();
-  for (std::size_t place = 0; place < document_.size(); ++place) {
-    const Line& line = document_[place];
-    if (!line.statement) continue;
-    order->all.push_back(line.id);
-    if (line.statement->op > Op::Add) order->cuts.push_back(line.id);
-    order->byKind[static_cast<std::size_t>(line.statement->kind())].push_back(line.id);
-  }
   order_ = std::move(order);
   outline_ = std::make_shared<Outline>();
+}
+
+void World::relist(const Delta& delta) {
+  Turnover cutters;
+  std::array<Turnover, kKindCount> kinds;
+  const auto note = [&](const Line& line, std::vector<ItemId> Turnover::*side) {
+    if (!line.statement) return;
+    if (line.statement->op > Op::Add) (cutters.*side).push_back(line.id);
+    (kinds[static_cast<std::size_t>(line.statement->kind())].*side).push_back(line.id);
+  };
+  for (const Delta::Placed& gone : delta.removed) note(*gone.line, &Turnover::gone);
+  for (const Delta::Placed& fresh : delta.added) note(*fresh.line, &Turnover::come);
+  auto order = std::make_shared<Order>();
+  order->cuts = listAfter(order_->cuts, cutters, document_);
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind)
+    order->byKind[kind] = listAfter(order_->byKind[kind], kinds[kind], document_);
+  order_ = std::move(order);
 }
 
 const Groups& World::allGroups() const {
@@ -106,10 +151,11 @@ World World::updated(Document document) const {
   bool reordered = !next.document_.hasOrderOf(document_);
   bool commentChanged = false;
   std::vector<BoxIndex::Change> changes;
+  SharedVector<ItemPtr>::Changes items;
   for (const Delta::Placed& gone : delta.removed) {
     const ItemId id = gone.line->id;
     if (next.document_.find(id) || !find(id)) continue;
-    next.items_.set(indexOf(id), nullptr);
+    items.emplace_back(indexOf(id), nullptr);
     changes.push_back({indexOf(id), std::nullopt});
   }
   for (const Delta::Placed& fresh : delta.added) {
@@ -121,14 +167,14 @@ World World::updated(Document document) const {
     }
     ItemPtr item =
         line->statement ? std::make_shared<const Item>(makeItem(line, profile_)) : nullptr;
-    reordered = reordered || !old || !item || old->kind() != item->kind() ||
-                old->statement().op != item->statement().op;
+    reordered = reordered || !old || !item || !isListedAlike(*old, *item);
     changes.push_back({indexOf(line->id), item ? item->bounds : std::nullopt});
-    next.items_.set(indexOf(line->id), std::move(item));
+    items.emplace_back(indexOf(line->id), std::move(item));
   }
+  next.items_.set(std::move(items));
   next.index_ = index_.updated(changes);
-  if (commentChanged) next.outline_ = std::make_shared<Outline>();
-  if (reordered) next.listItems();
+  if (commentChanged || reordered) next.outline_ = std::make_shared<Outline>();
+  if (reordered) next.relist(delta);
   return next;
 }
 

@@ -33,7 +33,7 @@ class World {
   int lineNumber(ItemId id) const { return document_.lineNumber(id); }
 
   // In file order, discarded statements included.
-  std::span<const ItemId> ids() const { return order_->all; }
+  std::span<const ItemId> ids() const { return document_.statements(); }
   std::span<const ItemId> ids(Kind kind) const {
     return order_->byKind[static_cast<std::size_t>(kind)];
   }
@@ -82,7 +82,6 @@ class World {
  private:
   using ItemPtr = std::shared_ptr<const Item>;
   struct Order {
-    std::vector<ItemId> all;
     std::vector<ItemId> cuts;
     std::array<std::vector<ItemId>, kKindCount> byKind;
   };
@@ -90,7 +89,7 @@ class World {
   struct Outline;
 
   const Groups& allGroups() const;
-  void listItems();
+  void relist(const Delta& delta);
   const Item* lastKept(Kind kind) const;
 
   Document document_;

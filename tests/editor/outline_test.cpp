@@ -18,14 +18,15 @@ constexpr std::string_view kGarden =
     "# --- People ---\n"
     "npc Walker 3 3 0\n";
 
-std::vector<OutlineRow> rowsOf(const World& world, std::string_view search = {},
-                               const std::set<ItemId>& toggled = {}) {
+OutlineRows rowsOf(const World& world, std::string_view search = {},
+                   const std::set<ItemId>& toggled = {}) {
   return outlineRows(world, search, toggled);
 }
 
-std::string shown(const World& world, std::span<const OutlineRow> rows) {
+std::string shown(const World& world, const OutlineRows& rows) {
   std::vector<std::string> names;
-  for (const OutlineRow& row : rows) {
+  for (std::size_t place = 0; place < rows.size(); ++place) {
+    const OutlineRow row = rows[place];
     const bool isItem = row.type == OutlineRow::Type::Item;
     names.push_back(std::string(row.depth, '>') +
                     (isItem ? nameOf(*world.find(row.line), world.assets()).name : row.title));
@@ -35,10 +36,13 @@ std::string shown(const World& world, std::span<const OutlineRow> rows) {
 
 TEST_CASE("a kit is one folded row of its section, and brushes go by their textures") {
   const World world{Document::parse(kGarden)};
-  const std::vector<OutlineRow> rows = rowsOf(world);
+  const OutlineRows rows = rowsOf(world);
   CHECK(shown(world, rows) == "Garden >Wet grass >Gate light >Unseen box People >Walker");
   CHECK(rows[0].items.size() == 4);
-  CHECK(rowShowing(rows, world.ids()[1]) == 2);
+  CHECK(rows.showing(world.ids()[1]) == 2);
+  CHECK(rows.find(world.ids()[1]) == std::nullopt);
+  for (std::size_t place = 0; place < rows.size(); ++place)
+    CHECK(rows.find(rows[place].line) == place);
   CHECK(shown(world, rowsOf(world, "", {rows[2].line, rows[4].line})) ==
         "Garden >Wet grass >Gate light >>Cylinder >>Point light >Unseen box People");
 }

@@ -91,7 +91,7 @@ TEST_CASE("a click takes the outermost group, a double-click goes in, and Esc co
   yard.run("group \"Two # towers\"");
   REQUIRE(yard.world().containers().size() == 3);
   CHECK(yard.world().containers()[0].value("name") == "Two # towers");
-  CHECK(outlineRows(yard.world(), "Two #", {}).at(1).title == "Tower");
+  CHECK(outlineRows(yard.world(), "Two #", {})[1].title == "Tower");
 
   const DVec3 wall{0, 2, 3};
   yard.click(wall);

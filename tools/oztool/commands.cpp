@@ -5,13 +5,15 @@
 #include "base/text.hpp"
 #include "collision/engine_solids.hpp"
 #include "format/ozone/statement_json.hpp"
+#include "system/progress_line.hpp"
 
 namespace oz::tool {
 
 Result<World> openWorld(const WorldArgument& argument) {
   std::optional<Path> root;
   if (!argument.root.empty()) root = pathFromText(argument.root);
-  Result<World> world = loadWorld(pathFromText(argument.world), root);
+  Result<World> world = withProgress("Reading " + argument.world,
+                                     [&] { return loadWorld(pathFromText(argument.world), root); });
   if (world && world->ids().empty()) {
     fmt::print(stderr,
                "oztool: {}: the game reads no statement in this file. worldcheck says why\n",

@@ -10,6 +10,7 @@
 #include "geometry/framing.hpp"
 #include "render/gl/context.hpp"
 #include "scene/change_overlays.hpp"
+#include "system/progress_line.hpp"
 #include "system/writing.hpp"
 #include "team.hpp"
 
@@ -74,6 +75,7 @@ Result<WorldPair> openPair(const DiffArguments& arguments) {
   constexpr std::size_t kGitArguments = 7;
   if (arguments.fromGit ? names.size() < kGitArguments : names.size() != 2)
     return Error{"diff takes two worlds: OLD NEW"};
+  const ProgressLine line{"Reading both versions"};
   const std::string newPath =
       isOnDisk(names[1]) ? names[1] : names[1].substr(names[1].find(':') + 1);
   const Result<World> after =
@@ -95,6 +97,7 @@ struct Review {
 };
 
 void compareFindings(Review& review, const WorldPair& worlds) {
+  const ProgressLine line{"Checking both versions"};
   const auto findingsOf = [](const World& world) {
     std::vector<check::FindingPtr> findings;
     if (world.document().size() > 0) findings = check::checkWorld(world)->findings;
@@ -180,6 +183,7 @@ void printJson(const Review& review, const WorldPair& worlds) {
 Result<void> drawBoth(const Review& review, const WorldPair& worlds, const Path& file) {
   constexpr glm::ivec2 kHalf{896, 672};
   constexpr int kGap = 8;
+  const ProgressLine line{"Drawing both versions"};
   std::optional<Aabb> changed;
   for (const edit::Difference& difference : review.differences) {
     if (const std::optional<Aabb> box = difference.bounds())
@@ -228,7 +232,8 @@ Result<void> printDiff(const DiffArguments& arguments) {
     fmt::print("{}\n", worlds.error().message);
     return {};
   }
-  Review review{edit::differencesBetween(worlds->before, worlds->after)};
+  Review review{withProgress(
+      "Comparing", [&] { return edit::differencesBetween(worlds->before, worlds->after); })};
   if (!arguments.skipsChecks) compareFindings(review, *worlds);
   (arguments.format == "json" ? printJson : printText)(review, *worlds);
   return arguments.image.empty() ? Result<void>{}

@@ -5,13 +5,15 @@
 #include "check/passes/checker.hpp"
 #include "commands.hpp"
 #include "export/export.hpp"
+#include "system/progress_line.hpp"
 #include "system/user_folders.hpp"
 
 namespace oz::tool {
 namespace {
 
 void printFindings(const World& world) {
-  const check::ReportPtr report = check::checkWorld(world);
+  const check::ReportPtr report =
+      withProgress("Checking", [&] { return check::checkWorld(world); });
   for (const check::Row& row : check::foldFindings(report->findings)) {
     const check::Finding& finding = row.first();
     if (finding.severity == check::Severity::Info) continue;
@@ -38,10 +40,15 @@ Result<void> exportWorld(const WorldArgument& argument, const ExportArguments& h
   printFindings(*world);
   const ExportKind kind =
       how.bundle ? ExportKind::Bundle : (how.package ? ExportKind::Package : ExportKind::Plain);
-  const Result<ExportPlan> plan = planExport(*world, kind, pathFromText(how.out), stateFolder());
+  const Result<ExportPlan> plan = withProgress("Gathering the files", [&] {
+    return planExport(*world, kind, pathFromText(how.out), stateFolder());
+  });
   if (!plan) return plan.error();
-  if (Result<void> written = how.dryRun ? Result<void>{} : writeExport(*plan, how.force); !written)
-    return written;
+  if (!how.dryRun) {
+    ProgressLine line{"Writing " + how.out};
+    if (Result<void> written = writeExport(*plan, how.force, line.control()); !written)
+      return written;
+  }
   for (const std::string& remark : remarksOn(*plan)) fmt::print(stderr, "{}\n", remark);
   if (!plan->objection.empty()) fmt::print(stderr, "{}\n", plan->objection);
   for (const Path& file : plan->foreign)

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "system/console.hpp"
+#include "system/interrupt.hpp"
 #include "team.hpp"
 
 namespace oz::tool {
@@ -182,6 +183,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) try {
   oz::useBinaryOutput();
+  oz::endAtInterrupt();
   return oz::tool::run(argc, argv);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "oztool: %s\n", error.what());

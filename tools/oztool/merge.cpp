@@ -8,6 +8,7 @@
 #include "edit/team/conflicts.hpp"
 #include "edit/team/git_merge.hpp"
 #include "edit/team/world_merge.hpp"
+#include "system/progress_line.hpp"
 #include "system/writing.hpp"
 #include "team.hpp"
 
@@ -39,6 +40,7 @@ Result<void> addGitAttributes(const Path& top) {
 Result<void> mergeFiles(const MergeArguments& arguments) {
   const std::string& name = arguments.path.empty() ? arguments.ours : arguments.path;
   const Path ours = pathFromText(arguments.ours);
+  const ProgressLine line{"Merging " + name};
   const Result<edit::MergedFile> merged =
       edit::mergeFile({{pathFromText(arguments.base), ours, pathFromText(arguments.theirs)},
                        pathFromText(name),

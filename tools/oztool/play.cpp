@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "nav/route/route.hpp"
 #include "play/game/stepping.hpp"
+#include "system/progress_line.hpp"
 
 namespace oz::tool {
 
@@ -28,7 +29,8 @@ Result<void> playInputs(const WorldArgument& argument, const std::string& inputs
 Result<void> printRoute(const WorldArgument& argument) {
   const Result<World> world = openWorld(argument);
   if (!world) return world.error();
-  const Result<play::Inputs> route = nav::missionRoute(*nav::computeReach(Solids{*world}));
+  const Result<play::Inputs> route = withProgress(
+      "Looking for the way", [&] { return nav::missionRoute(*nav::computeReach(Solids{*world})); });
   if (!route) return fileError(pathFromText(argument.world), "no route: " + route.error().message);
   if (!route->movement.headBob) {
     fmt::print(stderr, "oztool: {}: this route works only with head bob off\n",

@@ -8,6 +8,7 @@
 #include "format/numbers.hpp"
 #include "render/gl/context.hpp"
 #include "scene/view_overlays.hpp"
+#include "system/progress_line.hpp"
 #include "system/writing.hpp"
 
 namespace oz::tool {
@@ -56,6 +57,7 @@ render::Frame shotFrame(const World& world, const ShotArguments& shot) {
                       .seconds = *exactNumber(trim(shot.seconds))};
   frame.markers = shot.markers || frame.mode != render::ViewMode::Game;
   frame.afterEffects = !shot.raw;
+  const ProgressLine line{"Working out the view"};
   if (frame.mode == render::ViewMode::Collision) {
     frame.staticOverlays = {
         std::make_shared<render::Overlay>(render::solidsOverlay(Solids{world}))};
@@ -114,12 +116,16 @@ Result<void> takeShots(const WorldArgument& argument, const ShotArguments& shot)
   const std::vector<Camera> cameras = shotCameras(*world, shot);
   for (std::size_t index = 0; index < cameras.size(); ++index) {
     frame.camera = cameras[index];
-    (*renderer)->draw(*world, frame, target);
-    const std::vector<std::string> messages = (*renderer)->takeMessages();
+    std::vector<std::string> messages;
+    const std::string png =
+        withProgress(fmt::format("Drawing {} of {}", index + 1, cameras.size()), [&] {
+          (*renderer)->draw(*world, frame, target);
+          messages = (*renderer)->takeMessages();
+          return messages.empty() ? encodePng(target.readPixels()) : std::string{};
+        });
     if (!messages.empty()) return Error{join(messages, "\n")};
     const Path path = shotPath(shot.out, index, cameras.size());
-    if (auto saved = writeOverItsKind(path, encodePng(target.readPixels()), kPngSignature); !saved)
-      return saved;
+    if (auto saved = writeOverItsKind(path, png, kPngSignature); !saved) return saved;
     fmt::print(stderr, "Wrote {}\n", printable(pathText(path)));
   }
   return {};

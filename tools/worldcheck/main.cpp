@@ -14,6 +14,8 @@
 #include "new_findings.hpp"
 #include "output.hpp"
 #include "system/console.hpp"
+#include "system/interrupt.hpp"
+#include "system/progress_line.hpp"
 #include "world/packaged.hpp"
 
 namespace oz::worldcheck {
@@ -60,13 +62,16 @@ Result<void> writeIfUnchanged(const Path& file, const edit::Change::File& bytes)
 Result<World> fixWorld(const std::string& name, const World& world, const Options& options) {
   if (isPackaged(world.assets()))
     return Error{printable(name) + ": a package is read-only. Save it as text to fix it"};
-  const check::FixResult result = check::fixRules(world, options.fixRules);
+  const check::FixResult result =
+      check::fixRules(world, options.fixRules, ProgressLine{"Fixing " + name}.control());
   Result<edit::Change> change = edit::apply(world, result.operation);
   if (!change) return change.error();
   const Assets& assets = world.assets();
   change->files[assets.place().file] = {sharedBytes(world.document().text()),
                                         sharedBytes(change->document.text())};
   std::map<Path, std::string> fixedFiles;
+  std::optional<Uninterrupted> allOrNone;
+  if (!options.diff) allOrNone.emplace();
   for (const auto& [file, bytes] : change->files) {
     if (sameBytes(bytes.before, bytes.after)) continue;
     fixedFiles[file] = *bytes.after;
@@ -78,6 +83,7 @@ Result<World> fixWorld(const std::string& name, const World& world, const Option
       return written.error();
     }
   }
+  allOrNone.reset();
   say(fmt::format("{}: {} {}{}", printable(name), counted(result.fixed, "fix", "fixes"),
                   options.diff ? "to make" : "made", check::leftText(result)));
   return loadWorld(assets.place().file, options.root,
@@ -101,17 +107,22 @@ Outcome checkAndTryFixes(const std::string& name, const World& world, const Job&
   return outcome;
 }
 
-Result<Outcome> checkOne(const std::string& given, const Job& job) {
+Result<Outcome> checkOne(const std::string& given, const Job& job, std::size_t done) {
   const Options& options = job.options;
   const std::string name = worldFileName(given, *diskFiles());
-  if (options.classic) return checkAsValidator(name, job);
-  Result<World> world = loadWorld(pathFromText(name), options.root);
+  const std::size_t count = options.worlds.size();
+  const std::string doing =
+      "Checking " + name + (count > 1 ? fmt::format(" ({} of {})", done + 1, count) : "");
+  if (options.classic) return withProgress(doing, [&] { return checkAsValidator(name, job); });
+  Result<World> world =
+      withProgress(doing, [&] { return loadWorld(pathFromText(name), options.root); });
   if (!world) {
     if (options.diff) return world.error();
     return unreadable(name, world.error());
   }
   if (options.diff || !options.fixRules.empty()) world = fixWorld(name, *world, options);
   if (!world) return world.error();
+  const ProgressLine line{doing};
   return checkAndTryFixes(name, *world, job);
 }
 
@@ -133,8 +144,8 @@ bool anyFails(std::span<const Outcome> outcomes, bool onWarnings) {
 int runOnWorlds(const Job& job) {
   std::vector<Outcome> outcomes;
   bool failed = false;
-  for (const std::string& given : job.options.worlds) {
-    Result<Outcome> outcome = checkOne(given, job);
+  for (std::size_t done = 0; done < job.options.worlds.size(); ++done) {
+    Result<Outcome> outcome = checkOne(job.options.worlds[done], job, done);
     if (outcome) {
       outcomes.push_back(*std::move(outcome));
     } else {
@@ -151,8 +162,8 @@ int runOnCampaign(const Job& job) {
   const Path given = pathFromText(*options.campaign);
   // Any folder of the root will do.
   const Path root = locateWorld(*diskFiles(), given / kWorldFileName).root.value_or(given);
-  JobControl control;
-  const Result<check::Campaign> campaign = check::checkCampaign(root, diskFiles(), control);
+  const Result<check::Campaign> campaign =
+      check::checkCampaign(root, diskFiles(), ProgressLine{"Checking the campaign"}.control());
   if (!campaign) {
     say(campaign.error().message);
     return kExitWrongCall;
@@ -274,6 +285,7 @@ int run(const Options& options) {
 int main(int argc, char** argv) try {
   using namespace oz::worldcheck;
   oz::useBinaryOutput();
+  oz::endAtInterrupt();
   const auto parsed = parseOptions(argc, argv);
   const int code =
       std::holds_alternative<int>(parsed) ? std::get<int>(parsed) : run(std::get<Options>(parsed));

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "check/passes/new_findings.hpp"
 #include "geometry/surfaces.hpp"
+#include "system/progress_line.hpp"
 #include "untracked.hpp"
 
 namespace oz::worldcheck {
@@ -69,6 +70,7 @@ void leaveOutOld(Outcome& outcome, const Outcome& earlier, const std::string& la
 
 Outcome checkChangedWorld(const Comparison& comparison, const Path& file, const Job& job) {
   const std::string name = shownPath(file);
+  const ProgressLine line{"Checking " + name};
   const Result<World> world = loadWorld(file, job.options.root, comparison.tree.files);
   Outcome outcome = outcomeOf(name, world, job);
   std::vector<Finding> shifts;

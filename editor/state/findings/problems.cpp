@@ -10,8 +10,8 @@
 #include "check/rules.hpp"
 #include "state/findings/triage.hpp"
 #include "state/followers.hpp"
-#include "state/view/framing.hpp"
 #include "state/text/scripts.hpp"
+#include "state/view/framing.hpp"
 
 namespace oz::editor {
 namespace {
@@ -50,7 +50,7 @@ Result<void> checkFixIsFresh(const World& world, const check::Fix& fix) {
 // The world to fix.
 Result<World> readyToFix(Editor& editor) {
   if (editor.followers->fixing.job.isBusy())
-    return Error{"Another fix is being made: wait for it, or cancel it in Problems"};
+    return Error{"Another fix is being made: wait for it, or cancel it in the status bar"};
   editor.workspace.commitPreview();
   return editor.world();
 }

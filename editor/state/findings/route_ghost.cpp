@@ -33,7 +33,6 @@ void seekWay(Editor& editor, const WayGoal& goal) {
   };
   followers.way.cancel();
   followers.way.add(seek, editor.host.wake);
-  say(editor, LogLevel::Note, "Looking for the way…");
 }
 
 Result<void> followWay(Editor& editor, bool wait) {

@@ -23,6 +23,8 @@ constexpr std::array<std::string_view, 16> kStopsPlayer{
     "world-leak",     "beyond-collision", "terrain-cliff", "jump-too-weak",
     "ladder-short",   "step-rise",        "tread-short",   "headroom-trap"};
 
+constexpr std::size_t kUrgencies = kStopsPlayer.size() + 4;
+
 std::size_t urgencyOf(const check::Finding& finding) {
   const std::size_t rest = kStopsPlayer.size();
   if (finding.severity == check::Severity::Info) return rest + 3;
@@ -37,12 +39,13 @@ bool isWanted(const Editor& editor, const check::Finding& finding) {
   const std::array bySeverity{editor.triage.showsErrors, editor.triage.showsWarnings,
                               editor.settings.showInfos || !filter.empty()};
   return bySeverity[static_cast<std::size_t>(finding.severity)] &&
-         (containsIgnoringCase(finding.rule, filter) ||
+         (filter.empty() || containsIgnoringCase(finding.rule, filter) ||
           containsIgnoringCase(finding.message, filter));
 }
 
 // The commit's own findings are kept for as long as it is HEAD.
-Result<NewFindings> compareWithHead(NewFindings known, const check::ReportPtr& report) {
+Result<NewFindings> compareWithHead(NewFindings known, const check::ReportPtr& report,
+                                    const JobControl& control) {
   const WorldPlace& place = report->world.assets().place();
   const Result<Path> top = place.file.empty() ? Result<Path>{Error{}} : gitTop(place.folder);
   if (!top) return Error{"This world is not in a git repository, so nothing is new since HEAD"};
@@ -52,7 +55,8 @@ Result<NewFindings> compareWithHead(NewFindings known, const check::ReportPtr& r
     const Result<GitTree> tree = readGitCommit(*top, commit);
     if (!tree) return tree.error();
     const Result<World> old = loadWorld(place.file, place.root, tree->files);
-    known = {.commit = commit, .ofCommit = old ? check::checkWorld(*old) : nullptr};
+    known = {.commit = commit,
+             .ofCommit = old ? check::checkWorld(*old, control.cancelled()) : nullptr};
   }
   known.report = report;
   known.findings = report->findings;
@@ -65,12 +69,15 @@ Result<NewFindings> compareWithHead(NewFindings known, const check::ReportPtr& r
 }  // namespace
 
 std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::Report& report) {
-  std::vector<check::FindingPtr> shown =
-      editor.triage.onlyNew ? editor.followers->sinceHead.findings : report.findings;
-  std::erase_if(shown,
-                [&](const check::FindingPtr& finding) { return !isWanted(editor, *finding); });
-  std::ranges::stable_sort(shown, {},
-                           [](const check::FindingPtr& finding) { return urgencyOf(*finding); });
+  std::array<std::vector<const check::FindingPtr*>, kUrgencies> byUrgency;
+  for (const check::FindingPtr& finding :
+       editor.triage.onlyNew ? editor.followers->sinceHead.findings : report.findings) {
+    if (isWanted(editor, *finding)) byUrgency[urgencyOf(*finding)].push_back(&finding);
+  }
+  std::vector<check::FindingPtr> shown;
+  for (const std::vector<const check::FindingPtr*>& findings : byUrgency) {
+    for (const check::FindingPtr* finding : findings) shown.push_back(*finding);
+  }
   return shown;
 }
 
@@ -93,9 +100,10 @@ std::vector<check::Row> foldedRows(std::span<const check::FindingPtr> findings) 
 }
 
 std::string summaryOf(const check::Row& row) {
+  if (row.findings.size() == 1) return {};
   std::set<std::string_view> causes;
   for (const check::Finding* finding : row.findings) causes.insert(finding->cause);
-  if (causes.size() == 1) return row.first().message;
+  if (causes.size() == 1) return {};
   return fmt::format("{} files are not at hand. Is the game's art in this game root?",
                      causes.size());
 }
@@ -103,6 +111,7 @@ std::string summaryOf(const check::Row& row) {
 Result<void> followNewFindings(Editor& editor, bool wait) {
   Followers& followers = *editor.followers;
   if (!editor.triage.onlyNew) {
+    followers.comparing.cancel();
     followers.sinceHead.report = nullptr;
     followers.sinceHead.findings.clear();
     return {};
@@ -110,9 +119,11 @@ Result<void> followNewFindings(Editor& editor, bool wait) {
   const check::ReportPtr report = wait ? currentReport(editor) : latestReport(editor);
   if (report && report->stage == check::Stage::Global && report != followers.sinceHead.report &&
       !followers.comparing.isBusy()) {
-    followers.comparing.add([known = followers.sinceHead,
-                             report](JobControl&) { return compareWithHead(known, report); },
-                            editor.host.wake);
+    followers.comparing.add(
+        [known = followers.sinceHead, report](JobControl& control) {
+          return compareWithHead(known, report, control);
+        },
+        editor.host.wake);
   }
   auto done = wait ? followers.comparing.waitFor() : followers.comparing.takeIfDone();
   if (!done) return {};

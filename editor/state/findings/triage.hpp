@@ -16,7 +16,7 @@ std::vector<check::FindingPtr> shownFindings(const Editor& editor, const check::
 std::string foldKeyOf(const check::Finding& finding);
 // In the order of each row's first finding.
 std::vector<check::Row> foldedRows(std::span<const check::FindingPtr> findings);
-// For a row that is folded.
+// For a row that is folded. Empty where its first message serves.
 std::string summaryOf(const check::Row& row);
 
 // While the filter asks for it, compares each finished report with git's HEAD in the background.

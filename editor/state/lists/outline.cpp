@@ -64,7 +64,7 @@ OutlineRow groupRow(const Group& group) {
 class RowWriter {
  public:
   RowWriter(const World& world, std::string_view search, const std::set<ItemId>& toggled)
-      : world_{world}, search_{search}, toggled_{toggled} {}
+      : rows{world}, world_{world}, search_{search}, toggled_{toggled} {}
 
   void addSection(const Section& section) {
     section_ = section.heading;
@@ -74,7 +74,7 @@ class RowWriter {
     addGroup(std::move(row), false, [&](bool all) { addContents(section.items, 0, 1, all); });
   }
 
-  std::vector<OutlineRow> rows;
+  OutlineRows rows;
 
  private:
   // A group whose title the search finds shows all that it holds. One with nothing to show goes.
@@ -86,18 +86,20 @@ class RowWriter {
         found || containsIgnoringCase(row.title, search_) || containsIgnoringCase(row.kit, search_);
     row.section = section_;
     row.isOpen = isOpen;
-    rows.push_back(std::move(row));
+    rows.add(std::move(row));
     const std::size_t count = rows.size();
     if (isOpen) fill(found);
-    if (!found && rows.size() == count) rows.pop_back();
+    if (!found && rows.size() == count) rows.removeLast();
   }
 
   // `nesting` is how many groups lie round all these items.
-  void addContents(const edit::Ids& items, std::size_t nesting, int depth, bool all) {
+  void addContents(std::span<const ItemId> items, std::size_t nesting, int depth, bool all) {
     for (std::size_t at = 0; at < items.size();) {
       const std::vector<const Group*> holders = world_.holdersOf(items[at]);
       if (holders.size() <= nesting) {
-        addItem(items[at++], depth, all);
+        const std::span<const ItemId> loose = beforeNextGroup(items.subspan(at));
+        addItems(loose, depth, all);
+        at += loose.size();
         continue;
       }
       const Group& group = *holders[nesting];
@@ -109,9 +111,23 @@ class RowWriter {
     }
   }
 
-  void addItem(ItemId id, int depth, bool found) {
-    if (found || matches(*world_.find(id)))
-      rows.push_back({.line = id, .section = section_, .depth = depth});
+  std::span<const ItemId> beforeNextGroup(std::span<const ItemId> items) const {
+    const auto lineOf = [&](ItemId id) { return world_.lineNumber(id); };
+    for (const std::span<const Group> groups : {world_.groups(), world_.containers()}) {
+      const auto next =
+          std::ranges::upper_bound(groups, lineOf(items.front()), {},
+                                   [&](const Group& each) { return lineOf(each.heading); });
+      if (next != groups.end())
+        items = {items.begin(), std::ranges::lower_bound(items, lineOf(next->heading), {}, lineOf)};
+    }
+    return items;
+  }
+
+  void addItems(std::span<const ItemId> items, int depth, bool found) {
+    if (found) return rows.add({.section = section_, .depth = depth, .items = items});
+    for (const ItemId& id : items) {
+      if (matches(*world_.find(id))) addItems({&id, 1}, depth, true);
+    }
   }
 
   bool matches(const Item& item) const {
@@ -152,8 +168,8 @@ std::string whereabouts(const World& world, std::span<const ItemId> ids) {
   return fmt::format("at {}, {}", formatRounded(centre.x, 0), formatRounded(centre.y, 0));
 }
 
-std::vector<OutlineRow> outlineRows(const World& world, std::string_view search,
-                                    const std::set<ItemId>& toggled) {
+OutlineRows outlineRows(const World& world, std::string_view search,
+                        const std::set<ItemId>& toggled) {
   RowWriter writer{world, trim(search), toggled};
   for (const Section& section : world.sections()) writer.addSection(section);
   return std::move(writer.rows);
@@ -171,13 +187,43 @@ std::set<ItemId> sectionsFoldedAtFirst(std::span<const Section> sections) {
   return items > kLongList && sections.size() >= kLeastSections ? headings : std::set<ItemId>{};
 }
 
-std::optional<std::size_t> rowShowing(std::span<const OutlineRow> rows, ItemId item) {
-  std::optional<std::size_t> place;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    const OutlineRow& row = rows[index];
-    if (row.line == item || std::ranges::find(row.items, item) != row.items.end()) place = index;
+OutlineRow OutlineRows::operator[](std::size_t place) const {
+  const auto run = static_cast<std::size_t>(std::ranges::upper_bound(ends_, place) - ends_.begin());
+  OutlineRow row = runs_[run];
+  if (row.type != OutlineRow::Type::Item) return row;
+  row.items = row.items.subspan(place - firstOf(run), 1);
+  row.line = row.items.front();
+  return row;
+}
+
+std::optional<std::size_t> OutlineRows::find(ItemId line) const {
+  const auto heading = std::ranges::find(runs_, line, &OutlineRow::line);
+  if (heading != runs_.end() && heading->type != OutlineRow::Type::Item)
+    return firstOf(static_cast<std::size_t>(heading - runs_.begin()));
+  const std::optional<std::size_t> place = showing(line);
+  return place && (*this)[*place].line == line ? place : std::nullopt;
+}
+
+std::optional<std::size_t> OutlineRows::showing(ItemId item) const {
+  const auto lineOf = [&](ItemId id) { return world_.lineNumber(id); };
+  for (std::size_t run = runs_.size(); run-- > 0;) {
+    const std::span<const ItemId> items = runs_[run].items;
+    const auto found = std::ranges::lower_bound(items, lineOf(item), {}, lineOf);
+    if (found == items.end() || *found != item) continue;
+    const bool isItem = runs_[run].type == OutlineRow::Type::Item;
+    return firstOf(run) + (isItem ? static_cast<std::size_t>(found - items.begin()) : 0);
   }
-  return place;
+  return std::nullopt;
+}
+
+void OutlineRows::add(OutlineRow row) {
+  ends_.push_back(size() + (row.type == OutlineRow::Type::Item ? row.items.size() : 1));
+  runs_.push_back(std::move(row));
+}
+
+void OutlineRows::removeLast() {
+  ends_.pop_back();
+  runs_.pop_back();
 }
 
 }  // namespace oz::editor

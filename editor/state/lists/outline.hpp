@@ -30,18 +30,40 @@ struct OutlineRow {
   // For a section or a kit:
   std::string title;
   std::string kit;  // its kind, or a container's sort; none if the comment cannot be read
-  edit::Ids items;
+  std::span<const ItemId> items;  // for an item, itself
   bool isOpen = false;
 };
 
+// Items that follow one another are kept as one run, so that the list costs as much as the world
+// has headings.
+class OutlineRows {
+ public:
+  explicit OutlineRows(World world = World{}) : world_{std::move(world)} {}
+
+  std::size_t size() const { return ends_.empty() ? 0 : ends_.back(); }
+  OutlineRow operator[](std::size_t place) const;
+  // The row of this heading or item.
+  std::optional<std::size_t> find(ItemId line) const;
+  // The item's row, or else that of the folded kit or section that holds it.
+  std::optional<std::size_t> showing(ItemId item) const;
+
+  // A row of type Item stands for each of its items.
+  void add(OutlineRow row);
+  void removeLast();
+
+ private:
+  std::size_t firstOf(std::size_t run) const { return run == 0 ? 0 : ends_[run - 1]; }
+
+  World world_;  // holds what the rows' items point to
+  std::vector<OutlineRow> runs_;
+  std::vector<std::size_t> ends_;
+};
+
 // Sections begin open and kits folded; `toggled` holds the others. A search opens all.
-std::vector<OutlineRow> outlineRows(const World& world, std::string_view search,
-                                    const std::set<ItemId>& toggled);
+OutlineRows outlineRows(const World& world, std::string_view search,
+                        const std::set<ItemId>& toggled);
 
 // A long world opens as its table of contents.
 std::set<ItemId> sectionsFoldedAtFirst(std::span<const Section> sections);
-
-// The item's row, or else that of the folded kit or section that holds it.
-std::optional<std::size_t> rowShowing(std::span<const OutlineRow> rows, ItemId item);
 
 }  // namespace oz::editor

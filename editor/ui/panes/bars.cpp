@@ -11,9 +11,9 @@
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
 #include "tools/aim.hpp"
+#include "ui/panes/campaign_panel.hpp"
 #include "ui/panes/cost_panel.hpp"
 #include "ui/widgets/widgets.hpp"
-#include "ui/panes/campaign_panel.hpp"
 
 namespace oz::editor {
 namespace {
@@ -144,6 +144,25 @@ float drawCheckState(const Editor& editor, Vec2 end) {
                        counts.errors > 0 ? theme::kError : theme::kDim);
 }
 
+void drawLongWork(Ui& ui, const LongWork& work, Vec2 start) {
+  constexpr float kBarWidth = 220;
+  const std::string text = work.progress > 0
+                               ? fmt::format("{}… {:.0f}%", work.label, 100 * work.progress)
+                               : work.label + "…";
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, 1});
+  const Vec2 end = start + Vec2{std::max(kBarWidth, textWidth(text) + 14), ImGui::GetFrameHeight()};
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled(toIm(start), toIm(end), theme::kHover, 3);
+  draw.AddRectFilled(toIm(start), {std::lerp(start.x, end.x, work.progress), end.y}, theme::kChosen,
+                     3);
+  drawText(start + Vec2{7, 1}, text, theme::kText);
+  ImGui::SetCursorScreenPos({end.x + 4, start.y});
+  if (ImGui::Button("Cancel")) ui.later(work.cancel);
+  ImGui::PopStyleVar();
+  ui.mark("cancel work");
+  tooltip("Stop, and leave all as it was");
+}
+
 }  // namespace
 
 void drawMenus(Ui& ui) {
@@ -207,6 +226,8 @@ void drawStatus(Ui& ui) {
                                       formatRounded(point.y, 1), formatRounded(point.z, 2)),
                           theme::kDim);
   }
+  if (const std::optional<LongWork> work = longWork(ui.editor))
+    return drawLongWork(ui, *work, start);
   if (editor.selected().empty()) {
     drawText(start, counted(editor.world().ids().size(), "statement"), theme::kDim, right);
     return;

@@ -21,11 +21,11 @@ constexpr float kIndent = 12;
 constexpr float kIconWidth = 21;
 
 Ids itemsOf(const OutlineRow& row) {
-  return row.type == OutlineRow::Type::Item ? Ids{row.line} : row.items;
+  return {row.items.begin(), row.items.end()};
 }
 
 // The eye and the lock at a row's end. Returns where they begin.
-float drawRowSwitches(Ui& ui, const ListRow& row, const Ids& ids) {
+float drawRowSwitches(Ui& ui, const ListRow& row, std::span<const ItemId> ids) {
   constexpr float kWidth = 20;
   Workspace& workspace = ui.editor.workspace;
   float right = row.right;
@@ -84,12 +84,12 @@ std::optional<std::size_t> Outliner::revealSelection(const Editor& editor) {
   if (editor.workspace.isPreviewing() || std::exchange(revealed_, last) == last ||
       last == ItemId::None)
     return std::nullopt;
-  const std::optional<std::size_t> place = rowShowing(rows_, last);
+  const std::optional<std::size_t> place = rows_.showing(last);
   if (!place || rows_[*place].type != OutlineRow::Type::Section) return place;
   toggled_.erase(rows_[*place].line);
   stale_ = true;
   refresh(editor);
-  return rowShowing(rows_, last);
+  return rows_.showing(last);
 }
 
 void Outliner::drawRenaming(Ui& ui, const OutlineRow& group) {
@@ -112,7 +112,7 @@ void Outliner::drawRenaming(Ui& ui, const OutlineRow& group) {
 
 void Outliner::drawGroup(Ui& ui, std::size_t index) {
   constexpr float kCaretWidth = 13;
-  const OutlineRow& group = rows_[index];
+  const OutlineRow group = rows_[index];
   if (renaming_ == group.line) return drawRenaming(ui, group);
   const bool isKit = group.type == OutlineRow::Type::Group;
   const IdSet& selection = ui.editor.workspace.selection();
@@ -163,11 +163,10 @@ void Outliner::clickRow(Ui& ui, std::size_t index) {
   const ImGuiIO& io = ImGui::GetIO();
   const Ids clicked = itemsOf(rows_[index]);
   IdSet selection = io.KeyCtrl ? ui.editor.workspace.selection() : IdSet{};
-  const auto anchor = static_cast<std::size_t>(
-      std::ranges::find(rows_, anchor_, &OutlineRow::line) - rows_.begin());
-  if (io.KeyShift && anchor < rows_.size()) {
-    for (std::size_t place = std::min(anchor, index); place <= std::max(anchor, index); ++place) {
-      if (!rows_[place].isOpen || place == index) selection.add(itemsOf(rows_[place]));
+  if (const std::optional<std::size_t> anchor = rows_.find(anchor_); anchor && io.KeyShift) {
+    const auto [first, last] = std::minmax(*anchor, index);
+    for (std::size_t place = first; place <= last; ++place) {
+      if (!rows_[place].isOpen || place == index) selection.add(rows_[place].items);
     }
   } else if (!clicked.empty()) {
     selection.contains(clicked.front()) ? selection.remove(clicked) : selection.add(clicked);
@@ -181,9 +180,8 @@ void Outliner::offerDragAndMenu(Ui& ui, const OutlineRow& row, bool selected) co
   const bool drags = ImGui::BeginDragDropSource();
   if (drags) {
     ImGui::SetDragDropPayload(kItemsPayload, nullptr, 0);
-    label(
-        fmt::format("Move {} into a section",
-                    counted(selected ? ui.editor.selected().size() : itemsOf(row).size(), "item")));
+    label(fmt::format("Move {} into a section",
+                      counted(selected ? ui.editor.selected().size() : row.items.size(), "item")));
     ImGui::EndDragDropSource();
   }
   takeDroppedItems(ui, row.section);
@@ -233,7 +231,7 @@ void Outliner::drawItem(Ui& ui, std::size_t index) {
     ui.request({"frame"});
   offerDragAndMenu(ui, rows_[index], selected);
 
-  const float right = drawRowSwitches(ui, row, {id});
+  const float right = drawRowSwitches(ui, row, {&id, 1});
   const render::ItemStyle style = render::styleOf(*item);
   const ItemName name = nameOf(*item, workspace.world().assets());
   const Vec2 start = row.start + Vec2{kIndent * static_cast<float>(rows_[index].depth), 0};
@@ -250,7 +248,7 @@ void Outliner::draw(Ui& ui) {
   searchField(ui, "##outliner search", "Search", search_);
   refresh(ui.editor);
   ImGui::BeginChild("items");
-  if (rows_.empty()) emptyNote(search_.empty() ? "This world is empty." : "Nothing matches.");
+  if (rows_.size() == 0) emptyNote(search_.empty() ? "This world is empty." : "Nothing matches.");
   const auto drawRow = [&](std::size_t index) {
     rows_[index].type == OutlineRow::Type::Item ? drawItem(ui, index) : drawGroup(ui, index);
   };

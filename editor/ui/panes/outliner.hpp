@@ -2,7 +2,6 @@
 
 #include <set>
 #include <string>
-#include <vector>
 
 #include "state/lists/outline.hpp"
 #include "ui/ui.hpp"
@@ -25,7 +24,7 @@ class Outliner {
   void drawItemMenu(Ui& ui) const;
 
   std::string search_;
-  std::vector<OutlineRow> rows_;
+  OutlineRows rows_;
   std::set<ItemId> toggled_;
   std::uint64_t listedRevision_ = 0;
   Path listedFolder_;

@@ -9,10 +9,10 @@
 #include "base/text.hpp"
 #include "check/rules.hpp"
 #include "state/findings/problems.hpp"
+#include "state/findings/route_ghost.hpp"
 #include "state/findings/triage.hpp"
 #include "state/followers.hpp"
 #include "ui/widgets/widgets.hpp"
-#include "state/findings/route_ghost.hpp"
 
 namespace oz::editor {
 namespace {
@@ -62,7 +62,8 @@ void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
   }
   const bool hasWitness = witnessOf(*finding).has_value();
   if (hasWitness) {
-    if (flowButton(fmt::format("{} Show me", icon::kPlay), offered.empty(), offered.empty())) ui.request({"show-way", "finding"});
+    if (flowButton(fmt::format("{} Show me", icon::kPlay), offered.empty(), offered.empty()))
+      ui.request({"show-way", "finding"});
     ui.mark("show me");
     tooltip("Play a ghost that gets there from the spawn");
   }
@@ -73,16 +74,6 @@ void drawExplanation(Ui& ui, const check::FindingPtr& finding) {
   if (rule)
     wrappedLabel(fmt::format("{}. {}", rule->title, replaceAll(rule->explanation, "`", "")),
                  theme::kDim);
-}
-
-void drawFixing(Ui& ui) {
-  constexpr float kBarWidth = 220;
-  Fixing& fixing = ui.editor.followers->fixing;
-  ImGui::ProgressBar(fixing.job.progress(), {kBarWidth, 0}, (fixing.label + "…").c_str());
-  ImGui::SameLine(0, 4);
-  if (ImGui::Button("Cancel")) fixing.job.cancel();
-  ui.mark("cancel fixing");
-  tooltip("Stop, and fix nothing");
 }
 
 // The chosen finding follows its measurement while it lasts.
@@ -122,7 +113,7 @@ void ProblemsPanel::refresh(Editor& editor) {
     const auto held = [&](const check::Finding* finding) {
       return check::FindingPtr{triage_.onlyNew ? compared_ : report, finding};
     };
-    const bool isUnfolded = unfolded_.contains(foldKeyOf(fold.first()));
+    const bool isUnfolded = fold.findings.size() > 1 && unfolded_.contains(foldKeyOf(fold.first()));
     rows_.push_back(
         {held(&fold.first()), fold.findings.size(), false, isUnfolded ? "" : summaryOf(fold)});
     if (!isUnfolded) continue;
@@ -207,14 +198,11 @@ void ProblemsPanel::draw(Ui& ui) {
     stale_ = unfolded_.insert(foldKeyOf(*focused)).second;
   refresh(editor);
   tryFixesAhead(editor, report_);
-  const bool isFixing = editor.followers->fixing.job.isBusy();
-  const float height = isFixing ? -ImGui::GetFrameHeightWithSpacing() : 0;
   std::optional<std::size_t> scrollTo;
   if (isNewFocus) scrollTo = std::find_if(rows_.begin(), rows_.end(), isFocused) - rows_.begin();
 
-  ImGui::BeginChild(
-      "findings",
-      {editor.focusedFinding ? ImGui::GetContentRegionAvail().x * kListShare : 0, height});
+  ImGui::BeginChild("findings",
+                    {editor.focusedFinding ? ImGui::GetContentRegionAvail().x * kListShare : 0, 0});
   if (rows_.empty() && report_) {
     const std::size_t infos = report_->counts.infos;
     const std::string folded =
@@ -234,11 +222,10 @@ void ProblemsPanel::draw(Ui& ui) {
   ImGui::EndChild();
   if (editor.focusedFinding) {
     ImGui::SameLine(0, 12);
-    ImGui::BeginChild("explanation", {0, height});
+    ImGui::BeginChild("explanation");
     drawExplanation(ui, editor.focusedFinding);
     ImGui::EndChild();
   }
-  if (isFixing) drawFixing(ui);
 }
 
 }  // namespace oz::editor

@@ -169,6 +169,10 @@ void addGameMarks(Overlay& overlay, const play::Game& game) {
 }  // namespace
 
 void SceneOverlays::updateFindings(const Editor& editor, const check::ReportPtr& report) {
+  if (!report) {
+    legend_.clear();
+    return findings_.reset();
+  }
   // More marks than this help nobody, and would make a drag cost as much as the map.
   constexpr std::size_t kMostMarks = 150;
   constexpr float kRefreshDistance = 15;
@@ -180,25 +184,18 @@ void SceneOverlays::updateFindings(const Editor& editor, const check::ReportPtr&
                                            editor.triage.muted.size()};
   const Vec3 eye = editor.views.camera().eye;
   const bool wandered = findingsThinned_ && glm::distance(eye, findingsNear_) > kRefreshDistance;
-  if (report == findingsOf_ && options == findingsOptions_ && !wandered) return;
+  if (report == findingsOf_.lock() && options == findingsOptions_ && !wandered) return;
   findingsOf_ = report;
   findingsOptions_ = options;
   findingsNear_ = eye;
 
-  std::vector<std::pair<float, const check::Finding*>> marked;
-  for (const check::FindingPtr& finding :
-       report ? std::span{report->findings} : std::span<const check::FindingPtr>{}) {
-    if (isMarked(editor, *finding))
-      marked.emplace_back(glm::distance(eye, *finding->at), finding.get());
-  }
-  findingsThinned_ = marked.size() > kMostMarks;
-  if (findingsThinned_) {
-    std::nth_element(marked.begin(), marked.begin() + kMostMarks, marked.end());
-    marked.resize(kMostMarks);
-  }
+  const auto isWanted = [&](const check::Finding& finding) { return isMarked(editor, finding); };
+  const std::vector<const check::Finding*> marked =
+      check::findingsNear(*report, eye, kMostMarks, isWanted);
+  findingsThinned_ = marked.size() == kMostMarks;
   auto overlay = std::make_shared<Overlay>();
   std::array<bool, kMarkKinds.size()> present{};
-  for (const auto& [distance, finding] : marked) {
+  for (const check::Finding* finding : marked) {
     addFindingMark(*overlay, *finding, false);
     present[markKindOf(*finding)] = true;
   }

@@ -28,7 +28,7 @@ class SceneOverlays {
 
   OverlayPtr findings_;
   std::vector<render::LegendEntry> legend_;
-  check::ReportPtr findingsOf_;
+  std::weak_ptr<const check::Report> findingsOf_;  // so that no frame has to free a report
   Vec3 findingsNear_{0};
   bool findingsThinned_ = false;
   std::array<std::size_t, 4> findingsOptions_{};
@@ -39,7 +39,8 @@ class SceneOverlays {
   render::ViewMode modeShown_ = render::ViewMode::Work;
 
   OverlayPtr links_;
-  std::tuple<std::uint64_t, Ids, std::size_t> linksOf_;  // the revision, the selection and how much is hidden
+  std::tuple<std::uint64_t, Ids, std::size_t>
+      linksOf_;  // the revision, the selection and how much is hidden
 
   OverlayPtr trail_;
   std::shared_ptr<const LastRun> trailOf_;

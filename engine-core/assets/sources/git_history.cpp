@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "system/interrupt.hpp"
 #include "system/process.hpp"
 
 namespace oz {
@@ -106,6 +107,7 @@ std::optional<std::array<FileSourcePtr, 3>> treesBeingMerged(const Path& top, co
 
 Result<std::string> asGitStoresIt(const Path& top, const Path& file, std::string_view bytes) {
   const Path copy = gitOwnFile(top, "OZTOOL_MERGED");
+  const Uninterrupted untilItIsRemoved;
   if (Result<void> written = writeFileAtomically(copy, bytes); !written) return written.error();
   const Result<std::string> blob = runGit(
       top,

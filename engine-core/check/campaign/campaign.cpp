@@ -248,7 +248,9 @@ Result<Campaign> checkCampaign(const Path& root, const FileSourcePtr& files, Job
     const Path file = worldsFolderOf(*assets.place().root) / pathFromText(name) / kWorldFileName;
     Result<World> world = loadWorld(file, assets.place().root, files);
     campaign.worlds.push_back(
-        {name, file, world ? Result<ReportPtr>{checkWorld(*std::move(world))} : world.error()});
+        {name, file,
+         world ? Result<ReportPtr>{checkWorld(*std::move(world), control.cancelled())}
+               : world.error()});
     control.setProgress(static_cast<float>(campaign.worlds.size()) /
                         static_cast<float>(names.size()));
   }

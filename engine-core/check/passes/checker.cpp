@@ -1,9 +1,9 @@
 #include "check/passes/checker.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "check/families.hpp"
+#include "check/passes/ledger.hpp"
 #include "check/rules/space/headroom.hpp"
 #include "nav/reach.hpp"
 #include "world/terrain_parts.hpp"
@@ -90,31 +90,6 @@ LinePtr groundLineOf(const World& world) {
   return world.heightmap() ? world.heightmap()->line : nullptr;
 }
 
-// Drops what the world allows, and puts the rest in the order of a report.
-FindingList inReportOrder(const World& world, FindingList findings) {
-  const Document& document = world.document();
-  std::vector<std::pair<std::size_t, std::size_t>> order;  // rank, then place in the list
-  order.reserve(findings.size());
-  std::unordered_map<std::string_view, bool> allowedAnywhere;
-  for (std::size_t at = 0; at < findings.size(); ++at) {
-    const Finding& finding = *findings[at];
-    if (finding.place.item != ItemId::None) {
-      if (isAllowed(document, finding.place.item, finding.rule)) continue;
-      order.emplace_back(document.lineNumber(finding.place.item), at);
-      continue;
-    }
-    const auto [entry, isNew] = allowedAnywhere.try_emplace(finding.rule);
-    if (isNew) entry->second = isAllowed(document, ItemId::None, finding.rule);
-    if (!entry->second && !isAllowedInScript(world, finding))
-      order.emplace_back(finding.place.file.empty() ? 0 : document.size() + 1, at);
-  }
-  std::sort(order.begin(), order.end());
-  FindingList sorted;
-  sorted.reserve(order.size());
-  for (const auto& entry : order) sorted.push_back(std::move(findings[entry.second]));
-  return sorted;
-}
-
 }  // namespace
 
 class Checker::State {
@@ -142,10 +117,7 @@ class Checker::State {
     }
     if (afresh || (cutShort_ && held_ < kMostFindings / 2)) checkAfresh();
     listLocal();
-    if (earlier) {
-      eraseChangedLines(whole_, earlier->world().document());
-      dropOutdatedRoutes(earlier->world().document());
-    }
+    if (this->world().ids().size() > kMostItemsWithTwoReaches) reach_.reset();
     return report(Stage::Local);
   }
 
@@ -153,15 +125,17 @@ class Checker::State {
 
   ReportPtr take(GlobalPass pass) {
     const bool isCurrent = pass.solids == solids_;
-    if (!isCurrent) eraseChangedLines(pass.whole, pass.solids->world().document());
-    whole_ = std::move(pass.whole);
+    const Document& earlier = pass.solids->world().document();
+    ledger_.set(Ledger::kWholeRules, onUnchangedLines(std::move(pass.whole), earlier));
     if (!pass.routed) return report(Stage::Local);
-    routed_ = *std::move(pass.routed);
-    if (!isCurrent) dropOutdatedRoutes(pass.solids->world().document());
+    ledger_.set(Ledger::kRouteRules, onUnchangedLines(std::move(pass.routed->findings), earlier));
+    ledger_.setStandIns(std::move(pass.routed->demoted));
+    const bool keepsReach = isCurrent || world().ids().size() <= kMostItemsWithTwoReaches;
+    reach_ = keepsReach ? std::move(pass.routed->reach) : nullptr;
     return report(isCurrent ? Stage::Global : Stage::Local);
   }
 
-  std::shared_ptr<const nav::Reach> reach() const { return routed_.reach; }
+  std::shared_ptr<const nav::Reach> reach() const { return reach_; }
 
   std::size_t itemsChecked = 0;
 
@@ -175,13 +149,15 @@ class Checker::State {
 
   const World& world() const { return solids_->world(); }
 
+  // To change.
   Entry& entryOf(ItemId id) {
+    rewritten_.push_back(id);
     if (indexOf(id) >= entries_.size()) entries_.resize(indexOf(id) + 1);
     return entries_[indexOf(id)];
   }
 
   void checkAfresh() {
-    entries_.clear();
+    for (std::uint32_t index = 0; index < entries_.size(); ++index) entryOf(ItemId{index}) = {};
     seen_ = {};
     spaces_ = {};
     held_ = 0;
@@ -306,8 +282,9 @@ class Checker::State {
     std::sort(ceilings.begin(), ceilings.end());
     std::vector<const LowSpace*> spaces;
     for (const ItemId id : ceilings) {
-      entryOf(id).places.clear();
-      for (const LowSpace& space : entryOf(id).spaces) spaces.push_back(&space);
+      Entry& entry = entryOf(id);
+      entry.places.clear();
+      for (const LowSpace& space : entry.spaces) spaces.push_back(&space);
     }
     for (FindingPtr& finding : shareFindings(headroomFindings(spaces, world()))) {
       Entry& entry = entryOf(finding->place.item);
@@ -315,19 +292,15 @@ class Checker::State {
     }
   }
 
-  // The global pass's findings stand until it runs again, unless their own line has changed.
-  void eraseChangedLines(FindingList& findings, const Document& earlier) const {
+  // A global pass's findings stand until it runs again, unless their own line has changed.
+  FindingList onUnchangedLines(FindingList findings, const Document& earlier) const {
     std::erase_if(findings, [&](const FindingPtr& finding) {
-      return finding->place.item != ItemId::None &&
-             earlier.find(finding->place.item) != world().document().find(finding->place.item);
+      return earlier.find(finding->place.item) != world().document().find(finding->place.item);
     });
+    return findings;
   }
 
-  void dropOutdatedRoutes(const Document& earlier) {
-    eraseChangedLines(routed_.findings, earlier);
-    if (world().ids().size() > kMostItemsWithTwoReaches) routed_.reach.reset();
-  }
-
+  // Hands on the entries that have changed.
   void listLocal() {
     std::vector<Finding> notice;
     if (cutShort_) {
@@ -337,27 +310,28 @@ class Checker::State {
           "out the later ones. Look for a block of "
           "lines that is repeated");
     }
-    FindingList findings = shareFindings(std::move(notice));
-    for (const Entry& entry : entries_) {
-      appendFindings(findings, entry.line);
+    entryOf(ItemId::None).line = shareFindings(std::move(notice));
+    sortUnique(rewritten_);
+    LocalFindings::Changes changes;
+    for (const ItemId id : std::exchange(rewritten_, {})) {
+      const Entry& entry = entries_[indexOf(id)];
+      FindingList findings = entry.line;
       appendFindings(findings, entry.places);
       appendFindings(findings, entry.neighbours);
+      const bool hadSome = indexOf(id) < local_.size() && local_[indexOf(id)];
+      if (findings.empty() && !hadSome) continue;
+      changes.emplace_back(indexOf(id),
+                           findings.empty() ? nullptr : std::make_shared<FindingList>(findings));
+      ledger_.set(indexOf(id), std::move(findings));
     }
-    local_ = std::make_shared<const FindingList>(std::move(findings));
+    local_.set(std::move(changes));
   }
 
-  ReportPtr report(Stage stage) const {
-    FindingList findings;
-    findings.reserve(local_->size() + whole_.size() + routed_.findings.size());
-    for (const FindingPtr& finding : *local_) {
-      const auto demoted = routed_.demoted.find(finding);
-      findings.push_back(demoted == routed_.demoted.end() ? finding : demoted->second);
-    }
-    appendFindings(findings, whole_);
-    appendFindings(findings, routed_.findings);
-    Report made{world(), solids_, inReportOrder(world(), std::move(findings)), {}, stage};
-    made.counts = countFindings(made.findings);
-    if (routed_.reach) made.ruling = routed_.reach->ruling;
+  ReportPtr report(Stage stage) {
+    Report made = ledger_.report(world());
+    made.solids = solids_;
+    made.stage = stage;
+    if (reach_) made.ruling = reach_->ruling;
     return std::make_shared<const Report>(std::move(made));
   }
 
@@ -368,9 +342,10 @@ class Checker::State {
   BoxIndex spaces_;             // round each ceiling's low spaces
   std::size_t held_ = 0;        // the entries' findings, but for their places
   bool cutShort_ = false;
-  std::shared_ptr<const FindingList> local_;
-  FindingList whole_;
-  GlobalPass::Routed routed_;
+  std::vector<ItemId> rewritten_;  // the entries that may have changed in this pass
+  LocalFindings local_;
+  Ledger ledger_;
+  std::shared_ptr<const nav::Reach> reach_;
 };
 
 Checker::Checker() : state_{std::make_unique<State>()} {}
@@ -410,14 +385,13 @@ ReportPtr checkWorld(World world, Routes routes) {
   return checker.checkGlobal(routes);
 }
 
-Counts countFindings(std::span<const FindingPtr> findings) {
-  Counts counts;
-  for (const FindingPtr& finding : findings) {
-    if (finding->severity == Severity::Error) ++counts.errors;
-    if (finding->severity == Severity::Warning) ++counts.warnings;
-    if (finding->severity == Severity::Info) ++counts.infos;
-  }
-  return counts;
+ReportPtr checkWorld(World world, const std::atomic<bool>& cancelled) {
+  Checker checker;
+  checker.checkLocal(std::move(world));
+  GlobalPass pass = checker.globalPass();
+  runWholeRules(pass);
+  runRouteRules(pass, cancelled);
+  return checker.take(std::move(pass));
 }
 
 }  // namespace oz::check

@@ -39,5 +39,7 @@ class Checker {
 
 // Every rule, from scratch.
 ReportPtr checkWorld(World world, Routes routes = Routes::Follow);
+// Once it is cancelled, the report lacks the routes.
+ReportPtr checkWorld(World world, const std::atomic<bool>& cancelled);
 
 }  // namespace oz::check

@@ -30,7 +30,10 @@ void runWholeRules(GlobalPass& pass) {
 }
 
 void runRouteRules(GlobalPass& pass, const std::atomic<bool>& cancelled) {
-  const FindingList& local = *pass.local;
+  FindingList local;
+  for (std::size_t index = 0; index < pass.local.size(); ++index) {
+    if (const auto& own = pass.local[index]) local.insert(local.end(), own->begin(), own->end());
+  }
   FindingList all = local;
   all.insert(all.end(), pass.whole.begin(), pass.whole.end());
   const std::ptrdiff_t known = std::ssize(all);

@@ -11,6 +11,8 @@
 namespace oz::check {
 
 using FindingList = std::vector<FindingPtr>;
+// By the id of the item that gave them. Most have none.
+using LocalFindings = SharedVector<std::shared_ptr<const FindingList>>;
 
 FindingList shareFindings(std::vector<Finding> findings);
 
@@ -23,7 +25,7 @@ struct GlobalPass {
   };
 
   std::shared_ptr<const Solids> solids;
-  std::shared_ptr<const FindingList> local;
+  LocalFindings local;
   FindingList whole;
   std::optional<Routed> routed;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -38,9 +39,20 @@ struct Report {
   Counts counts;
   Stage stage = Stage::Local;
   std::optional<nav::Ruling> ruling;  // of the latest pass that followed routes
+
+  // The findings that have a point, packed so that a search does not have to look at each.
+  struct Spot {
+    Vec3 at{0};
+    const Finding* finding = nullptr;
+  };
+  std::vector<Spot> spots;
 };
 using ReportPtr = std::shared_ptr<const Report>;
 
 Counts countFindings(std::span<const FindingPtr> findings);
+
+// Of the wanted findings that have a point, the nearest `most`, in the report's order.
+std::vector<const Finding*> findingsNear(const Report& report, Vec3 point, std::size_t most,
+                                         const std::function<bool(const Finding&)>& isWanted);
 
 }  // namespace oz::check

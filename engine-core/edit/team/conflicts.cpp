@@ -18,9 +18,16 @@ namespace {
 using LineRange = std::pair<std::size_t, std::size_t>;
 
 std::vector<MarkedSpan> spansIn(const Document& document) {
-  std::vector<std::string_view> lines(document.size());
-  for (std::size_t place = 0; place < lines.size(); ++place) lines[place] = document[place].text;
-  return markedSpans(lines);
+  const std::span<const std::uint32_t> places = document.remarks();
+  std::vector<std::string_view> lines;
+  lines.reserve(places.size());
+  for (const std::size_t place : places) lines.emplace_back(document[place].text);
+  std::vector<MarkedSpan> spans = markedSpans(lines);
+  for (MarkedSpan& span : spans) {
+    for (std::size_t* marker : {&span.opening, &span.firstEnd, &span.middle, &span.closing})
+      *marker = places[*marker];
+  }
+  return spans;
 }
 
 // The words of the line that the other side's lacks, numbers with their names.

@@ -144,7 +144,8 @@ class WorldMerger {
     for (Party* side : {&mine_, &theirs_}) {
       Document document = base_.world.document();
       reassign(document, side->world.document().text());
-      *side = {World{document, side->world.sharedAssets(), side->world.profile()}};
+      *side = {base_.world.updated(document).withAssets(side->world.sharedAssets(),
+                                                        side->world.profile())};
     }
     markNewCopies(mine_, theirs_);
     markNewCopies(theirs_, mine_);

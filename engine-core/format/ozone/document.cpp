@@ -24,9 +24,45 @@ LinePtr makeLine(ItemId id, std::string text, bool crlf) {
   return std::make_shared<const Line>(Line{id, std::move(text), crlf, std::move(statement)});
 }
 
+bool isSamePlace(const Delta::Placed& a, const Delta::Placed& b) {
+  return a.index == b.index && a.line->id == b.line->id &&
+         a.line->statement.has_value() == b.line->statement.has_value();
+}
+
 }  // namespace
 
-Document::Document() : places_{std::make_shared<std::vector<std::int32_t>>()} {}
+void Document::Order::append(const Line& line) {
+  if (line.statement) {
+    statements.push_back(line.id);
+  } else {
+    remarks.push_back(static_cast<std::uint32_t>(ids.size()));
+  }
+  ids.push_back(line.id);
+}
+
+void Document::Order::append(const Order& other, std::size_t first, std::size_t end) {
+  if (first == end) return;
+  const std::size_t firstRemark = other.remarksBefore(first);
+  const std::size_t endRemark = other.remarksBefore(end);
+  for (std::size_t at = firstRemark; at < endRemark; ++at)
+    remarks.push_back(static_cast<std::uint32_t>(other.remarks[at] - first + ids.size()));
+  statements.insert(statements.end(), other.statements.data() + (first - firstRemark),
+                    other.statements.data() + (end - endRemark));
+  ids.insert(ids.end(), other.ids.data() + first, other.ids.data() + end);
+}
+
+void Document::Order::number(std::uint32_t idCount) {
+  places.assign(idCount, -1);
+  for (std::size_t place = 0; place < ids.size(); ++place)
+    places[indexOf(ids[place])] = static_cast<std::int32_t>(place);
+}
+
+std::size_t Document::Order::remarksBefore(std::size_t place) const {
+  return static_cast<std::size_t>(std::lower_bound(remarks.begin(), remarks.end(), place) -
+                                  remarks.begin());
+}
+
+Document::Document() : order_{std::make_shared<Order>()} {}
 
 Document Document::parse(std::string_view bytes) {
   Document document;
@@ -37,7 +73,7 @@ Document Document::parse(std::string_view bytes) {
 std::string Document::text() const {
   std::string bytes;
   for (std::size_t place = 0; place < size(); ++place) {
-    const Line& line = *lines_[place];
+    const Line& line = (*this)[place];
     bytes += line.text;
     if (place + 1 < size() || finalNewline_) bytes += line.crlf ? "\r\n" : "\n";
   }
@@ -45,13 +81,13 @@ std::string Document::text() const {
 }
 
 std::optional<std::size_t> Document::placeOf(ItemId id) const {
-  if (indexOf(id) >= places_->size() || (*places_)[indexOf(id)] < 0) return std::nullopt;
-  return (*places_)[indexOf(id)];
+  const std::vector<std::int32_t>& places = order_->places;
+  if (indexOf(id) >= places.size() || places[indexOf(id)] < 0) return std::nullopt;
+  return places[indexOf(id)];
 }
 
 const Line* Document::find(ItemId id) const {
-  const std::optional<std::size_t> place = placeOf(id);
-  return place ? lines_[*place].get() : nullptr;
+  return indexOf(id) < lines_.size() ? lines_[indexOf(id)].get() : nullptr;
 }
 
 int Document::lineNumber(ItemId id) const {
@@ -59,24 +95,44 @@ int Document::lineNumber(ItemId id) const {
   return place ? static_cast<int>(*place) + 1 : 0;
 }
 
-LinePtr Document::newLine(std::string text, bool crlf) {
-  return makeLine(ItemId{nextId_++}, std::move(text), crlf);
+std::span<const ItemId> Document::statementsIn(std::size_t first, std::size_t end) const {
+  const std::size_t before = first - order_->remarksBefore(first);
+  return statements().subspan(before, end - order_->remarksBefore(end) - before);
 }
 
 void Document::setLines(std::vector<LinePtr> lines) {
-  for (const LinePtr& line : lines) nextId_ = std::max(nextId_, indexOf(line->id) + 1);
-  std::vector<std::int32_t> places(nextId_, -1);
-  for (std::size_t place = 0; place < lines.size(); ++place) {
-    places[indexOf(lines[place]->id)] = static_cast<std::int32_t>(place);
+  auto order = std::make_shared<Order>();
+  order->ids.reserve(lines.size());
+  order->statements.reserve(lines.size());
+  std::vector<LinePtr> byId(nextId_);
+  for (LinePtr& line : lines) {
+    order->append(*line);
+    byId[indexOf(order->ids.back())] = std::move(line);
   }
-  places_ = std::make_shared<std::vector<std::int32_t>>(std::move(places));
-  lines_ = SharedVector<LinePtr>{std::move(lines)};
+  order->number(nextId_);
+  order_ = std::move(order);
+  lines_ = SharedVector<LinePtr>{std::move(byId)};
+}
+
+// By rising place, and each once.
+std::vector<Delta::Placed> Document::placed(std::span<const ItemId> ids) const {
+  std::vector<std::uint32_t> places;
+  places.reserve(ids.size());
+  for (const ItemId id : ids) places.push_back(static_cast<std::uint32_t>(placeOf(id).value()));
+  if (!std::is_sorted(places.begin(), places.end())) std::sort(places.begin(), places.end());
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  std::vector<Delta::Placed> lines;
+  lines.reserve(places.size());
+  for (const std::uint32_t place : places) lines.push_back({place, shared(place)});
+  return lines;
 }
 
 void Document::replace(ItemId id, std::string text) {
-  const std::size_t place = placeOf(id).value();
-  if (lines_[place]->text == text) return;
-  lines_.set(place, makeLine(id, std::move(text), lines_[place]->crlf));
+  const auto place = static_cast<std::uint32_t>(placeOf(id).value());
+  const Delta::Placed old{place, shared(place)};
+  if (old.line->text == text) return;
+  const Delta::Placed fresh{place, makeLine(id, std::move(text), old.line->crlf)};
+  exchange({&old, 1}, {&fresh, 1});
 }
 
 std::vector<ItemId> Document::insert(std::span<const Insertion> insertions) {
@@ -88,19 +144,17 @@ std::vector<ItemId> Document::insert(std::span<const Insertion> insertions) {
     return insertions[a].place < insertions[b].place;
   });
 
-  std::vector<LinePtr> lines;
-  lines.reserve(size() + insertions.size());
-  std::size_t copied = 0;
+  std::vector<Delta::Placed> lines;
+  lines.reserve(insertions.size());
   for (const std::size_t index : order) {
-    const Insertion& insertion = insertions[index];
-    assert(insertion.place <= size());
-    while (copied < insertion.place) lines.push_back(lines_[copied++]);
-    const bool crlf = size() > 0 && lines_[copied > 0 ? copied - 1 : 0]->crlf;
-    lines.push_back(newLine(insertion.text, crlf));
-    ids[index] = lines.back()->id;
+    const auto& [place, text] = insertions[index];
+    assert(place <= size());
+    const bool crlf = size() > 0 && shared(place > 0 ? place - 1 : 0)->crlf;
+    ids[index] = ItemId{nextId_++};
+    lines.push_back(
+        {static_cast<std::uint32_t>(place + lines.size()), makeLine(ids[index], text, crlf)});
   }
-  while (copied < size()) lines.push_back(lines_[copied++]);
-  setLines(std::move(lines));
+  exchange({}, lines);
   return ids;
 }
 
@@ -115,31 +169,19 @@ ItemId Document::insert(std::size_t place, const std::string& text) {
 }
 
 void Document::remove(std::span<const ItemId> ids) {
-  if (ids.empty()) return;
-  std::vector<bool> removed(size());
-  for (const ItemId id : ids) removed[placeOf(id).value()] = true;
-  std::vector<LinePtr> lines;
-  for (std::size_t place = 0; place < size(); ++place) {
-    if (!removed[place]) lines.push_back(lines_[place]);
-  }
-  setLines(std::move(lines));
+  exchange(placed(ids), {});
 }
 
 void Document::move(std::span<const ItemId> ids, std::size_t place) {
-  std::vector<bool> moving(size());
-  for (const ItemId id : ids) moving[placeOf(id).value()] = true;
-  std::vector<LinePtr> lines;
-  for (std::size_t at = 0; at < place; ++at) {
-    if (!moving[at]) lines.push_back(lines_[at]);
-  }
+  const std::vector<Delta::Placed> moving = placed(ids);
+  const auto isAbove = [&](const Delta::Placed& each) { return each.index < place; };
+  auto next = static_cast<std::uint32_t>(place - std::ranges::count_if(moving, isAbove));
+  std::vector<Delta::Placed> moved;
+  moved.reserve(moving.size());
   // A moved line is a new object, so that lines with equal pointers never change their order.
-  for (std::size_t at = 0; at < size(); ++at) {
-    if (moving[at]) lines.push_back(std::make_shared<const Line>(*lines_[at]));
-  }
-  for (std::size_t at = place; at < size(); ++at) {
-    if (!moving[at]) lines.push_back(lines_[at]);
-  }
-  setLines(std::move(lines));
+  for (const Delta::Placed& each : moving)
+    moved.push_back({next++, std::make_shared<const Line>(*each.line)});
+  exchange(moving, moved);
 }
 
 void Document::assign(std::string_view bytes, std::span<const ItemId> ids) {
@@ -152,9 +194,9 @@ void Document::assign(std::string_view bytes, std::span<const ItemId> ids) {
     const bool crlf =
         line.ends_with('\n') ? line.ends_with("\r\n") : !lines.empty() && lines.back()->crlf;
     const std::optional<std::size_t> place = placeOf(id);
-    if (place && lines_[*place]->text == text && lines_[*place]->crlf == crlf) {
+    if (place && shared(*place)->text == text && shared(*place)->crlf == crlf) {
       same.push_back({lines.size(), *place});
-      lines.push_back(lines_[*place]);
+      lines.push_back(shared(*place));
     } else {
       lines.push_back(makeLine(place ? id : ItemId{nextId_++}, std::string{text}, crlf));
     }
@@ -174,39 +216,48 @@ void Document::assign(std::string_view bytes, std::span<const ItemId> ids) {
 }
 
 Delta Document::since(const Document& earlier) const {
-  Delta delta{.togglesFinalNewline = finalNewline_ != earlier.finalNewline_};
-  for (const std::size_t place : lines_.differences(earlier.lines_)) {
-    const auto index = static_cast<std::uint32_t>(place);
-    if (place < earlier.size() && find(earlier[place].id) != &earlier[place]) {
-      delta.removed.push_back({index, earlier.lines_[place]});
-    }
-    if (place < size() && earlier.find(lines_[place]->id) != lines_[place].get()) {
-      delta.added.push_back({index, lines_[place]});
-    }
+  std::vector<ItemId> removed;
+  std::vector<ItemId> added;
+  for (const std::size_t index : lines_.differences(earlier.lines_)) {
+    const ItemId id{static_cast<std::uint32_t>(index)};
+    if (earlier.find(id)) removed.push_back(id);
+    if (find(id)) added.push_back(id);
   }
-  return delta;
+  return {earlier.placed(removed), placed(added), finalNewline_ != earlier.finalNewline_};
 }
 
 void Document::exchange(std::span<const Delta::Placed> out, std::span<const Delta::Placed> in) {
-  const auto samePlace = [](const Delta::Placed& a, const Delta::Placed& b) {
-    return a.index == b.index && a.line->id == b.line->id;
-  };
-  if (std::equal(out.begin(), out.end(), in.begin(), in.end(), samePlace)) {
-    for (const Delta::Placed& placed : in) lines_.set(placed.index, placed.line);
-    return;
+  SharedVector<LinePtr>::Changes changes;
+  if (!std::ranges::equal(out, in, isSamePlace)) {
+    reorder(out, in);
+    for (const Delta::Placed& each : out) changes.emplace_back(indexOf(each.line->id), nullptr);
   }
-  std::vector<LinePtr> lines(size() - out.size() + in.size());
-  for (const Delta::Placed& placed : in) lines[placed.index] = placed.line;
-  auto free = lines.begin();
-  for (std::size_t place = 0; place < size(); ++place) {
-    if (!out.empty() && out.front().index == place) {
+  for (const Delta::Placed& each : in) changes.emplace_back(indexOf(each.line->id), each.line);
+  lines_.set(std::move(changes));
+}
+
+void Document::reorder(std::span<const Delta::Placed> out, std::span<const Delta::Placed> in) {
+  const std::size_t total = size() - out.size() + in.size();
+  auto order = std::make_shared<Order>();
+  order->ids.reserve(total);
+  order->statements.reserve(total);
+  for (std::size_t from = 0; order->ids.size() < total;) {
+    const std::size_t untilIn = (in.empty() ? total : in.front().index) - order->ids.size();
+    const std::size_t untilOut = (out.empty() ? size() : out.front().index) - from;
+    const std::size_t kept = std::min(untilIn, untilOut);
+    order->append(*order_, from, from + kept);
+    from += kept;
+    if (kept == untilIn && !in.empty()) {
+      order->append(*in.front().line);
+      nextId_ = std::max(nextId_, indexOf(order->ids.back()) + 1);
+      in = in.subspan(1);
+    } else if (kept == untilOut && !out.empty()) {
+      ++from;
       out = out.subspan(1);
-      continue;
     }
-    free = std::find(free, lines.end(), nullptr);
-    *free = lines_[place];
   }
-  setLines(std::move(lines));
+  order->number(nextId_);
+  order_ = std::move(order);
 }
 
 void Document::apply(const Delta& delta) {

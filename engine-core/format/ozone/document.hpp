@@ -48,15 +48,21 @@ class Document {
   bool endsWithNewline() const { return finalNewline_; }
 
   // Places count from 0; line numbers, for people, from 1.
-  std::size_t size() const { return lines_.size(); }
-  const Line& operator[](std::size_t place) const { return *lines_[place]; }
-  const LinePtr& shared(std::size_t place) const { return lines_[place]; }
+  std::size_t size() const { return order_->ids.size(); }
+  const Line& operator[](std::size_t place) const { return *shared(place); }
+  const LinePtr& shared(std::size_t place) const { return lines_[indexOf(order_->ids[place])]; }
   const Line* find(ItemId id) const;
   std::optional<std::size_t> placeOf(ItemId id) const;
   int lineNumber(ItemId id) const;  // 0 for an id that is gone
 
-  // The id must exist, and the text may hold no line feed. This one is fast; the others cost as
-  // much as a copy of the list of lines, so give them all their lines at once.
+  // In file order: the lines that hold a statement, and the places of all others.
+  std::span<const ItemId> statements() const { return order_->statements; }
+  std::span<const std::uint32_t> remarks() const { return order_->remarks; }
+  // Those on the lines from `first` up to `end`.
+  std::span<const ItemId> statementsIn(std::size_t first, std::size_t end) const;
+
+  // The id must exist, and the text may hold no line feed. An edit that moves later lines renumbers
+  // them all, so give it all its lines at once.
   void replace(ItemId id, std::string text);
   std::vector<ItemId> insert(std::size_t place, std::span<const std::string> texts);
   ItemId insert(std::size_t place, const std::string& text);
@@ -77,16 +83,31 @@ class Document {
   Delta since(const Document& earlier) const;
   void apply(const Delta& delta);
   void revert(const Delta& delta);
-  // The same ids stand on the same lines. It may say no after edits that cancel out.
-  bool hasOrderOf(const Document& other) const { return places_ == other.places_; }
+  // The same ids, and among them the same statements, stand on the same lines. It may say no after
+  // edits that cancel out.
+  bool hasOrderOf(const Document& other) const { return order_ == other.order_; }
 
  private:
-  LinePtr newLine(std::string text, bool crlf);
-  void setLines(std::vector<LinePtr> lines);
-  void exchange(std::span<const Delta::Placed> out, std::span<const Delta::Placed> in);
+  // Plain numbers, so that renumbering looks at no line.
+  struct Order {
+    std::vector<ItemId> ids;           // by place
+    std::vector<std::int32_t> places;  // by id; -1 for one that is gone
+    std::vector<ItemId> statements;
+    std::vector<std::uint32_t> remarks;
 
-  SharedVector<LinePtr> lines_;
-  std::shared_ptr<const std::vector<std::int32_t>> places_;  // by id; -1 for one that is gone
+    void append(const Line& line);
+    void append(const Order& other, std::size_t first, std::size_t end);
+    void number(std::uint32_t idCount);
+    std::size_t remarksBefore(std::size_t place) const;
+  };
+
+  void setLines(std::vector<LinePtr> lines);
+  std::vector<Delta::Placed> placed(std::span<const ItemId> ids) const;
+  void exchange(std::span<const Delta::Placed> out, std::span<const Delta::Placed> in);
+  void reorder(std::span<const Delta::Placed> out, std::span<const Delta::Placed> in);
+
+  SharedVector<LinePtr> lines_;  // by id, so that no edit moves the others
+  std::shared_ptr<const Order> order_;
   std::uint32_t nextId_ = 1;
   bool finalNewline_ = true;
 };

@@ -59,6 +59,13 @@ void StaticMesh::draw() {
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(buffer_.capacity()));
 }
 
+void RangeList::add(const RangeList& more) {
+  if (more.empty()) return;
+  add(VertexRange{more.firsts_.front(), more.counts_.front()});
+  firsts_.insert(firsts_.end(), more.firsts_.begin() + 1, more.firsts_.end());
+  counts_.insert(counts_.end(), more.counts_.begin() + 1, more.counts_.end());
+}
+
 void RangeList::drawLines() const {
   if (empty()) return;
   glMultiDrawArrays(GL_LINES, firsts_.data(), counts_.data(), static_cast<GLsizei>(firsts_.size()));

@@ -59,6 +59,7 @@ class RangeList {
       counts_.push_back(range.count);
     }
   }
+  void add(const RangeList& more);
   bool empty() const { return firsts_.empty(); }
   void drawLines() const;
   // The vertex array must have QuadIndices bound.

@@ -4,6 +4,7 @@
 
 #include "base/noise.hpp"
 #include "format/ozone/flags.hpp"
+#include "render/passes/brush_lists.hpp"
 #include "scene/legend.hpp"
 #include "world/terrain_parts.hpp"
 
@@ -141,45 +142,12 @@ void drawMeshLooks(View& view) {
   }
 }
 
-void gradeFaces(View& view, StoredBrush& stored) {
-  if (stored.gradedAt == view.assets.version()) return;
-  stored.gradedAt = view.assets.version();
-  const auto* brush = view.world.find(stored.line->id)->as<Brush>();
-  const LoadedSurface* surface = nullptr;
-  const Material* material = nullptr;
-  for (StoredFace& face : stored.faces()) {
-    face.grade.reset();
-    if (material != &view.brushes.material(face.material)) {
-      material = &view.brushes.material(face.material);
-      surface = view.assets.surface(material->texture);
-    }
-    if (brush == nullptr || surface == nullptr) continue;
-    if (!surface->resolved.file && surface->resolved.missing.empty()) continue;
-    const TextureStats* stats = surface->stats ? &*surface->stats : nullptr;
-    const auto measured = measureFace(*brush, face.face, view.world.profile(), stats);
-    if (measured) face.grade = measured->grade;
-  }
-}
-
-// The faces by grade; the last list holds those that have none.
-std::array<RangeList, 4> rangesByGrade(View& view, const DrawList& list) {
-  std::array<RangeList, 4> ranges;
-  for (StoredBrush* brush : list.brushes) {
-    gradeFaces(view, *brush);
-    for (const StoredFace& face : brush->faces()) {
-      if (!view.brushes.material(face.material).drawn) continue;
-      ranges[face.grade ? static_cast<std::size_t>(*face.grade) : 3].add(face.range);
-    }
-  }
-  return ranges;
-}
-
 Colour heatColour(std::size_t index) {
   return index < 3 ? gradeColour(static_cast<MoireGrade>(index)) : gradeColour({});
 }
 
 void drawHeat(View& view, const DrawList& list) {
-  const std::array<RangeList, 4> ranges = rangesByGrade(view, list);
+  const auto& ranges = list.byGrade;
   for (std::size_t index = 0; index < ranges.size(); ++index) {
     if (ranges[index].empty() ||
         !useLook(view, {.colour = heatColour(index), .tiled = index < 3})) {
@@ -225,7 +193,7 @@ void drawPlanFaces(View& view, const DrawList& list) {
     ++view.stats.opaqueDrawCalls;
   };
   if (view.frame.mode == ViewMode::Moire) {
-    const std::array<RangeList, 4> ranges = rangesByGrade(view, list);
+    const auto& ranges = list.byGrade;
     for (std::size_t index = 0; index < ranges.size(); ++index)
       draw(ranges[index], heatColour(index), 0.6F);
   } else {
@@ -271,24 +239,11 @@ void drawFilledFaces(View& view, const DrawList& list) {
   }
 }
 
-// The lines of foliage, and of the boxes under a terrain or in a wood, would bury the picture.
-bool isClutter(const View& view, ItemId id, bool unseen) {
-  const Item& item = *view.world.find(id);
-  if (!isCutOutScenery(item)) {
-    const Group* group = unseen ? view.world.groupOf(id) : nullptr;
-    // A trunk that the depth range cuts shows no face, so its box stands for it.
-    return group != nullptr && (!view.depthRange || group->comment.kind == GroupKind::Terrain);
-  }
-  // From above, an upright card or ring has nothing but its line.
-  const Brush& brush = *item.as<Brush>();
-  return brush.radiusTop != brush.radiusBottom || forwardOf(view.frame.camera).z == 0;
-}
-
 }  // namespace
 
 void drawShadedView(View& view) {
   clearTo(kPaper);
-  const DrawList list = listBrushes(view);
+  const DrawList list = view.lists.of(view);
   const bool heat = view.frame.mode == ViewMode::Moire;
   if (heat) {
     drawHeat(view, list);
@@ -309,7 +264,7 @@ void drawShadedView(View& view) {
 
 void drawLineView(View& view) {
   clearTo(kPaper);
-  const DrawList list = listBrushes(view);
+  const DrawList list = view.lists.of(view);
   const bool filled = view.frame.filled && !isGreyView(view);
   filled ? drawFilledFaces(view, list) : drawPlanFaces(view, list);
   const float unitsPerPoint = view.frame.camera.orthoHeight / view.size.y * view.frame.pixelScale;
@@ -319,18 +274,9 @@ void drawLineView(View& view) {
     apply({.blend = Blend::Alpha, .writesDepth = false, .culls = false, .depthTest = GL_ALWAYS});
     view.fillScreen();
   }
-  std::array<RangeList, 3> edges;
-  for (StoredBrush* brush : list.brushes) {
-    const Material* material =
-        brush->faceCount > 0 ? &view.brushes.material(brush->allFaces[0].material) : nullptr;
-    const bool unseen = material == nullptr || !material->drawn;
-    if (filled && isClutter(view, brush->line->id, unseen)) continue;
-    edges[material != nullptr && material->cuts ? 1 : (unseen ? 2 : 0)].add(
-        view.brushes.edgesOf(*brush));
-  }
-  drawEdges(view, edges[0], filled ? kEdgeShade : kDrawnEdge, filled ? 0.2F : 0.14F);
-  drawEdges(view, edges[1], colour::kCut, 0.3F);
-  drawEdges(view, edges[2], colour::kUnseen, 0.3F);
+  drawEdges(view, list.edges, filled ? kEdgeShade : kDrawnEdge, filled ? 0.2F : 0.14F);
+  drawEdges(view, list.cutEdges, colour::kCut, 0.3F);
+  drawEdges(view, list.unseenEdges, colour::kUnseen, 0.3F);
 }
 
 void drawSelectionTint(View& view) {

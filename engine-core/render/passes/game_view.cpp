@@ -1,6 +1,7 @@
 #include "render/passes/game_view.hpp"
 
 #include "format/ozone/flags.hpp"
+#include "render/passes/brush_lists.hpp"
 #include "render/passes/lights.hpp"
 
 namespace oz::render {
@@ -52,7 +53,7 @@ class GamePasses {
   // The game draws the sky and backdrops first, without depth. Drawing them at the far plane after
   // the opaque faces gives the same picture, and shades no pixel that is covered later.
   void draw() {
-    const DrawList list = listBrushes(view_);
+    const DrawList list = view_.lists.of(view_);
     const std::vector<MeshDraw> meshes = listMeshes(view_);
     drawStage(list.solid, Stage::Opaque);
     for (const MeshDraw& mesh : meshes) {

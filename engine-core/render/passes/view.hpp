@@ -7,6 +7,8 @@
 
 namespace oz::render {
 
+class BrushLists;
+
 class IdSet {
  public:
   explicit IdSet(std::span<const ItemId> ids);
@@ -31,6 +33,7 @@ struct View {
   Samplers& samplers;
   AssetCache& assets;
   BrushStore& brushes;
+  BrushLists& lists;
   GLuint noVertices;  // an empty vertex array
   Vec2 size;
   glm::mat4 viewProjection;
@@ -51,24 +54,6 @@ struct View {
 };
 
 void place(Program& program, const Placement& placement);
-
-// Foliage on cards. Drawn whole, it would hide the floors behind it.
-bool isCutOutScenery(const Item& item);
-
-// The faces in view that share a material.
-struct Batch {
-  std::uint32_t material = 0;
-  Aabb bounds;
-  RangeList ranges;
-};
-
-struct DrawList {
-  std::vector<StoredBrush*> brushes;  // in file order
-  std::vector<Batch> solid;           // one for each material
-  std::vector<Batch> blended;         // far to near
-};
-
-DrawList listBrushes(View& view);
 
 // The terrain or a part of a prop.
 struct MeshDraw {

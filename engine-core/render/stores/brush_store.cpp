@@ -5,6 +5,7 @@
 
 #include "format/ozone/flags.hpp"
 #include "geometry/faces.hpp"
+#include "world/distant.hpp"
 
 namespace oz::render {
 namespace {
@@ -100,8 +101,16 @@ BrushStore::Change BrushStore::follow(const World& world) {
     clear(world.ids().size() + kSpareBoxes);
     changed.assign(world.ids().begin(), world.ids().end());
   }
+  ++revision_;
+  const bool hasSameGroups = afresh || (world.groups().data() == world_->groups().data() &&
+                                        world.containers().data() == world_->containers().data());
+  if (!hasSameGroups) {
+    touchUnseenInGroups(*world_);
+    touchUnseenInGroups(world);
+  }
   Change change{.entities = afresh};
   for (const ItemId id : changed) {
+    touch(id);
     const Item* item = world.find(id);
     for (const Item* state : {item, world_ ? world_->find(id) : nullptr}) {
       if (state != nullptr && !isBrush(state->kind())) change.entities = true;
@@ -118,6 +127,25 @@ BrushStore::Change BrushStore::follow(const World& world) {
   quads_.flush();
   world_ = world;
   return change;
+}
+
+void BrushStore::touch(ItemId id) {
+  if (indexOf(id) >= changedAt_.size()) changedAt_.resize(indexOf(id) + 1);
+  changedAt_[indexOf(id)] = revision_;
+}
+
+void BrushStore::touchUnseenInGroups(const World& world) {
+  for (const std::span<const Group> groups : {world.groups(), world.containers()}) {
+    for (const Group& group : groups) {
+      for (const ItemId id : group.items) {
+        if (const StoredBrush* stored = find(id); stored != nullptr && stored->isUnseen) touch(id);
+      }
+    }
+  }
+}
+
+bool BrushStore::changedSince(std::span<const ItemId> ids, std::uint32_t earlier) const {
+  return std::ranges::any_of(ids, [&](ItemId id) { return changedAt_[indexOf(id)] > earlier; });
 }
 
 void BrushStore::clear(std::size_t expectedBoxes) {
@@ -144,6 +172,7 @@ void BrushStore::remove(ItemId id) {
 void BrushStore::add(const Item& item, const Brush& brush, const Profile& profile) {
   StoredBrush stored{.line = item.line, .bounds = drawnBounds(brush)};
   stored.isSkybox = item.as<Skybox>() != nullptr;
+  stored.isDistant = isDistantScenery(item);
   const float factor = uvFactor(brush, profile);
   std::vector<MeshVertex> vertices;
   std::vector<MeshVertex> triangles;
@@ -165,6 +194,8 @@ void BrushStore::add(const Item& item, const Brush& brush, const Profile& profil
     ++stored.faceCount;
     stored.isQuantum = stored.isQuantum || surface.has(flag::kQuantum);
   }
+  stored.isUnseen = stored.faceCount == 0 || !material(stored.allFaces[0].material).drawn ||
+                    brush.surface.has(flag::kCollisionProxy);
   stored.quads = quads_.store(vertices);
   for (StoredFace& face : stored.faces()) face.range.first += stored.quads.first;
 

@@ -41,6 +41,8 @@ struct StoredBrush {
   std::uint8_t faceCount = 0;
   bool isQuantum = false;
   bool isSkybox = false;
+  bool isDistant = false;
+  bool isUnseen = false;       // how it is shown then depends on its group
   std::uint64_t gradedAt = 0;  // the asset cache's version
   std::array<StoredFace, kFaces.size()> allFaces;
 
@@ -87,6 +89,11 @@ class BrushStore {
     return indexOf(id) < brushes_.size() && brushes_[indexOf(id)].line ? &brushes_[indexOf(id)]
                                                                        : nullptr;
   }
+  // It grows with each world that is followed.
+  std::uint32_t revision() const { return revision_; }
+  // Whether any of them may have to be drawn otherwise than at that revision.
+  bool changedSince(std::span<const ItemId> ids, std::uint32_t earlier) const;
+
   const Material& material(std::uint32_t index) const { return *materials_[index]; }
   std::size_t materialCount() const { return materials_.size(); }
   const std::vector<ItemId>& occluders() const { return occluders_; }
@@ -99,12 +106,16 @@ class BrushStore {
 
  private:
   void clear(std::size_t expectedBoxes);
+  void touch(ItemId id);
+  void touchUnseenInGroups(const World& world);
   void remove(ItemId id);
   void add(const Item& item, const Brush& brush, const Profile& profile);
   std::uint32_t materialFor(const Brush& brush, Face face);
 
   std::optional<World> world_;
-  std::vector<StoredBrush> brushes_;  // by id
+  std::vector<StoredBrush> brushes_;      // by id
+  std::vector<std::uint32_t> changedAt_;  // by id
+  std::uint32_t revision_ = 0;
   std::vector<ItemId> occluders_;
   std::map<Material, std::uint32_t> materialIndex_;
   std::vector<const Material*> materials_;

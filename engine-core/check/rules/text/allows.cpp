@@ -84,10 +84,9 @@ std::optional<std::string_view> scriptAbove(const World& world, const Finding& f
 
 bool isAllowed(const Document& document, ItemId item, std::string_view rule) {
   if (item == ItemId::None) {
-    for (std::size_t place = 0; place < document.size(); ++place) {
-      if (!document[place].statement && lineAllows(document[place].text, rule)) return true;
-    }
-    return false;
+    return std::ranges::any_of(document.remarks(), [&](std::size_t place) {
+      return lineAllows(document[place].text, rule);
+    });
   }
   const std::size_t place = document.placeOf(item).value_or(0);
   const bool isLost = place < document.size() && !document[place].statement;
