@@ -17,6 +17,7 @@
 #include "tools/gizmo.hpp"
 #include "tools/pointer_input.hpp"
 #include "window/launch.hpp"
+#include "world/terrain_parts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -52,12 +53,16 @@ std::string benchWorld(long boxes) {
   return largest;
 }
 
+// In the place of a number of boxes: our own large map, with its terrain, forest and prefabs.
+constexpr long kLongValley = -1;
+
 // The editor at 1440 x 900, with its journal and all checks on.
 struct OpenEditor {
   explicit OpenEditor(long boxes, bool presents = false)
-      : file{folder.write("World.ozone", benchWorld(boxes))} {
+      : file{boxes == kLongValley ? test::sourceFolder() / "GameData/Worlds/LongValley/World.ozone"
+                                  : folder.write("World.ozone", benchWorld(boxes))} {
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-    app = *App::start({.stateFolder = folder.path(), .unattended = true, .presents = presents});
+    app = *App::start({.stateFolder = state.path(), .unattended = true, .presents = presents});
     app->ui().keepsMarks = true;
   }
 
@@ -66,12 +71,14 @@ struct OpenEditor {
       throw std::runtime_error{done.error().message};
   }
 
-  // With a box in the middle of the file selected and framed.
+  // With a box in the middle of the file selected and framed, or else the kit that holds it.
   Editor& ready() {
     Editor& editor = app->editor();
     run("open " + pathText(file));
-    const std::span<const ItemId> boxes = editor.world().ids(Kind::Box);
-    editor.workspace.select({boxes[boxes.size() / 2]});
+    const std::span<const ItemId> all = editor.world().ids(Kind::Box);
+    Ids boxes{all.begin(), all.end()};
+    std::erase_if(boxes, [&](ItemId id) { return isTerrainPart(editor.world(), id); });
+    editor.workspace.select(editor.workspace.thingAt(boxes.at(boxes.size() / 2)));
     run("frame");
     run("grid 0.05");
     app->finishedPicture();
@@ -80,6 +87,7 @@ struct OpenEditor {
   }
 
   test::TempFolder folder;
+  test::TempFolder state;
   Path file;
   std::unique_ptr<App> app;
 };
@@ -224,7 +232,7 @@ void editorUndo(benchmark::State& state) {
 
 // From the start of the window to the first frame, with the driver's work.
 void editorOpen(benchmark::State& state) {
-  benchWorld(state.range(0));
+  if (state.range(0) != kLongValley) benchWorld(state.range(0));
   for ([[maybe_unused]] auto run : state) {
     const double start = millisecondsOn(CLOCK_MONOTONIC);
     OpenEditor open{state.range(0), true};
@@ -313,16 +321,26 @@ void onAllWorlds(benchmark::internal::Benchmark* benchmark) {
   benchmark->Arg(0)->Arg(1000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
 }
 
+void onLongValley(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Arg(kLongValley)->Unit(benchmark::kMillisecond);
+}
+
 void onceAtRest(benchmark::internal::Benchmark* benchmark) {
   benchmark->Arg(10'000)->Iterations(1)->Unit(benchmark::kSecond);
 }
 
 BENCHMARK(editorDrag)->Apply(onAllWorlds)->Iterations(240);
+BENCHMARK(editorDrag)->Apply(onLongValley)->Name("editorDrag/LongValley")->Iterations(240);
 BENCHMARK(editorSculpt)->Iterations(20)->Unit(benchmark::kMillisecond);
 BENCHMARK(editorDragInPrefab)->Arg(1000)->Iterations(240);
 BENCHMARK(editorPick)->Apply(onAllWorlds)->Iterations(2000);
 BENCHMARK(editorUndo)->Apply(onAllWorlds)->Iterations(20);
 BENCHMARK(editorOpen)->Apply(onAllWorlds)->Iterations(3)->UseManualTime();
+BENCHMARK(editorOpen)
+    ->Apply(onLongValley)
+    ->Name("editorOpen/LongValley")
+    ->Iterations(3)
+    ->UseManualTime();
 BENCHMARK(editorMemory)->Arg(100'000)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(editorIdle)->Apply(onceAtRest);
 BENCHMARK_CAPTURE(editorMinimised, editing, "view work")->Apply(onceAtRest);

@@ -112,6 +112,20 @@ TEST_CASE("moving one box of a city checks few again, and shares the other findi
   CHECK(shared > std::ssize(before->findings) - 20);
 }
 
+TEST_CASE("the findings near a point are the nearest of the wanted ones") {
+  const check::ReportPtr report = check::checkWorld(worldOf(cityText(1000)), check::Routes::Skip);
+  const auto isRise = [](const check::Finding& finding) { return finding.rule == "step-rise"; };
+  const Vec3 eye{20, -30, 2};
+  const std::vector<const check::Finding*> nearest = check::findingsNear(*report, eye, 5, isRise);
+  REQUIRE(nearest.size() == 5);
+  float farthest = 0;
+  for (const check::Finding* finding : nearest)
+    farthest = std::max(farthest, glm::distance(eye, *finding->at));
+  CHECK(std::ranges::count_if(report->findings, [&](const check::FindingPtr& finding) {
+          return isRise(*finding) && glm::distance(eye, *finding->at) <= farthest;
+        }) == 5);
+}
+
 TEST_CASE("a heap of boxes in one place is given up on, and says so") {
   std::string heap = kYard;
   for (int count = 0; count < 12'000; ++count) heap += "add box 0 0 0.5 4 1 4 0\n";

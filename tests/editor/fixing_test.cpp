@@ -24,7 +24,10 @@ TEST_CASE(
   REQUIRE(performLine(desk.editor, "fix-all step-rise").has_value());
   CHECK(desk.text() == kOneStep);
   CHECK_FALSE(performLine(desk.editor, "fix-all moire").has_value());
-  desk.editor.followers->fixing.job.cancel();
+  REQUIRE(longWork(desk.editor).has_value());
+  CHECK(longWork(desk.editor)->label == "Fix every step-rise");
+  longWork(desk.editor)->cancel();
+  CHECK_FALSE(longWork(desk.editor).has_value());
   CHECK(followFixing(desk.editor, true).has_value());
   CHECK(desk.text() == kOneStep);
 

@@ -3,6 +3,7 @@
 
 #include <semaphore>
 
+#include "format/ozone/flags.hpp"
 #include "scene/view_overlays.hpp"
 #include "studio.hpp"
 #include "support/places.hpp"
@@ -61,6 +62,27 @@ TEST_CASE("moving a brush uploads it alone, and it is culled where it now stands
   CHECK(stats.brushesDrawn == 1);
   CHECK(looksLike(centreOf(moved, there), Vec3{186}));
   CHECK(looksLike(centreOf(world, there), Vec3{0}));
+}
+
+TEST_CASE("a view that holds still follows edits anywhere, also of the comments round a brush") {
+  World world = rowOfBoxes(700);
+  Document document = world.document();
+  const auto drawn = [&] {
+    world = world.updated(document);
+    return statsOf(sharedRenderer(), world, {kOverTheRow}).brushesDrawn;
+  };
+  CHECK(drawn() == 700);
+  document.remove(std::array{document[255].id, document[600].id});
+  CHECK(drawn() == 698);
+  document.replace(document[300].id, "box 0 9000 0");
+  CHECK(drawn() == 697);
+  document.insert(400, fmt::format("box 0 4 0 1 1 1 0 flags={}", flag::kCollisionProxy));
+  CHECK(drawn() == 698);
+  document.insert(401, "# end group");
+  const ItemId heading = document.insert(400, "# group name=Rock baked=yes");
+  CHECK(drawn() == 697);
+  document.replace(heading, "# group name=Rock");
+  CHECK(drawn() == 698);
 }
 
 TEST_CASE("after many edits the picture is that of a fresh renderer") {
