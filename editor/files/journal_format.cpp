@@ -25,17 +25,19 @@ unsigned long checksumOf(std::string_view bytes) {
 // A number is its digits and a line feed. Text is its length as a number, its bytes, a line feed.
 class FieldWriter {
  public:
-  void number(std::size_t value) { bytes_ += fmt::format("{}\n", value); }
-  void text(std::string_view value) {
-    number(value.size());
-    bytes_.append(value).append("\n");
+  void number(std::size_t value) { bytes_.append(std::to_string(value)).push_back('\n'); }
+  void text(std::string_view value, std::string_view more = {}) {
+    number(value.size() + more.size());
+    bytes_.append(value).append(more).push_back('\n');
   }
   void bytes(const FileBytes& value) {
     number(value ? 1 : 0);
     text(value ? *value : std::string_view{});
   }
-  std::string record() const {
-    return fmt::format("{}\n{}\n{}\n", checksumOf(bytes_), bytes_.size(), bytes_);
+  void reserve(std::size_t size) { bytes_.reserve(size); }
+  std::string record() && {
+    bytes_.insert(0, fmt::format("{}\n{}\n", checksumOf(bytes_), bytes_.size())).push_back('\n');
+    return std::move(bytes_);
   }
 
  private:
@@ -136,7 +138,7 @@ void writeLines(FieldWriter& fields, const Delta& delta, const Workspace& worksp
   fields.number(delta.added.size());
   for (const Delta::Placed& placed : delta.added) {
     fields.number(placed.index);
-    fields.text(placed.line->text + (placed.line->crlf ? "\r\n" : "\n"));
+    fields.text(placed.line->text, placed.line->crlf ? "\r\n" : "\n");
   }
   fields.number(workspace.history().document().endsWithNewline() ? 1 : 0);
 }
@@ -202,6 +204,7 @@ std::string journalHeader() {
 
 std::string wholeRecord(const Workspace& workspace) {
   FieldWriter fields;
+  fields.reserve(3 * workspace.diskText().size());  // the text twice, and the numbers of its lines
   fields.number(RecordType::Whole);
   fields.text(pathText(workspace.place().file));
   fields.text(pathText(workspace.place().root.value_or("")));
@@ -214,7 +217,7 @@ std::string wholeRecord(const Workspace& workspace) {
   }
   writeLines(fields, workspace.history().document().since(Document{}), workspace);
   writeFiles(fields, {}, workspace.history().pendingFiles());
-  return fields.record();
+  return std::move(fields).record();
 }
 
 std::string stepRecord(const Delta& delta, const Change::Files& files, const Workspace& workspace) {
@@ -222,7 +225,7 @@ std::string stepRecord(const Delta& delta, const Change::Files& files, const Wor
   fields.number(RecordType::Step);
   writeLines(fields, delta, workspace);
   writeFiles(fields, files, workspace.history().pendingFiles());
-  return fields.record();
+  return std::move(fields).record();
 }
 
 ReadJournal readJournal(std::string_view bytes) {
