@@ -1,8 +1,10 @@
 #include <algorithm>
-#include <cmath>
+#include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/text.hpp"
 #include "edit/kits/placed.hpp"
+#include "edit/terrain/placed.hpp"
 #include "play/game/session.hpp"
 #include "support/catch.hpp"
 #include "support/places.hpp"
@@ -39,57 +41,25 @@ int figureAfter(const std::string& report, const std::string& label) {
   return std::stoi(report.substr(at + label.size()));
 }
 
-// At the feet of a living Walker that is in range and in sight.
-std::optional<Input> aimAtWalker(const Game& game) {
-  constexpr float kRange = 30;
-  for (const NpcState& npc : game.visit.npcs) {
-    const Vec3 way = npc.feet + Vec3{0, 0, 0.8F} - game.player.eye();
-    if (npc.mode == NpcMode::Dead || npc.type->name != "Walker") continue;
-    const Ray aim{game.player.eye(), glm::normalize(way)};
-    if (glm::length(way) > kRange || game.level->course.solids().cast(aim, glm::length(way)))
-      continue;
-    return Input{{},
-                 glm::degrees(std::atan2(way.x, -way.y)),
-                 glm::degrees(std::atan2(way.z, glm::length(Vec2{way})))};
-  }
-  return {};
+// How the game stands once `oztool play --game` has replayed `oztool route`.
+nlohmann::json playedThrough(const std::string& map) {
+  const test::TempFolder folder;
+  const Path route = folder.write("route.json", outputOf("oztool", {"route"}, map));
+  nlohmann::json end = nlohmann::json::parse(
+      outputOf("oztool", {"play", "--game", "--inputs", pathText(route)}, map));
+  end.erase("feet");
+  return end;
 }
 
-// Plays `oztool route` with the game's own movement, standing still to shoot where that is needed.
-Session playedThrough(const std::string& map, bool shoots) {
-  constexpr int kMostTicksOfFire = 300 * kTicksPerSecond;
-  const Result<World> world = loadWorld(folderOf(map));
-  REQUIRE(world.has_value());
-  const Result<Inputs> route = readInputs(outputOf("oztool", {"route"}, map), "route", 0);
-  REQUIRE(route.has_value());
-  Session session{Solids{*world}, route->start, {.exactMovement = true, .returnAfterFall = false}};
-  int ticksOfFire = 0;
-  for (const Segment& segment : route->segments) {
-    for (int tick = 0; tick < segment.ticks && session.isAtHome(); ++tick) {
-      while (shoots && session.game().player.grounded && ticksOfFire < kMostTicksOfFire) {
-        const std::optional<Input> aim = aimAtWalker(session.game());
-        if (!aim) break;
-        session.advance(kOneTick, {.input = *aim, .fire = true});
-        ++ticksOfFire;
-      }
-      session.advance(kOneTick, {segment.input});
-    }
-  }
-  return session;
-}
-
-void checkCompleted(const Session& session, const std::string& mission, const Progress& objective) {
-  const std::optional<Completion>& completion = session.game().completion;
-  REQUIRE(completion.has_value());
-  if (!completion) return;
-  CHECK(completion->mission == mission);
-  CHECK(completion->isCounted);
-  REQUIRE(completion->objectives.size() == 1);
-  CHECK(completion->objectives[0].name == objective.name);
-  CHECK(completion->objectives[0].count == objective.count);
-  CHECK(completion->objectives[0].done == objective.count);
-  CHECK(session.game().deaths == 0);
-  CHECK_FALSE(session.isAtHome());
+void checkMission(const std::string& map, const std::string& praise, const std::string& next) {
+  const nlohmann::json end = playedThrough(map);
+  INFO(end.dump());
+  CHECK(std::ranges::count(end.at("messages"), nlohmann::json(praise)) == 1);
+  CHECK(end.at("world") == next);
+  CHECK(end.at("mission") == next);
+  CHECK(end.at("deaths") == 0);
+  CHECK(end.at("warnings").empty());
+  CHECK_THAT(end.at("sounds").dump(), Catch::Contains(map + "/Sounds/fall"));
 }
 
 TEST_CASE("each map passes the strict check, within the budgets, and allows nothing") {
@@ -123,38 +93,62 @@ TEST_CASE("oztool cost finds each map within the budget, and its worst view chea
   CHECK(worst <= figureAfter(report, R"("draw_calls": )"));
 }
 
-TEST_CASE("the two outdoor maps are of full size") {
-  CHECK(figureAfter(outputOf("worldcheck", {"--classic"}, kPines), "parsed ") >= 150);
-  CHECK(figureAfter(outputOf("worldcheck", {"--classic"}, kDusk), "parsed ") >= 136);
+TEST_CASE("the outdoor maps leave a fifth of the draw calls free") {
+  constexpr int kMostCalls = 400;
+  const std::string map = GENERATE(kPines, kDusk);
+  CAPTURE(map);
+  CHECK(figureAfter(outputOf("oztool", {"cost"}, map), R"("draw_calls": )") <= kMostCalls);
+  CHECK(figureAfter(outputOf("worldcheck", {"--perf"}, map), "draw calls ") <= kMostCalls);
 }
 
-TEST_CASE("the outdoor maps are built with kits, whose options still describe their lines") {
+TEST_CASE("the outdoor maps are terrain and kits, which can still be changed") {
   const Result<World> world = loadWorld(folderOf(GENERATE(kPines, kDusk)));
   REQUIRE(world.has_value());
+  const std::vector<const Group*> terrains = terrain::terrainsIn(*world);
+  REQUIRE(terrains.size() == 1);
+  CHECK(terrain::openForEditing(*world, *terrains.front()).has_value());
   std::set<std::string> kinds;
   for (const Group& group : world->groups()) {
+    if (&group == terrains.front()) continue;
     const Result<edit::PlacedKit> placed = edit::openKit(*world, group.heading);
     REQUIRE(placed.has_value());
     CAPTURE(placed->kit.title());
     CHECK_FALSE(placed->editedByHand);
     kinds.insert(placed->kit.name);
   }
-  for (const char* kind : {"stairs", "waterfall", "pool", "cliff", "bridge", "colonnade", "pine"})
+  for (const char* kind : {"waterfall", "bridge", "colonnade", "pine", "sound"})
     CHECK(kinds.contains(kind));
+  // The ground holds the player, so no unseen ridge has to.
+  CHECK_FALSE(kinds.contains("ridge"));
 }
 
 TEST_CASE("a player who follows the route through Silent Pines kills five Walkers and leaves") {
-  const Session session = playedThrough(kPines, true);
-  checkCompleted(session, kPines, {.name = "Objective_ClearArea", .count = 5});
+  checkMission(kPines, "The gorge is clear. Go to the gate in the shrine.", kGrid);
 }
 
 TEST_CASE("a player who follows the route through Dusk Falls takes three relics and leaves") {
-  const Session session = playedThrough(kDusk, false);
-  checkCompleted(session, kDusk, {.name = "Objective_CollectRelics", .count = 3});
+  checkMission(kDusk, "You have all three relics. Go to the gate in the temple.", kRefinery);
 }
 
-TEST_CASE("each landing map has a way back") {
-  CHECK_FALSE(playedThrough(GENERATE(kGrid, kRefinery), false).isAtHome());
+TEST_CASE("each landing map leads to Dusk Falls") {
+  CHECK(playedThrough(GENERATE(kGrid, kRefinery)).at("world") == kDusk);
+}
+
+TEST_CASE("the shipped worlds are one campaign, whose only warnings are the yard's three") {
+  const Result<ProcessResult> run =
+      runProcess({{pathText(test::program("worldcheck")), "--campaign", "--strict", "."},
+                  test::sourceFolder()});
+  REQUIRE(run.has_value());
+  INFO(run->output << run->errors);
+  std::vector<std::string_view> findings = split(run->output, '\n');
+  std::erase_if(findings, [](std::string_view line) {
+    return line.find(": warning: ") == line.npos && line.find(": error: ") == line.npos;
+  });
+  CHECK(findings.size() == 3);
+  for (const std::string_view line : findings)
+    CHECK(line.starts_with("GameData/Worlds/ThreeChecks/World.ozone:"));
+  CHECK_THAT(run->output,
+             Catch::Matches(R"([^]*=== finishable: from \w+ to )" + kRefinery + " ===\\s*"));
 }
 
 TEST_CASE("a map's sky zone sets its fog and light as the player arrives") {
