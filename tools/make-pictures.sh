@@ -24,15 +24,15 @@ shot() {
 }
 
 shot silent-pines Sektor_01_SilentPines
-shot silent-pines-fall Sektor_01_SilentPines --cam 2,1.4,5,8,11
-shot silent-pines-ledge Sektor_01_SilentPines --cam -16,19,11.9,28,1
+shot silent-pines-fall Sektor_01_SilentPines --cam 4,2.6,4.3,6,11
+shot silent-pines-ledge Sektor_01_SilentPines --cam -23,17,12,30,-1
 shot dusk-falls KryoArchipel_Severny
 shot dusk-falls-aqueduct KryoArchipel_Severny --cam 26,38,14.6,-24,2
-shot dusk-falls-shore KryoArchipel_Severny --cam -14,22,2,22,14
+shot dusk-falls-shore KryoArchipel_Severny --cam -22,20,2.3,32,12
 
 pines=GameData/Worlds/Sektor_01_SilentPines
-# The tower's shaft is the third brush of its section, after a heading and a comment.
-tower=$(($(grep -n -m 1 -e '--- Watchtower ---' "$pines/World.ozone" | cut -d : -f 1) + 4))
+# The tower's shaft is the first brush of its section, after a heading and a comment.
+tower=$(($(grep -n -m 1 -e '--- Watchtower ---' "$pines/World.ozone" | cut -d : -f 1) + 2))
 cat >"$scratch/editor.txt" <<END
 view game
 camera -6 31 19 2 -5

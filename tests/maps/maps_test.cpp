@@ -147,8 +147,11 @@ TEST_CASE("the shipped worlds are one campaign, whose only warnings are the yard
   CHECK(findings.size() == 3);
   for (const std::string_view line : findings)
     CHECK(line.starts_with("GameData/Worlds/ThreeChecks/World.ozone:"));
-  CHECK_THAT(run->output,
-             Catch::Matches(R"([^]*=== finishable: from \w+ to )" + kRefinery + " ===\\s*"));
+  const std::string verdict = run->output.substr(run->output.rfind("\n=== ") + 1);
+  CHECK_THAT(verdict, Catch::StartsWith("=== finishable: from ") &&
+                          Catch::Contains(" to " + kRefinery + " ==="));
+  // Several chains would be joined by semicolons.
+  CHECK_THAT(verdict, !Catch::Contains(";"));
 }
 
 TEST_CASE("a map's sky zone sets its fog and light as the player arrives") {
