@@ -52,7 +52,8 @@ Result<void> showWay(Editor& editor, const Call& call) {
     if (!editor.tools.pointer) return Error{"Point at the place to go to"};
     goal = Vec3{spotUnder(editor, *editor.tools.pointer).point};
   } else if (call.text(0) == "finding") {
-    const std::optional<WayGoal> witness = editor.focusedFinding ? witnessOf(*editor.focusedFinding) : std::nullopt;
+    const std::optional<WayGoal> witness =
+        editor.focusedFinding ? witnessOf(*editor.focusedFinding) : std::nullopt;
     if (!witness) return Error{"Choose a leak, a trap or a softlock in Problems"};
     goal = *witness;
   }
@@ -111,8 +112,7 @@ Action inPlay(Action action) {
   return action;
 }
 
-std::vector<Action> aidActions() {
-  constexpr double kRewindSeconds = 3;
+std::vector<Action> switchActions() {
   return {
       inPlay(settingSwitch<&Settings::exactMovement>(
           "exact-movement", "Switches between sliding along walls and the game's own movement",
@@ -128,6 +128,12 @@ std::vector<Action> aidActions() {
           {"", "Play", "Return to the spawn after a fall"}),
       inPlay(settingSwitch<&Settings::playSounds>(
           "play-sounds", "Switches the play-test's sounds and music", {"", "Play", "Sound", "M"})),
+  };
+}
+
+std::vector<Action> aidActions() {
+  constexpr double kRewindSeconds = 3;
+  return {
       {.name = "set-flag",
        .help = "Sets a world flag in the play-test, as a script would",
        .parameters = {textParameter("NAME"), numberParameter("VALUE")},
@@ -246,14 +252,14 @@ std::vector<Action> sessionActions() {
        .entries = {{"selection", "-Play", "Show the way to the selection", "F6"},
                    {"pointer", "Play", "Show the way to the pointer", "Shift+F6"},
                    {"mission", "Play", "Show the way through the mission", "Ctrl+F6"},
-{"finding", "Play", "Show the way into the chosen problem"}}},
+                   {"finding", "Play", "Show the way into the chosen problem"}}},
   };
 }
 
 }  // namespace
 
 std::vector<Action> playActions() {
-  return joinedActions({sessionActions(), aidActions()});
+  return joinedActions({sessionActions(), switchActions(), aidActions()});
 }
 
 }  // namespace oz::editor

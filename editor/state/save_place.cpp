@@ -29,4 +29,11 @@ Path offeredSaveFile(const Editor& editor) {
   return folder / kWorldFileName;
 }
 
+Path fileNamed(Path name, std::string_view extension) {
+  const Path folder = name.parent_path();
+  const bool isAmongWorlds = folder == worldsFolderOf(folder.parent_path().parent_path());
+  if (isAmongWorlds && extension == ".ozone") return name / kWorldFileName;
+  return name += extension;
+}
+
 }  // namespace oz::editor

@@ -10,4 +10,7 @@ Path offeredWorldsFolder(const Editor& editor);
 // In that folder, under a name that is not taken.
 Path offeredSaveFile(const Editor& editor);
 
+// The file that a name without an extension means. In GameData/Worlds it names a world's folder.
+Path fileNamed(Path name, std::string_view extension);
+
 }  // namespace oz::editor

@@ -14,6 +14,7 @@ struct Point {
   std::size_t line = 0;
   std::size_t column = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's 0 for a pointer
   std::strong_ordering operator<=>(const Point&) const = default;
 };
 

@@ -141,6 +141,13 @@ TEST_CASE("room: Save as offers a free name under GameData/Worlds") {
   CHECK(offeredSaveFile(desk.editor) == worlds / "draft" / "World.ozone");
 }
 
+TEST_CASE("room: a bare name among the worlds is a world's folder, and elsewhere a file") {
+  const Path worlds = "game/GameData/Worlds";
+  CHECK(fileNamed(worlds / "Valley", ".ozone") == worlds / "Valley" / "World.ozone");
+  CHECK(fileNamed(worlds / "Valley" / "draft", ".ozone") == worlds / "Valley" / "draft.ozone");
+  CHECK(fileNamed(worlds / "run", ".json") == worlds / "run.json");
+}
+
 TEST_CASE("room: the inspector's names are words") {
   CHECK(titleOfKey("rTop") == "Top radius");
   CHECK(titleOfKey("water_drag") == "Water drag");

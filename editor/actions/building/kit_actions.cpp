@@ -72,7 +72,7 @@ std::vector<Entry> kitEntries() {
 
 std::string_view kitIcon(std::string_view name) {
   // Fork Awesome's characters.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 26> kIcons{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 27> kIcons{
       {{"stairs", "\uF012"},  {"waterfall", "\uF2CC"}, {"pool", "\uF043"},
        {"river", "\uF1D8"},   {"ridge", "\uF1FE"},     {"cliff", "\uF080"},
        {"terrace", "\uF1B3"}, {"bridge", "\uF018"},    {"colonnade", "\uF19C"},
@@ -81,7 +81,7 @@ std::string_view kitIcon(std::string_view name) {
        {"pit", "\uF063"},     {"hazard", "\uF0E7"},    {"gate", "\uF023"},
        {"ambush", "\uF0C0"},  {"goal", "\uF024"},      {"sound", "\uF028"},
        {"terrain", "\uF1FE"}, {"group", "\uF247"},     {"prefab", "\uF0C1"},
-       {"baked", "\uF1B2"},   {"prop", "\uF187"}}};
+       {"baked", "\uF1B2"},   {"prop", "\uF187"},      {"exit", "\uF08B"}}};
   for (const auto& [kit, sign] : kIcons) {
     if (kit == name) return sign;
   }

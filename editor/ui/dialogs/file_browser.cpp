@@ -24,23 +24,26 @@ bool isFolder(const Path& path) {
 }
 
 // The deepest folder of the typed path that exists.
-Path folderOf(const std::string& typed) {
-  Path folder = absolutePath(pathFromText(typed));
+Path folderOf(const Path& typed) {
+  Path folder = typed;
   while (!isFolder(folder) && folder != folder.parent_path()) folder = folder.parent_path();
   return folder;
 }
 
 // When saving, a change of folder keeps the name that was typed.
-Path movedInto(const Path& folder, const dialog::ChooseFile& choice) {
-  const Path typed = absolutePath(pathFromText(choice.path));
-  if (choice.wants == Wants::Existing || isFolder(typed)) return folder / "";
-  return folder / typed.lexically_relative(folderOf(choice.path));
+Path movedInto(const Path& folder, const Path& typed, Wants wants) {
+  if (wants == Wants::Existing || isFolder(typed)) return folder / "";
+  return folder / typed.lexically_relative(folderOf(typed));
 }
 
 }  // namespace
 
+Path FileBrowser::typedPath(const dialog::ChooseFile& choice) const {
+  return absolutePath(base_ / pathFromText(std::string{trim(choice.path)}));
+}
+
 void FileBrowser::list(const dialog::ChooseFile& choice) {
-  const Path folder = folderOf(choice.path);
+  const Path folder = folderOf(typedPath(choice));
   if (std::exchange(folder_, folder) == folder && !ImGui::IsWindowAppearing()) return;
   entries_ = diskFiles()->list(folder);
   std::erase_if(entries_, [&](const FolderEntry& entry) {
@@ -55,18 +58,19 @@ void FileBrowser::list(const dialog::ChooseFile& choice) {
 
 void FileBrowser::setPath(dialog::ChooseFile& choice, const Path& path) {
   choice.path = pathText(path);
+  base_ = folderOf(absolutePath(path));
   // A field that has the keyboard keeps its own text, so it gives way to a new one.
   ++fieldNumber_;
   wantsKeyboard_ = true;
 }
 
 void FileBrowser::accept(Ui& ui, dialog::ChooseFile& choice) {
-  Path path = absolutePath(pathFromText(std::string{trim(choice.path)}));
+  Path path = typedPath(choice);
   const bool holdsWorld = choice.wants == Wants::Existing && choice.extension == ".ozone" &&
                           diskFiles()->isFile(path / kWorldFileName);
   if (isFolder(path) && choice.wants != Wants::Folder && !holdsWorld)
     return setPath(choice, path / "");
-  if (choice.wants == Wants::New && !path.has_extension()) path += choice.extension;
+  if (choice.wants == Wants::New && !path.has_extension()) path = fileNamed(path, choice.extension);
   // An action that can be forced asks by itself, about all that it would replace.
   const bool replaces = choice.wants == Wants::New && diskFiles()->isFile(path) &&
                         !findAction(choice.action.front())->forces;
@@ -83,10 +87,13 @@ void FileBrowser::draw(Ui& ui, dialog::ChooseFile& choice) {
   if (ImGui::IsWindowAppearing()) {
     toReplace_.clear();
     wantsKeyboard_ = true;
+    base_ = folderOf(absolutePath(pathFromText(choice.path)));
   }
   list(choice);
-  if (ImGui::Button(fmt::format("{} Up", icon::kUp).c_str()))
-    setPath(choice, movedInto(folder_.parent_path(), choice));
+  const auto goTo = [&](const Path& folder) {
+    setPath(choice, movedInto(folder, typedPath(choice), choice.wants));
+  };
+  if (ImGui::Button(fmt::format("{} Up", icon::kUp).c_str())) goTo(folder_.parent_path());
   tooltip("The folder above");
   ImGui::SameLine();
   if (choice.action.front() == "save-as") {
@@ -96,7 +103,7 @@ void FileBrowser::draw(Ui& ui, dialog::ChooseFile& choice) {
     ImGui::SameLine();
   }
   if (ImGui::Button(fmt::format("{} Shipped maps", icon::kMap).c_str()))
-    setPath(choice, movedInto(worldsFolderOf(shippedRoot()), choice));
+    goTo(worldsFolderOf(shippedRoot()));
   ImGui::SameLine();
   const Vec2 at = fromIm(ImGui::GetCursorScreenPos()) + Vec2{4, ImGui::GetStyle().FramePadding.y};
   drawText(at, printable(pathText(folder_)), theme::kDim, ImGui::GetWindowPos().x + kListSize.x);
@@ -111,7 +118,8 @@ void FileBrowser::draw(Ui& ui, dialog::ChooseFile& choice) {
     const Path path = folder_ / pathFromText(entry.name);
     const ListRow row = listRow(pathText(path) == choice.path);
     ui.mark("file " + entry.name);
-    if (row.clicked) setPath(choice, entry.isFolder ? movedInto(path, choice) : path);
+    if (row.clicked && entry.isFolder) goTo(path);
+    if (row.clicked && !entry.isFolder) setPath(choice, path);
     accepted = accepted || (row.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
                             pathText(path) == choice.path);
     drawText(row.start, entry.isFolder ? icon::kFolder : icon::kFile,
