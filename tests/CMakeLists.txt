@@ -71,6 +71,8 @@ add_dependencies(team_tests oztool)
 
 oz_tests(window oz_editor_app)
 add_dependencies(window_tests ozedit worldcheck)
+# The OpenGL driver never frees some of its memory.
+set_tests_properties(window PROPERTIES LABELS panels COST 100 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 # A sanitizer's own memory would break the caps.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OZ_SANITIZE)

@@ -176,20 +176,6 @@ std::string withExtents(const Item& item, const Extents& extents) {
   return brushWithSize(placed, brush, before->size(), rounded(extents.size(), kExactDecimals));
 }
 
-std::string withTop(const Item& item, double top) {
-  std::optional<Extents> extents = extentsOf(item);
-  if (!extents) return item.text();
-  extents->max.z = top;
-  return withExtents(item, *extents);
-}
-
-std::string withBottom(const Item& item, double bottom) {
-  std::optional<Extents> extents = extentsOf(item);
-  if (!extents) return item.text();
-  extents->min.z = bottom;
-  return withExtents(item, *extents);
-}
-
 Item itemFromText(std::string text, const Profile& profile) {
   std::optional<Statement> statement = readStatement(text);
   assert(statement);

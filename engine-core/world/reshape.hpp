@@ -49,8 +49,6 @@ std::string movedBy(const Item& item, DVec3 offset);
 std::string withPointsChanged(const Item& item, const std::function<DVec3(DVec3)>& change);
 // Faces that keep their value stay where they are in the world, on a turned box too.
 std::string withExtents(const Item& item, const Extents& extents);
-std::string withTop(const Item& item, double top);
-std::string withBottom(const Item& item, double bottom);
 
 // The item that a line would be. The line must hold a statement.
 Item itemFromText(std::string text, const Profile& profile = {});

@@ -1,4 +1,5 @@
 #include "state/followers.hpp"
+#include "state/save_place.hpp"
 #include "window/user.hpp"
 
 namespace oz::editor {
@@ -66,6 +67,17 @@ TEST_CASE("room: Ctrl+Z undoes a value straight after Tab has left its field") {
   REQUIRE(user.line(3) == "add box 10 -6 2.5 2 5 2 0");
   user.tap(SDL_SCANCODE_Z, KMOD_LCTRL);
   CHECK(user.editor().world().document().text() == kCamp);
+}
+
+TEST_CASE("room: a name typed into Save as is taken from the folder that the dialog shows") {
+  User user{kCamp};
+  const Path worlds = offeredWorldsFolder(user.editor());
+  std::filesystem::create_directories(worlds);
+  trigger(user.editor(), {"save-as"});
+  user.frames();
+  user.type("Valley");
+  user.tap(SDL_SCANCODE_RETURN);
+  CHECK(readFile(worlds / "Valley/World.ozone").value_or("") == kCamp);
 }
 
 TEST_CASE("room: a texture is replaced with two clicks and a search") {

@@ -7,6 +7,18 @@
 namespace oz {
 namespace {
 
+std::string withTop(const Item& item, double top) {
+  Extents extents = extentsOf(item).value();
+  extents.max.z = top;
+  return withExtents(item, extents);
+}
+
+std::string withBottom(const Item& item, double bottom) {
+  Extents extents = extentsOf(item).value();
+  extents.min.z = bottom;
+  return withExtents(item, extents);
+}
+
 TEST_CASE("a move rewrites only the coordinates that change") {
   CHECK(movedBy(itemFromText("add  box 1.50 +2 0.45 2 0.9 2 0 # step"), {1, 0, 0}) ==
         "add  box 2.5 +2 0.45 2 0.9 2 0 # step");
