@@ -74,17 +74,48 @@ for start in valley hills canyon island yard; do
   convert "$scratch/picture.png" -resize 128x128 -strip "starts/$start.png"
 done
 
-cat >"$scratch/terrain.txt" <<'END'
-new
-terrain -128 -128 128 128 shape=valley seed=2
-sculpt raise -20 -25 18 5
-path river -100 0 -58 22 -18 -10 32 17 72 -13 104 2
-path trail -88 -20 -38 -30 22 -23 62 22
-kit scatter -90 -55 0 90 55 0 count=14 tiers=3
-save-as GameData/Worlds/Valley/World.ozone
+# pane NAME: keeps the window as the actions of standard input leave it, in a new world.
+pane() {
+  {
+    sed '1a save-as GameData/Worlds/Valley/World.ozone'
+    printf 'wait 400\nscreenshot ../picture.png\n'
+  } | run_in "$scratch/$1"
+  keep "$1"
+}
+
+pane terrain <<'END'
+new valley
+tool terrain
+camera -70 70 60 45 -32
 END
-mkdir "$scratch/GameData"
-(cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" --root . --script terrain.txt)
-build/bin/oztool shot "$scratch/GameData/Worlds/Valley" "$scratch/picture.png" --res 2560x1440 --time 4 \
-  --cam 22,20,3.6,-42,3
-keep terrain -resize 50%
+pane things <<'END'
+new hills
+prefab-place Watchtower -20 -30 ~-0.3
+prefab-place Watchtower 20 -30 ~-0.3
+view game
+camera 0 24 22 0 -12
+panel library
+END
+pane gameplay <<'END'
+new yard
+kit gate 9 6 0 0 -6 0
+kit hazard -20 -2 0 -10 8 0
+camera 2 24 12 -4 -22
+select-line 20
+script
+END
+pane reach <<'END'
+new yard
+insert add box -14 -6 1.25 12 2.5 12 0
+insert add box 12 -8 3 10 6 10 0
+insert pickup relic 12 -8 7 0
+view reach
+camera 0 30 26 0 -38
+END
+pane moire <<'END'
+new yard
+insert add box -10 -6 3 8 6 8 0 texPath=GameData/Tex/Outdoor/masonry.png texScaleU=8 texScaleV=8
+insert add box 8 -6 3 8 6 8 0 texPath=GameData/Tex/Outdoor/masonry.png texScaleU=40 texScaleV=40
+view moire
+camera 0 22 12 0 -18
+END

@@ -13,9 +13,9 @@
 #include "state/findings/problems.hpp"
 #include "state/followers.hpp"
 #include "state/play_test.hpp"
+#include "state/text/text_pane.hpp"
 #include "state/view/cameras.hpp"
 #include "world/packaged.hpp"
-#include "state/text/text_pane.hpp"
 
 namespace oz::editor {
 namespace {
@@ -215,8 +215,8 @@ Result<void> declineRecovery(Editor& editor) {
 }
 
 std::vector<Path> shippedWorlds() {
-  constexpr std::array<std::string_view, 3> kFirst{"Sektor_01_SilentPines", "KryoArchipel_Severny",
-                                                   "ThreeChecks"};
+  constexpr std::array<std::string_view, 4> kFirst{"LongValley", "Sektor_01_SilentPines",
+                                                   "KryoArchipel_Severny", "ThreeChecks"};
   const Path folder = worldsFolderOf(shippedRoot());
   std::vector<Path> worlds;
   for (const FolderEntry& entry : diskFiles()->list(folder)) {
