@@ -56,7 +56,7 @@ awk '/^```/ { inside = !inside; next }
   !inside || /^(save|export)/ && !/^save-as/ { next }
   { print }
   /^(terrain|sculpt|path|scenery|kit)/ {
-    printf "cancel\ncancel\nwait 400\nview game\ncamera -62 30 30 62 -20\nscreenshot frame%02d.png\n", frames++
+    printf "cancel\ncancel\nview game\ncamera -62 30 30 62 -20\nscreenshot frame%02d.png\n", frames++
   }
   END {
     print "camera -56 16 12 72 -8\npanel create\nscreenshot ../picture.png\nshow-way mission"
@@ -77,16 +77,16 @@ done
 # pane NAME: keeps the window as the actions of standard input leave it, in a new world.
 pane() {
   {
-    sed '1a save-as GameData/Worlds/Valley/World.ozone'
-    printf 'wait 400\nscreenshot ../picture.png\n'
+    sed -e '1a save-as GameData/Worlds/Valley/World.ozone' -e '/^camera/i cancel'
+    printf 'wait 10\nscreenshot ../picture.png\n'
   } | run_in "$scratch/$1"
   keep "$1"
 }
 
 pane terrain <<'END'
 new valley
-tool terrain
 camera -70 70 60 45 -32
+terrain-tool raise
 END
 pane things <<'END'
 new hills

@@ -99,6 +99,7 @@ Result<void> selectSame(Editor& editor, const Call& call) {
 
 // One press, one step back: the drag, the ruler, the tool, the selection, the paused play-test.
 Result<void> cancelOneThing(Editor& editor, const Call& /*call*/) {
+  editor.notice.secondsLeft = 0;
   ToolState& tools = editor.tools;
   if (cancelDrag(editor) || endPath(editor)) return {};
   if (tools.ruler) {
