@@ -1,3 +1,5 @@
+#include "assets/scripts.hpp"
+#include "edit/operations/script_edits.hpp"
 #include "edit/terrain/output/encoding.hpp"
 #include "editor/desk.hpp"
 #include "state/followers.hpp"
@@ -67,6 +69,88 @@ TEST_CASE("a script flattens to a given height, with a given falloff") {
   CHECK(desk.heightAt({11, 0}) == 0);
   for (const char* wrong : {"raise 0 0 9 1 z=2", "flatten 0 0 9 1 falloff=2", "flatten 0 0 9 1 4"})
     CHECK_FALSE(performLine(desk.editor, std::string{"sculpt "} + wrong).has_value());
+}
+
+TEST_CASE("a script's stroke is as strong all along its points, also where it turns") {
+  Meadow desk;
+  desk.run("sculpt raise -40 0 8 2 0 0 0 20");
+  for (const DVec2 place : {DVec2{-20, 0}, DVec2{-9, 0}, DVec2{0, 0}, DVec2{0, 13}})
+    CHECK(desk.heightAt(place) == 2);
+  CHECK(desk.heightAt({-10, 10}) == 0);
+  CHECK_THAT(performLine(desk.editor, "sculpt raise 0 0 8 2 5").error().message,
+             Catch::Contains("each an X and a Y"));
+}
+
+TEST_CASE("the crags brush raises rock that stops the player, within its radius") {
+  Meadow desk;
+  desk.run("sculpt crags 0 -8 20 24");
+  CHECK(desk.heightAt({0, -8}) > 12);
+  CHECK(desk.heightAt({0, 13}) == 0);
+  const terrain::Placed placed =
+      *terrain::openTerrain(desk.editor.world(), desk.editor.world().groups()[0]);
+  CHECK_FALSE(
+      terrain::isWalkBetween(placed.land->ground, placed.local({0, 25}), placed.local({0, -8})));
+}
+
+TEST_CASE("a script's ~ is the height of the ground") {
+  Meadow desk;
+  desk.run("sculpt raise 5 6 20 3");
+  desk.run("insert pickup Ammo 5 6 ~0.5 30");
+  CHECK_THAT(desk.text(), Catch::Contains("pickup Ammo 5 6 3.5 30"));
+  CHECK_THAT(performLine(desk.editor, "insert pickup Ammo 99 6 ~ 30").error().message,
+             Catch::Contains("none at 99 6"));
+  desk.run("describe From 5 6 ~2 on");
+  desk.run("describe Between 5 6 ~2 and 100%");
+  CHECK(desk.text().starts_with("# Between 5 6 ~2 and 100%\n\nplayerstart"));
+}
+
+TEST_CASE("a rebuild bakes the shadows of trees and buildings, and drops those that have gone") {
+  Meadow desk;
+  const auto shadeAt = [&](int x, int y) {
+    return desk.source().layer(terrain::Layer::Shade)[{x + 32, y + 32}];
+  };
+  desk.run("insert light directional 50 0 50 255 255 255 1");
+  desk.run("kit pine 0 -15 0 0 -15 0 height=12");
+  desk.run("insert add box 0 10 4 4 8 4 0");
+  desk.run("terrain-rebuild");
+  CHECK(shadeAt(-5, -15) == 1);
+  CHECK(shadeAt(5, -15) == 0);
+  CHECK(shadeAt(-9, 10) == 1);
+  CHECK(shadeAt(-12, 10) == 0);
+  desk.run(
+      "select-line " +
+      std::to_string(1 + std::ranges::count(
+                             desk.text().substr(0, desk.text().find("add box 0 10 4 4 8")), '\n')));
+  desk.run("delete");
+  desk.run("terrain-rebuild");
+  CHECK(shadeAt(-9, 10) == 0);
+}
+
+TEST_CASE("a script sets the air, the mission, and an exit to the next world's spawn") {
+  Meadow desk;
+  desk.folder.write("GameData/Worlds/Next/World.ozone", "playerstart 3 4 5 90\n");
+  desk.run("fog 0.5 0.6 0.7 0.002");
+  desk.run("ambient 0.1 0.2 0.3");
+  const World& world = desk.editor.world();
+  const edit::ZoneAir air = edit::zoneAir(world, *world.find(world.ids(Kind::Zone)[0]));
+  CHECK(air ==
+        edit::ZoneAir{edit::ScriptedFog{{0.5F, 0.6F, 0.7F}, 0.002F}, Vec3{0.1F, 0.2F, 0.3F}});
+  CHECK_FALSE(performLine(desk.editor, "ambient 0 0 255").has_value());
+
+  desk.run("objective Gather kill Brute 1");
+  desk.run("objective Gather collect Ammo 3");
+  desk.run("next-mission Next");
+  const Mission mission = missionOf(desk.editor.world().assets()).value_or(Mission{});
+  CHECK(mission.next == "Next");
+  REQUIRE(mission.objectives.size() == 1);
+  CHECK(mission.objectives[0].type == "collect");
+  CHECK(mission.objectives[0].target == "Ammo");
+  CHECK(mission.objectives[0].count == 3);
+
+  desk.run("kit exit 0 0 0 0 9 0 world=Next");
+  CHECK_THAT(desk.text(), Catch::Contains("portal Next -2.5 -0.5 0 2.5 0.5 7 3 4 7 90"));
+  CHECK_THAT(performLine(desk.editor, "kit exit 9 0 0 9 9 0 world=Gone").error().message,
+             Catch::Contains("no world \"Gone\""));
 }
 
 TEST_CASE("the moire rule judges a mesh's parts, and passes a terrain's") {

@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "edit/kits/placed.hpp"
+#include "edit/scenery/groves.hpp"
+#include "edit/scenery/plant.hpp"
 #include "edit/terrain/placed.hpp"
 #include "play/game/session.hpp"
 #include "support/catch.hpp"
@@ -13,6 +15,7 @@
 namespace oz::play {
 namespace {
 
+const std::string kValley = "LongValley";
 const std::string kPines = "Sektor_01_SilentPines";
 const std::string kGrid = "Sektor_02_MegacityGrid";
 const std::string kDusk = "KryoArchipel_Severny";
@@ -63,7 +66,7 @@ void checkMission(const std::string& map, const std::string& praise, const std::
 }
 
 TEST_CASE("each map passes the strict check, within the budgets, and allows nothing") {
-  const std::string map = GENERATE(kPines, kGrid, kDusk, kRefinery);
+  const std::string map = GENERATE(kValley, kPines, kGrid, kDusk, kRefinery);
   CAPTURE(map);
   const std::string report =
       outputOf("worldcheck", {"--headroom-all", "--asset-refs", "--perf", "--strict"}, map);
@@ -76,7 +79,7 @@ TEST_CASE("each map passes the strict check, within the budgets, and allows noth
 }
 
 TEST_CASE("the game's own validator finds no error and no trap in a map") {
-  const std::string map = GENERATE(kPines, kGrid, kDusk, kRefinery);
+  const std::string map = GENERATE(kValley, kPines, kGrid, kDusk, kRefinery);
   CAPTURE(map);
   const std::string report = outputOf("worldcheck", {"--classic", "--headroom-all"}, map);
   CHECK_THAT(report, Catch::Contains("=== 0 error(s), 0 warning(s) ==="));
@@ -128,6 +131,40 @@ TEST_CASE("a player who follows the route through Silent Pines kills five Walker
 
 TEST_CASE("a player who follows the route through Dusk Falls takes three relics and leaves") {
   checkMission(kDusk, "You have all three relics. Go to the gate in the temple.", kRefinery);
+}
+
+TEST_CASE("the route through Long Valley is a walk of three minutes, by both objectives") {
+  const test::TempFolder folder;
+  const std::string keys = outputOf("oztool", {"route"}, kValley);
+  const nlohmann::json route = nlohmann::json::parse(keys);
+  int ticksOfWalking = 0;
+  for (const nlohmann::json& segment : route.at("input")) {
+    if (!segment.at("keys").empty()) ticksOfWalking += segment.at("ticks").get<int>();
+  }
+  CHECK(ticksOfWalking >= 180 * kTicksPerSecond);
+
+  const std::string file = pathText(folder.write("route.json", keys));
+  const nlohmann::json end =
+      nlohmann::json::parse(outputOf("oztool", {"play", "--game", "--inputs", file}, kValley));
+  const std::string messages = end.at("messages").dump();
+  CHECK(std::ranges::count(end.at("messages"), nlohmann::json("Collected: relic")) == 4);
+  CHECK_THAT(messages,
+             Catch::Contains("the gate is unbarred") && Catch::Contains("The beacon, at last"));
+  CHECK(end.at("mission") == kPines);
+  CHECK(end.at("deaths") == 0);
+  CHECK_THAT(end.at("sounds").dump(), Catch::Contains(kValley + "/Sounds/fall"));
+}
+
+TEST_CASE("Long Valley has a forest, and leads to the spawn of Silent Pines") {
+  const Result<World> valley = loadWorld(folderOf(kValley));
+  const Result<World> pines = loadWorld(folderOf(kPines));
+  REQUIRE((valley.has_value() && pines.has_value()));
+  const auto isTree = [](const edit::Plant& plant) { return plant.species <= Species::Tree; };
+  CHECK(std::ranges::count_if(edit::plantsOf(*valley), isTree) >= 500);
+  const Portal& way = *valley->find(valley->ids(Kind::Portal).front())->as<Portal>();
+  const Vec3 eye =
+      pines->playerStart()->as<PlayerStart>()->feet + Vec3{0, 0, pines->profile().eyeHeight};
+  CHECK(glm::distance(way.arrival.value_or(Vec3{0}), eye) < 0.1F);
 }
 
 TEST_CASE("each landing map leads to Dusk Falls") {
