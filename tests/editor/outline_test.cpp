@@ -61,7 +61,7 @@ TEST_CASE("a search of the outline looks into kits, and keeps the headings of wh
   CHECK(shown(world, rowsOf(world, "cyl")) == "Garden >Gate light >>Cylinder");
   CHECK(shown(world, rowsOf(world, "torch")) == "Garden >Gate light >>Cylinder >>Point light");
   CHECK(shown(world, rowsOf(world, "unseen")) == "Garden >Unseen box");
-  CHECK(rowsOf(world, "nothing").empty());
+  CHECK(rowsOf(world, "nothing").size() == 0);
 }
 
 TEST_CASE("the section of a kit's part is the kit, and that of a loose line holds the kit too") {
