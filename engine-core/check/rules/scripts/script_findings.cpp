@@ -137,8 +137,8 @@ void ScriptFindings::add(ByteRange range, std::string_view rule, Severity severi
                                  .line = static_cast<int>(next - lineStarts_.begin()),
                                  .columns = {static_cast<std::uint32_t>(range.begin - start),
                                              static_cast<std::uint32_t>(end - start)}},
-                       .message = message,
-                       .cause = std::move(message)});
+                       .message = message});
+  findings_.back().cause = std::move(message);
   takesFixes_ = !isFull() && (count_ == 1 || file_.bytes.size() <= kLargestScriptWithFixes);
 }
 
