@@ -70,7 +70,8 @@ Help numberHelp(const StatementSpec& spec, std::size_t index, float value) {
   const NumberSpec& number = spec.numbers[index];
   Help help{.title = fmt::format("{}: {}", nameOfNumber(number), placeAmong(index, "number")),
             .text = std::string{number.help}};
-  if (const auto choice = static_cast<std::size_t>(truncated(value)); choice < number.choices.size())
+  if (const auto choice = static_cast<std::size_t>(truncated(value));
+      choice < number.choices.size())
     help.text += fmt::format(": {}", number.choices[choice]);
   if (number.needs > 0)
     help.text += fmt::format(". It counts only on a line with {} numbers", number.needs);
@@ -108,7 +109,8 @@ Help tokenHelp(const Statement& statement, const Token& token, std::string_view 
     case Role::Number:
       return numberHelp(spec, index, statement.numbers[index]);
     case Role::Stop:
-      return {.title = "Neither a number nor a key", .text = "The game stops reading the line here"};
+      return {.title = "Neither a number nor a key",
+              .text = "The game stops reading the line here"};
     default:
       return {.title = "The game passes over this"};
   }
@@ -144,8 +146,8 @@ Range linesOf(const Text& text, ItemId first, ItemId last) {
 Heading headingOfGroup(const Text& text, const Group& group) {
   const std::string opening = groupOpening(group.comment.kind);
   const std::string kind{trim(std::string_view{opening}.substr(1))};
-  std::string name{group.value("name").empty() ? group.comment.name : group.value("name")};
-  return {trim(name).empty() ? kind : std::move(name), kind, Ink::Command,
+  const std::string name{group.value("name").empty() ? group.comment.name : group.value("name")};
+  return {trim(name).empty() ? kind : name, kind, Ink::Command,
           linesOf(text, group.heading, group.closing)};
 }
 
@@ -226,9 +228,8 @@ std::vector<Mention> mentions(const Text& text, std::size_t line) {
   for (const Token& token : statement->tokens) {
     const bool isWord = token.role == Role::Word;
     if (!isWord && token.role != Role::Key) continue;
-    std::optional<Named> named =
-        namedBy(isWord ? statement->spec->words[token.index].refers
-                       : statement->spec->findKey(*token.key)->refers);
+    std::optional<Named> named = namedBy(isWord ? statement->spec->words[token.index].refers
+                                                : statement->spec->findKey(*token.key)->refers);
     if (isWord && kind == Kind::PathNode) named = Named::PathNode;
     if (isWord && kind == Kind::Pickup) named = Named::Script;
     if (isWord && kind == Kind::Npc) named = Named::NpcType;

@@ -164,8 +164,9 @@ void Explorer::spread() {
       listActions(id);
       queue_.pop_front();
       const StateSet states = std::exchange(sites_[id].waiting, StateSet::None);
-      for (std::size_t place = 0; place < sites_[id].actions.size(); ++place)
-        take(*sites_[id].actions[place], states);
+      // Taking an action may add sites, and so move this one.
+      std::size_t next = 0;
+      while (next < sites_[id].actions.size()) take(*sites_[id].actions[next++], states);
     }
   };
   guesses_ = false;

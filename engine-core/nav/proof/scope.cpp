@@ -53,8 +53,12 @@ class SensorList {
     }
     addSpawnsOf(scripts_.find(scoped_.name), ItemId::None);
     for (const Objective& objective : stakes_.objectives) addSpawnsOf(objective.file, ItemId::None);
-    for (std::size_t next = 0; next < scoped_.sensors.size(); ++next)
-      addSpawnsOf(scoped_.sensors[next].script, scoped_.sensors[next].item);
+    // What is spawned joins the list, and may spawn more.
+    std::size_t next = 0;
+    while (next < scoped_.sensors.size()) {
+      const Sensor sensor = scoped_.sensors[next++];
+      addSpawnsOf(sensor.script, sensor.item);
+    }
   }
 
  private:

@@ -69,9 +69,11 @@ std::vector<UsedScript> scriptsUsedBy(std::span<const World> worlds,
     add(scripts, mission->file);
     for (const Objective& objective : mission->objectives) add(scripts, objective.file);
   }
-  for (std::size_t next = 0; next < used.size(); ++next) {
+  // The list grows as it is read.
+  std::size_t next = 0;
+  while (next < used.size()) {
     const Scripts& among = *used[next].among;
-    forEachCommand(*used[next].file, [&](const Program&, const Instruction& each) {
+    forEachCommand(*used[next++].file, [&](const Program&, const Instruction& each) {
       if (each.verb == Verb::SpawnPawn || each.verb == Verb::SpawnPickup ||
           each.verb == Verb::GrantItem)
         add(among, among.find(each.text));

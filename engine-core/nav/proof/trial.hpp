@@ -61,7 +61,7 @@ class Trial {
 
   std::size_t worldNumber() const { return world_; }
   void startMission();
-  void load(std::optional<std::size_t> world);  // none for one that is not followed
+  void load(std::optional<std::size_t> next);  // none for a world that is not followed
 
   Outcome outcome;
 
