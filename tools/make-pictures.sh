@@ -23,10 +23,10 @@ shot() {
   keep "$1" -resize 50%
 }
 
-shot long-valley LongValley --cam -190,5,29,88,-3
+shot long-valley LongValley --cam -191.5,5,29,88,-3
 shot long-valley-tower LongValley --cam -76,12,5.6,62,7
 shot long-valley-shrine LongValley --cam -12,41,15,112,6
-shot long-valley-fall LongValley --cam 146,24,20.6,58,19
+shot long-valley-fall LongValley --cam 143,25,20.2,60,20
 shot silent-pines Sektor_01_SilentPines
 shot silent-pines-fall Sektor_01_SilentPines --cam 4,2.6,4.3,6,11
 shot silent-pines-ledge Sektor_01_SilentPines --cam -23,17,12,30,-1

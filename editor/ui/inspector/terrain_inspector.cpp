@@ -115,7 +115,8 @@ void drawGroundBrush(Ui& ui) {
   if (settings.tool >= GroundTool::Hole) return;
   if (settings.tool != GroundTool::Ramp)
     drawGroundSlider(ui, "Strength", "Keys - and =", &TerrainTool::strength, kShares);
-  drawGroundSlider(ui, "Falloff", "Keys 9 and 0", &TerrainTool::falloff, kShares);
+  if (settings.tool != GroundTool::Crags)
+    drawGroundSlider(ui, "Falloff", "Keys 9 and 0", &TerrainTool::falloff, kShares);
   if (settings.tool == GroundTool::Terrace)
     drawGroundSlider(ui, "Step", "The height of one terrace", &TerrainTool::terraceStep, {1, 30});
 }

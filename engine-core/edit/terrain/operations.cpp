@@ -211,6 +211,8 @@ Result<void> makeGround(Change& draft, const World& world, const NewGround& want
 Result<void> sculpt(Change& draft, const World& world, DVec2 at, Dab dab, std::string_view more) {
   constexpr std::array<std::string_view, 2> kKeys{"falloff", "z"};
   CallWords words{more, std::span{kKeys}.first(dab.stroke == Stroke::Flatten ? 2 : 1)};
+  if (dab.stroke == Stroke::Crags && words.text("falloff"))
+    return Error{"Crags have no falloff: they begin with a face"};
   dab.falloff = words.number("falloff", {0, 1}).value_or(dab.falloff);
   const std::optional<float> z = words.number("z", kWorldPlaces);
   if (words.fault) return *words.fault;

@@ -147,9 +147,9 @@ Result<void> buildStairs(KitBuilder& builder) {
   std::optional<Range> floor = floorAhead(builder.around(), frame, run, high.z);
   if (const std::optional<double> brink = brinkBefore(builder, frame, high)) {
     // A terrain's brink is a wall, which opens only under a box as high as itself.
-    constexpr double kSill = 0.1;
+    constexpr double kOverBrink = 0.1;
     constexpr double kCell = 1;
-    high.z += kSill;
+    high.z += kOverBrink;
     floor = Range{*brink - kCell, run + kCell};
     builder.addBox(frame.box(*floor, centred(0, width), {low.z, high.z}), stone);
   }
