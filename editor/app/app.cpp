@@ -88,6 +88,7 @@ Result<void> App::followScale() {
   ui_.scale = scale;
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
+  ImGui::GetIO().Fonts->ClearTexData();  // the driver has its own copy
   return {};
 }
 

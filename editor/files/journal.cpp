@@ -116,11 +116,10 @@ Result<void> Journal::follow(const Workspace& workspace) {
   }
   const Document before = std::exchange(written_, workspace.history().document());
   const Change::Files files = std::exchange(writtenFiles_, workspace.history().pendingFiles());
-  const bool keepsBase = world_ == workspace.place().file && base_ == workspace.diskText();
-  if (!keepsBase) {
-    world_ = workspace.place().file;
-    base_ = workspace.diskText();
-  }
+  const bool keepsBase =
+      world_ == workspace.place().file && sameBytes(base_, workspace.sharedDiskText());
+  world_ = workspace.place().file;
+  base_ = workspace.sharedDiskText();
   bool isAppended = false;
   if (isSound_ && appendedBytes_ < kMostAppendedBytes) {
     const std::string record =

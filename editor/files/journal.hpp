@@ -39,7 +39,7 @@ class Journal {
   Document written_;
   Change::Files writtenFiles_;
   Path world_;
-  std::string base_;
+  FileBytes base_;
   std::size_t appendedBytes_ = 0;
   std::atomic<bool> isSyncDue_{false};
   Job<void> syncs_;

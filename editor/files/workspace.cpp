@@ -49,7 +49,7 @@ Workspace::Workspace(World world)
     : history_{world.document()},
       settled_{world},
       world_{std::move(world)},
-      diskText_{history_.document().text()} {}
+      diskText_{sharedBytes(history_.document().text())} {}
 
 std::string Workspace::title() const {
   return isUntitled() ? "Untitled" : titleOfWorld(place().file);
@@ -203,8 +203,8 @@ bool Workspace::redo() {
 }
 
 void Workspace::noteDiskText(std::string text) {
-  diskText_ = std::move(text);
-  if (diskText_ == history_.document().text()) {
+  diskText_ = sharedBytes(std::move(text));
+  if (diskText() == history_.document().text()) {
     history_.markTextSaved();
   } else {
     history_.forgetSaved();
@@ -218,7 +218,7 @@ void Workspace::noteFileGone(bool isGone) {
 
 void Workspace::noteSaved(std::string text) {
   isFileGone_ = false;
-  diskText_ = std::move(text);
+  diskText_ = sharedBytes(std::move(text));
   history_.markSaved();
   settle();
 }

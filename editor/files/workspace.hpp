@@ -87,7 +87,8 @@ class Workspace {
   bool redo();
 
   // The text that the file held when it was last read or written.
-  const std::string& diskText() const { return diskText_; }
+  const std::string& diskText() const { return *diskText_; }
+  const FileBytes& sharedDiskText() const { return diskText_; }
   // Takes the file's new text as the one to compare with; the document stays.
   void noteDiskText(std::string text);
   void noteSaved(std::string text);
@@ -119,7 +120,7 @@ class Workspace {
   IdSet selection_;
   ItemId openGroup_ = ItemId::None;
   std::optional<Preview> preview_;
-  std::string diskText_;
+  FileBytes diskText_;
   bool isFileGone_ = false;
   std::uint64_t revision_ = 1;
   std::uint64_t settledRevision_ = 1;

@@ -107,6 +107,7 @@ void Regions::explore(RegionId first) {
         part.tried.begin());
     if (effort == kEfforts || budget_.isSpent()) {
       std::erase_if(part.links, [&](const Link& link) { return isWithin(link, id); });
+      part.links.shrink_to_fit();
       part.stage = Part::Stage::Done;
       growing_.pop_back();
       continue;
@@ -229,48 +230,57 @@ void Regions::walkFrom(RegionId part, FloorId floor) {
                             });
 }
 
+// Gives the part a tree of its own, or a smaller one, where that pays.
+void Regions::narrowCandidates(RegionId part) {
+  Part& own = *parts_[part];
+  const std::size_t count =
+      own.candidates ? own.candidates->boxes().size() : floorCount_ + goals_.size();
+  // Most worlds are one large part.
+  const bool isMost = !own.candidates && 2 * own.floors.size() > floorCount_;
+  if (!isMost && own.wasted <= kWastePerCandidate * count) return;
+  std::vector<KeyedBox> news;
+  for (Node place = 0; place < count; ++place) {
+    const Node node = own.candidates ? own.candidates->boxes()[place].key : place;
+    if (isNews(part, node)) news.push_back({node, targetOf(node).feet});
+  }
+  budget_.spend(count);
+  own.candidates = std::make_shared<const BoxTree>(std::move(news));
+  own.wasted = 0;
+}
+
 // The nodes within range that a link to would be news, nearest first.
 void Regions::listNeighbours(RegionId part, const Floor& floor, Effort effort) {
   neighbours_.clear();
   const std::optional<Launch> launch = leaper_.launch(floor, effort);
   if (!launch) return;
+  narrowCandidates(part);
   Part& own = *parts_[part];
-  const auto newsAmong = [&](std::size_t count, const auto& nodeAt) {
-    std::vector<KeyedBox> news;
-    for (std::size_t place = 0; place < count; ++place) {
-      const Node node = nodeAt(place);
-      if (isNews(part, node)) news.push_back({node, targetOf(node).feet});
-    }
-    budget_.spend(count);
-    return std::make_shared<const BoxTree>(std::move(news));
-  };
-  const std::size_t nodeCount = floorCount_ + goals_.size();
-  const auto itself = [](std::size_t place) { return static_cast<Node>(place); };
-  // Most worlds are one large part, which has no use for a tree of everything.
-  if (!own.candidates && 2 * own.floors.size() > floorCount_)
-    own.candidates = newsAmong(nodeCount, itself);
-  if (!own.candidates && !allNodes_) {
-    std::vector<KeyedBox> all;
-    for (Node node = 0; node < nodeCount; ++node) all.push_back({node, targetOf(node).feet});
-    allNodes_ = std::make_shared<const BoxTree>(std::move(all));
-  }
-  if (!own.candidates) own.candidates = allNodes_;
-  if (const auto known = own.candidates->boxes(); own.wasted > kWastePerCandidate * known.size()) {
-    own.candidates = newsAmong(known.size(), [&](std::size_t place) { return known[place].key; });
-    own.wasted = 0;
-  }
   const Aabb here = floor.box();
   float squaredGap = 0;
-  own.candidates->search(
-      [&](const Aabb& box) { return isInRange(*launch, effort, here, box, squaredGap); },
-      [&](const KeyedBox& entry) {
-        budget_.spend(2);
-        if (isNews(part, entry.key)) {
-          neighbours_.emplace_back(squaredGap, entry.key);
-        } else {
-          ++own.wasted;
-        }
-      });
+  const auto reaches = [&](const Aabb& feet) {
+    return isInRange(*launch, effort, here, feet, squaredGap);
+  };
+  const auto list = [&](const KeyedBox& entry) {
+    budget_.spend(2);
+    if (isNews(part, entry.key)) {
+      neighbours_.emplace_back(squaredGap, entry.key);
+    } else {
+      ++own.wasted;
+    }
+  };
+  if (own.candidates) {
+    own.candidates->search(reaches, list);
+  } else {
+    goalTree_.search(reaches, list);
+    // No landing begins more than a step under its floor.
+    map_.floorTree().search(
+        [&](const Aabb& tops) {
+          return reaches(grown(tops, {0, 0, map_.profile().stepHeight}));
+        },
+        [&](const KeyedBox& entry) {
+          if (reaches(map_.landing(map_.floors()[entry.key]))) list(entry);
+        });
+  }
   std::sort(neighbours_.begin(), neighbours_.end());
 }
 

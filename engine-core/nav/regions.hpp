@@ -62,7 +62,7 @@ class Regions {
     std::size_t linksFollowed = 0;
     std::array<std::size_t, kEfforts> tried{};  // how many floors each effort has left from
     std::unordered_map<std::uint64_t, std::size_t> linkByKey;
-    Candidates candidates;   // holds at least the nodes to which a link would be news
+    Candidates candidates;   // at least the nodes to which a link would be news; none for all
     std::size_t wasted = 0;  // candidates that were listed and were no news
   };
 
@@ -78,6 +78,7 @@ class Regions {
   void walkFrom(RegionId part, FloorId floor);
   bool leapFrom(RegionId part, const Floor& floor, std::optional<FloorId> id, Effort effort);
   std::optional<Link> leapTo(RegionId part, const Floor& floor, Node node, Effort effort);
+  void narrowCandidates(RegionId part);
   void listNeighbours(RegionId part, const Floor& floor, Effort effort);
   Target targetOf(Node node) const;
 
@@ -88,8 +89,7 @@ class Regions {
   Node floorCount_;
   BoxTree goalTree_;
   std::vector<std::optional<Node>> goalOfWire_;
-  std::vector<bool> isFound_;  // by goal
-  Candidates allNodes_;
+  std::vector<bool> isFound_;     // by goal
   std::vector<RegionId> partOf_;  // by floor
   std::vector<std::unique_ptr<Part>> parts_;
   std::vector<RegionId> growing_;  // each leads to the next

@@ -124,6 +124,7 @@ void Search::refreshCandidates() {
   }
   reachedAtRefresh_ = order_.size();
   bestLaunch_ = {};
+  candidates_ = {};
   std::vector<KeyedBox> keyed;
   for (Node node = 0; node < (rules_.backward ? floorCount_ : open_.size()); ++node) {
     if (!open_[node]) continue;

@@ -151,6 +151,7 @@ Cost& Cost::operator+=(const Cost& more) {
 
 WorldCost measureCost(const World& world) {
   WorldCost cost{.groups = emptyRows(world)};
+  cost.drawn.reserve(world.ids().size());
   for (std::uint32_t place = 0; place < cost.groups.size(); ++place) {
     GroupCost& group = cost.groups[place];
     for (const ItemId id : group.items) {

@@ -1,6 +1,8 @@
 #include "check/passes/checker.hpp"
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "check/families.hpp"
 #include "check/passes/ledger.hpp"
@@ -29,10 +31,6 @@ constexpr std::size_t kMostFindings = 150'000;
 constexpr std::size_t kMostWithErrors = 160'000;
 // The earlier floors are shown until the next are ready, unless two sets would crowd memory.
 constexpr std::size_t kMostItemsWithTwoReaches = 30'000;
-
-void appendFindings(FindingList& list, const FindingList& more) {
-  list.insert(list.end(), more.begin(), more.end());
-}
 
 void sortUnique(std::vector<ItemId>& ids) {
   std::sort(ids.begin(), ids.end());
@@ -152,12 +150,17 @@ class Checker::State {
   // To change.
   Entry& entryOf(ItemId id) {
     rewritten_.push_back(id);
-    if (indexOf(id) >= entries_.size()) entries_.resize(indexOf(id) + 1);
-    return entries_[indexOf(id)];
+    return entries_[id];
+  }
+
+  void dropIfEmpty(ItemId id) {
+    const Entry& entry = entries_.at(id);
+    if (entry.line.empty() && entry.neighbours.empty() && entry.spaces.empty()) entries_.erase(id);
   }
 
   void checkAfresh() {
-    for (std::uint32_t index = 0; index < entries_.size(); ++index) entryOf(ItemId{index}) = {};
+    for (const auto& entry : entries_) rewritten_.push_back(entry.first);
+    entries_.clear();
     seen_ = {};
     spaces_ = {};
     held_ = 0;
@@ -213,7 +216,10 @@ class Checker::State {
 
   void recheck(const std::vector<ItemId>& changed, const std::vector<ItemId>& affected) {
     itemsChecked = affected.size();
-    for (const ItemId id : changed) keep(entryOf(id).line, lineFindings(world(), id));
+    for (const ItemId id : changed) {
+      keep(entryOf(id).line, lineFindings(world(), id));
+      dropIfEmpty(id);
+    }
     std::int64_t work = kWorkPerPass;
     std::vector<BoxIndex::Change> seen;
     std::vector<BoxIndex::Change> spaces;
@@ -227,6 +233,7 @@ class Checker::State {
       if (before || after) spaces.push_back({indexOf(id), after});
       if (before) stirred.push_back(*before);
       if (after) stirred.push_back(*after);
+      dropIfEmpty(id);
     }
     seen_ = seen_.updated(seen);
     spaces_ = spaces_.updated(spaces);
@@ -267,14 +274,13 @@ class Checker::State {
   // A place may span many ceilings, so the regrouping spreads from ceiling to ceiling.
   void regroupPlaces(std::vector<Aabb> stirred) {
     if (stirred.empty()) return;
-    std::vector<bool> reached(entries_.size());
+    std::unordered_set<std::uint32_t> reached;
     std::vector<ItemId> ceilings;
     while (!stirred.empty()) {
       const Aabb region = stirred.back();
       stirred.pop_back();
       spaces_.forEachTouching(region, [&](const KeyedBox& entry) {
-        if (reached[entry.key]) return;
-        reached[entry.key] = true;
+        if (!reached.insert(entry.key).second) return;
         ceilings.push_back(static_cast<ItemId>(entry.key));
         stirred.push_back(entry.box);
       });
@@ -314,10 +320,12 @@ class Checker::State {
     sortUnique(rewritten_);
     LocalFindings::Changes changes;
     for (const ItemId id : std::exchange(rewritten_, {})) {
-      const Entry& entry = entries_[indexOf(id)];
-      FindingList findings = entry.line;
-      appendFindings(findings, entry.places);
-      appendFindings(findings, entry.neighbours);
+      FindingList findings;
+      if (const auto found = entries_.find(id); found != entries_.end()) {
+        const Entry& entry = found->second;
+        for (const FindingList* list : {&entry.line, &entry.places, &entry.neighbours})
+          findings.insert(findings.end(), list->begin(), list->end());
+      }
       const bool hadSome = indexOf(id) < local_.size() && local_[indexOf(id)];
       if (findings.empty() && !hadSome) continue;
       changes.emplace_back(indexOf(id),
@@ -337,10 +345,10 @@ class Checker::State {
 
   std::shared_ptr<const Solids> solids_;
   JumpReach jump_;
-  std::vector<Entry> entries_;  // by id
-  BoxIndex seen_;               // what each item's neighbour rules looked at
-  BoxIndex spaces_;             // round each ceiling's low spaces
-  std::size_t held_ = 0;        // the entries' findings, but for their places
+  std::unordered_map<ItemId, Entry> entries_;  // most items need none
+  BoxIndex seen_;                              // what each item's neighbour rules looked at
+  BoxIndex spaces_;                            // round each ceiling's low spaces
+  std::size_t held_ = 0;                       // the entries' findings, but for their places
   bool cutShort_ = false;
   std::vector<ItemId> rewritten_;  // the entries that may have changed in this pass
   LocalFindings local_;

@@ -63,8 +63,10 @@ Result<void> GlobalRunner::run(JobControl& control) {
   runWholeRules(*pass);
   if (!control.cancelled()) {
     deliver_(*pass);
-    if (pass->solids->world().ids().size() > kLargeWorldItems) returnFreedMemory();
+    const bool isLarge = pass->solids->world().ids().size() > kLargeWorldItems;
+    if (isLarge) returnFreedMemory();
     runRouteRules(*pass, control.cancelled());
+    if (isLarge && pass->routed) returnFreedMemory();
   }
   {
     const std::lock_guard lock{mutex_};
