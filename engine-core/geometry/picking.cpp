@@ -14,6 +14,7 @@ namespace oz {
 namespace {
 
 constexpr float kVolumeMarkerHalf = 0.5F;
+constexpr std::size_t kVerticesPerRun = 48;
 
 Hit hitAt(const Item& item, const Ray& ray, float distance, Vec3 normal) {
   return {.item = item.id(), .distance = distance, .point = ray.at(distance), .normal = normal};
@@ -85,18 +86,45 @@ std::optional<Hit> pickVolume(const Item& item, const Ray& ray, const PickSlack&
   return pickOutline(item, boxEdges(*item.bounds), ray, slack);
 }
 
-std::optional<Hit> pickModel(const Item& item, const Prop& prop, const Model& model,
+// Round each run of a part's triangles, by its first vertex.
+const std::vector<BoxTree>& runsOfModel(const Assets& assets, const Path& file) {
+  return assets.remember<std::vector<BoxTree>>("runs:" + pathText(file), [&] {
+    std::vector<BoxTree> trees;
+    for (const ModelPart& part : loadModel(assets, file)->parts) {
+      std::vector<KeyedBox> runs;
+      for (std::uint32_t at = 0; at < part.vertices.size(); ++at) {
+        const Aabb point = boxAround(part.vertices[at].position, Vec3{kLengthTolerance});
+        if (at % kVerticesPerRun == 0) runs.push_back({at, point});
+        runs.back().box = merged(runs.back().box, point);
+      }
+      trees.emplace_back(std::move(runs));
+    }
+    return trees;
+  });
+}
+
+std::optional<Hit> pickModel(const Assets& assets, const Item& item, const Prop& prop,
                              const Ray& ray) {
-  if (!(prop.scale > 0) || !entryDistance(ray, placedBounds(prop, model.bounds))) return {};
+  const Model* model = modelOf(prop, assets);
+  if (!model || !(prop.scale > 0) || !entryDistance(ray, placedBounds(prop, model->bounds)))
+    return {};
   const Ray local{turned(ray.origin - prop.position, -prop.yaw) / prop.scale,
                   turned(ray.direction, -prop.yaw)};
-  std::optional<Hit> nearest;
-  for (const ModelPart& part : model.parts) {
-    const auto hit = nearestTriangle(local, part.vertices, true);
-    if (!hit || (nearest && nearest->distance <= hit->distance * prop.scale)) continue;
-    nearest = hitAt(item, ray, hit->distance * prop.scale, turned(hit->normal, prop.yaw));
+  const std::vector<BoxTree>& runs =
+      runsOfModel(assets, *assets.resolve(prop.model, PathUse::Prop));
+  std::optional<SurfaceHit> nearest;
+  for (std::size_t part = 0; part < runs.size(); ++part) {
+    const auto tryRun = [&](const KeyedBox& run) {
+      const auto rest = std::span{model->parts[part].vertices}.subspan(run.key);
+      const auto hit =
+          nearestTriangle(local, rest.first(std::min(rest.size(), kVerticesPerRun)), true);
+      if (hit && (!nearest || hit->distance < nearest->distance)) nearest = hit;
+    };
+    runs[part].search([&](const Aabb& box) { return entryDistance(local, box).has_value(); },
+                      tryRun);
   }
-  return nearest;
+  if (!nearest) return {};
+  return hitAt(item, ray, nearest->distance * prop.scale, turned(nearest->normal, prop.yaw));
 }
 
 std::optional<Hit> pickItem(const World& world, const Item& item, const Ray& ray,
@@ -138,8 +166,7 @@ std::vector<Hit> pick(const World& world, const Ray& ray, const PickSlack& slack
   // The index knows only a prop's marker, and its model may be far larger.
   for (const Kind kind : {Kind::MeshStatic, Kind::MeshSkeletal}) {
     world.forEach<Prop>(kind, [&](const Item& item, const Prop& prop) {
-      const Model* model = modelOf(prop, world.assets());
-      std::optional<Hit> hit = model != nullptr ? pickModel(item, prop, *model, ray) : std::nullopt;
+      std::optional<Hit> hit = pickModel(world.assets(), item, prop, ray);
       if (hit) hit->onSurface = isTerrainPart(world, item.id());
       if (!hit && item.bounds) hit = pickMarker(item, *item.bounds, ray);
       if (hit) hits.push_back(*hit);
@@ -150,6 +177,15 @@ std::vector<Hit> pick(const World& world, const Ray& ray, const PickSlack& slack
     return world.lineNumber(a.item) > world.lineNumber(b.item);
   });
   return hits;
+}
+
+float clearDistance(const World& world, const Ray& ray, float most) {
+  for (const Item* item : world.itemsTouching(boxBetween(ray.origin, ray.at(most)))) {
+    if ((!item->as<Brush>() && !item->as<Heightmap>()) || isDistantScenery(*item)) continue;
+    const std::optional<Hit> hit = pickItem(world, *item, ray, {});
+    if (hit && hit->onSurface) most = std::min(most, hit->distance);
+  }
+  return most;
 }
 
 bool isVolume(const Item& item) {

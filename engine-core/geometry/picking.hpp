@@ -28,6 +28,8 @@ struct PickSlack {
 // terrain and props are hit on their drawn shapes, other entities on their markers, and volumes
 // only near an edge or on the marker at their centre.
 std::vector<Hit> pick(const World& world, const Ray& ray, const PickSlack& slack = {});
+// To the first brush or heightmap, up to `most`. It reads no model: a terrain's boxes stand for it.
+float clearDistance(const World& world, const Ray& ray, float most);
 
 // Zones, portals, triggers, wind zones and the skybox: drawn as outlines.
 bool isVolume(const Item& item);

@@ -17,7 +17,6 @@
 #include "tools/gizmo.hpp"
 #include "tools/pointer_input.hpp"
 #include "window/launch.hpp"
-#include "world/terrain_parts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -71,14 +70,12 @@ struct OpenEditor {
       throw std::runtime_error{done.error().message};
   }
 
-  // With a box in the middle of the file selected and framed, or else the kit that holds it.
+  // With a box in the middle of the file selected and framed.
   Editor& ready() {
     Editor& editor = app->editor();
     run("open " + pathText(file));
-    const std::span<const ItemId> all = editor.world().ids(Kind::Box);
-    Ids boxes{all.begin(), all.end()};
-    std::erase_if(boxes, [&](ItemId id) { return isTerrainPart(editor.world(), id); });
-    editor.workspace.select(editor.workspace.thingAt(boxes.at(boxes.size() / 2)));
+    const std::span<const ItemId> boxes = editor.world().ids(Kind::Box);
+    editor.workspace.select({boxes[boxes.size() / 2]});
     run("frame");
     run("grid 0.05");
     app->finishedPicture();
@@ -134,6 +131,21 @@ void timeDrag(benchmark::State& state, OpenEditor& open) {
 void editorDrag(benchmark::State& state) {
   OpenEditor open{state.range(0)};
   open.ready();
+  timeDrag(state, open);
+}
+
+// The first group of Long Valley whose name begins so. A wood is hundreds of lines, and the
+// terrain's walls follow its trunks.
+void editorDragInValley(benchmark::State& state, std::string_view name) {
+  OpenEditor open{kLongValley};
+  Editor& editor = open.ready();
+  const std::span<const Group> groups = editor.world().containers();
+  const auto group = std::ranges::find_if(
+      groups, [&](const Group& each) { return each.value("name").starts_with(name); });
+  if (group == groups.end()) return state.SkipWithError("there is no such group");
+  editor.workspace.select(group->items);
+  open.run("frame");
+  open.app->finishedPicture();
   timeDrag(state, open);
 }
 
@@ -321,23 +333,25 @@ void onAllWorlds(benchmark::internal::Benchmark* benchmark) {
   benchmark->Arg(0)->Arg(1000)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
 }
 
-void onLongValley(benchmark::internal::Benchmark* benchmark) {
-  benchmark->Arg(kLongValley)->Unit(benchmark::kMillisecond);
-}
-
 void onceAtRest(benchmark::internal::Benchmark* benchmark) {
   benchmark->Arg(10'000)->Iterations(1)->Unit(benchmark::kSecond);
 }
 
 BENCHMARK(editorDrag)->Apply(onAllWorlds)->Iterations(240);
-BENCHMARK(editorDrag)->Apply(onLongValley)->Name("editorDrag/LongValley")->Iterations(240);
+BENCHMARK_CAPTURE(editorDragInValley, arch, "Arch")
+    ->Name("editorDrag/LongValley/arch")
+    ->Iterations(240);
+BENCHMARK_CAPTURE(editorDragInValley, wood, "Scenery")
+    ->Name("editorDrag/LongValley/wood")
+    ->Iterations(240);
 BENCHMARK(editorSculpt)->Iterations(20)->Unit(benchmark::kMillisecond);
 BENCHMARK(editorDragInPrefab)->Arg(1000)->Iterations(240);
 BENCHMARK(editorPick)->Apply(onAllWorlds)->Iterations(2000);
 BENCHMARK(editorUndo)->Apply(onAllWorlds)->Iterations(20);
 BENCHMARK(editorOpen)->Apply(onAllWorlds)->Iterations(3)->UseManualTime();
 BENCHMARK(editorOpen)
-    ->Apply(onLongValley)
+    ->Arg(kLongValley)
+    ->Unit(benchmark::kMillisecond)
     ->Name("editorOpen/LongValley")
     ->Iterations(3)
     ->UseManualTime();

@@ -62,10 +62,7 @@ void lookAtWorld(Views& views, const World& world) {
   const PlayerStart& spawn = *start->as<PlayerStart>();
   const Vec3 head = spawn.feet + Vec3{0, 0, 2 * world.profile().eyeHeight};
   const Ray backwards{head, -lookDirection(spawn.yaw, kPitch)};
-  float distance = kBackAway;
-  for (const Hit& hit : pick(world, backwards)) {
-    if (hit.onSurface) distance = std::clamp(hit.distance - 1, 0.0F, distance);
-  }
+  const float distance = std::max(clearDistance(world, backwards, kBackAway + 1) - 1, 0.0F);
   views.camera() = {backwards.at(distance), spawn.yaw, kPitch};
 }
 

@@ -194,12 +194,24 @@ Result<void> turnTerrain(Change& draft, const World& before, const Change::Carri
   return {};
 }
 
+// Whether one of the lines is a part of a terrain, or a deck on this one.
+bool bearsOnDecks(const World& world, std::span<const Delta::Placed> lines, const Placed& placed) {
+  return std::ranges::any_of(lines, [&](const Delta::Placed& each) {
+    const Item* item = world.find(each.line->id);
+    return item && (isTerrainPart(world, item->id()) || deckOf(placed, *item));
+  });
+}
+
 // Opens its walls under decks, and draws its sounds back from ways out.
 void fitToSurroundings(Change& draft, const World& before) {
   const World now = edit::worldAfter(draft, before);
+  const Delta delta = now.document().since(before.document());
   for (const Group* group : terrainsIn(now)) {
     const Result<Placed> placed = openTerrain(now, *group);
     if (!placed) continue;
+    if (!bearsOnDecks(now, delta.added, *placed) && !bearsOnDecks(before, delta.removed, *placed) &&
+        !edit::addsWayOut(delta))
+      continue;
     const std::vector<Deck> decks = decksOn(now, *placed);
     const auto known = group->comment.values.find("decks");
     const bool hasSameDecks =

@@ -105,8 +105,8 @@ BrushStore::Change BrushStore::follow(const World& world) {
   const bool hasSameGroups = afresh || (world.groups().data() == world_->groups().data() &&
                                         world.containers().data() == world_->containers().data());
   if (!hasSameGroups) {
-    touchUnseenInGroups(*world_);
-    touchUnseenInGroups(world);
+    touchUnseenInGroups(*world_, world);
+    touchUnseenInGroups(world, *world_);
   }
   Change change{.entities = afresh};
   for (const ItemId id : changed) {
@@ -134,10 +134,15 @@ void BrushStore::touch(ItemId id) {
   changedAt_[indexOf(id)] = revision_;
 }
 
-void BrushStore::touchUnseenInGroups(const World& world) {
+// Of those that the other world does not have as they are.
+void BrushStore::touchUnseenInGroups(const World& world, const World& other) {
   for (const std::span<const Group> groups : {world.groups(), world.containers()}) {
     for (const Group& group : groups) {
-      for (const ItemId id : group.items) {
+      const Group* twin = other.groupHeadedBy(group.heading);
+      const bool isSame =
+          twin != nullptr && twin->items == group.items &&
+          other.document().find(group.heading) == world.document().find(group.heading);
+      for (const ItemId id : isSame ? std::span<const ItemId>{} : std::span{group.items}) {
         if (const StoredBrush* stored = find(id); stored != nullptr && stored->isUnseen) touch(id);
       }
     }

@@ -107,7 +107,7 @@ class BrushStore {
  private:
   void clear(std::size_t expectedBoxes);
   void touch(ItemId id);
-  void touchUnseenInGroups(const World& world);
+  void touchUnseenInGroups(const World& world, const World& other);
   void remove(ItemId id);
   void add(const Item& item, const Brush& brush, const Profile& profile);
   std::uint32_t materialFor(const Brush& brush, Face face);
