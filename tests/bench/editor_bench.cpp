@@ -340,9 +340,11 @@ void onceAtRest(benchmark::internal::Benchmark* benchmark) {
 BENCHMARK(editorDrag)->Apply(onAllWorlds)->Iterations(240);
 BENCHMARK_CAPTURE(editorDragInValley, arch, "Arch")
     ->Name("editorDrag/LongValley/arch")
+    ->Unit(benchmark::kMillisecond)
     ->Iterations(240);
 BENCHMARK_CAPTURE(editorDragInValley, wood, "Scenery")
     ->Name("editorDrag/LongValley/wood")
+    ->Unit(benchmark::kMillisecond)
     ->Iterations(240);
 BENCHMARK(editorSculpt)->Iterations(20)->Unit(benchmark::kMillisecond);
 BENCHMARK(editorDragInPrefab)->Arg(1000)->Iterations(240);

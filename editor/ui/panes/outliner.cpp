@@ -24,6 +24,17 @@ Ids itemsOf(const OutlineRow& row) {
   return {row.items.begin(), row.items.end()};
 }
 
+// By way of the shorter list: a terrain is thousands of items, and a selection may be.
+bool holdsAnySelected(const Workspace& workspace, std::span<const ItemId> items) {
+  const IdSet& selection = workspace.selection();
+  if (items.size() <= selection.ids().size())
+    return std::ranges::any_of(items, [&](ItemId id) { return selection.contains(id); });
+  const auto lineOf = [&](ItemId id) { return workspace.settledWorld().lineNumber(id); };
+  return std::ranges::any_of(selection.ids(), [&](ItemId id) {
+    return lineOf(id) >= lineOf(items.front()) && lineOf(id) <= lineOf(items.back());
+  });
+}
+
 // The eye and the lock at a row's end. Returns where they begin.
 float drawRowSwitches(Ui& ui, const ListRow& row, std::span<const ItemId> ids) {
   constexpr float kWidth = 20;
@@ -145,7 +156,7 @@ void Outliner::drawGroup(Ui& ui, std::size_t index) {
   drawText({right, caret.y}, count, selected ? theme::kInfo : theme::kDim);
   const Vec2 after = caret + Vec2{kCaretWidth - 1, 0};
   if (isKit) {
-    const bool holdsSelected = std::ranges::any_of(group.items, isSelected);
+    const bool holdsSelected = holdsAnySelected(ui.editor.workspace, group.items);
     drawText(after, kitIcon(group.kit), theme::kWarning);
     const float end = drawText(after + Vec2{kIconWidth, 0}, printable(group.title),
                                holdsSelected && !selected ? theme::kInfo : theme::kText, right - 4);
