@@ -4,11 +4,11 @@
 
 #include <imgui_internal.h>
 
+#include "actions/text/text_keys.hpp"
 #include "app/imgui_input.hpp"
 #include "base/text.hpp"
 #include "state/play_test.hpp"
 #include "tools/pointer_input.hpp"
-#include "actions/text/text_keys.hpp"
 
 namespace oz::editor {
 namespace {

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "edit/operations/operations.hpp"
-#include "tools/aim.hpp"
 #include "state/text/scripts.hpp"
+#include "tools/aim.hpp"
 
 namespace oz::editor {
 namespace {

@@ -12,9 +12,9 @@
 #include "state/followers.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
+#include "tools/links/links.hpp"
 #include "tools/snapping.hpp"
 #include "world/terrain_parts.hpp"
-#include "tools/links/links.hpp"
 
 namespace oz::editor {
 namespace {

@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "state/text/scripts.hpp"
 #include "state/view/cameras.hpp"
 #include "state/view/depth.hpp"
 #include "tools/aim.hpp"
 #include "tools/drags.hpp"
 #include "tools/kit_drag.hpp"
 #include "tools/terrain/terrain_tools.hpp"
-#include "state/text/scripts.hpp"
 
 namespace oz::editor {
 namespace {
@@ -171,7 +171,8 @@ std::string_view toolHint(const Editor& editor) {
   if (editor.selected().empty())
     return "Click to select, or drag a rectangle. Hold the right button to look, and fly with "
            "WASD.";
-  if (editor.tools.tool == Tool::Move && !selectedTargets(editor.world(), editor.selected()).empty())
+  if (editor.tools.tool == Tool::Move &&
+      !selectedTargets(editor.world(), editor.selected()).empty())
     return "Drag the yellow dot to move where it teleports to.";
   if (editor.tools.tool == Tool::Rotate)
     return "Drag the ring to turn in steps of 15°; with Shift, of 1°.";

@@ -5,9 +5,9 @@
 #include "ui/panes/library_panel.hpp"
 #include "ui/panes/outliner.hpp"
 #include "ui/panes/problems_panel.hpp"
-#include "ui/text/script_panel.hpp"
 #include "ui/panes/start_page.hpp"
 #include "ui/panes/textures_panel.hpp"
+#include "ui/text/script_panel.hpp"
 #include "ui/viewport/viewport.hpp"
 
 namespace oz::editor {

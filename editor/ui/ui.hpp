@@ -60,10 +60,10 @@ class Ui {
   Editor& editor;
   Fonts fonts;
   render::Renderer* renderer = nullptr;
-  std::string offerFilter;    // of the one list of offers that can be open
-  float scale = 1;            // pixels to a point
-  bool paints = true;         // false on a frame that only takes input
-  bool pointerRests = false;  // tooltips wait for this, so that they do not flash by
+  std::string offerFilter;      // of the one list of offers that can be open
+  float scale = 1;              // pixels to a point
+  bool paints = true;           // false on a frame that only takes input
+  bool pointerRests = false;    // tooltips wait for this, so that they do not flash by
   bool showsTypedText = false;  // the text pane that has the keyboard keeps it through this frame
 
  private:

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include <set>
 #include "base/text.hpp"
 #include "check/families.hpp"
 #include "format/ozone/comments.hpp"
 #include "language/dialects.hpp"
-#include <set>
 
 namespace oz::language {
 namespace {
@@ -19,7 +19,8 @@ Range rangeOfPlace(const Text& text, std::size_t line, Columns columns) {
   return {text.clamped({line, columns.begin}), text.clamped({line, columns.end})};
 }
 
-std::vector<Problem> problemsInWorld(const Text& text, std::span<const check::FindingPtr> findings) {
+std::vector<Problem> problemsInWorld(const Text& text,
+                                     std::span<const check::FindingPtr> findings) {
   std::vector<Problem> problems;
   for (const check::FindingPtr& finding : findings) {
     const Place& place = finding->place;
@@ -43,7 +44,7 @@ std::vector<Problem> problemsInScript(const Text& text,
     check::checkScripts(text.world(), std::array{text.script()}, own);
     for (check::Finding& finding : own) {
       if (!check::isAllowed(text.world().document(), ItemId::None, finding.rule) &&
- !check::isAllowedInScript(text.world(), finding))
+          !check::isAllowedInScript(text.world(), finding))
         found.push_back(std::make_shared<const check::Finding>(std::move(finding)));
     }
   }
@@ -85,10 +86,10 @@ Range rangeIn(const Text& text, std::size_t line, std::string_view part) {
 
 std::string placeAmong(std::size_t place, std::string_view what) {
   constexpr auto kOrdinals = std::to_array<std::string_view>(
-      {"first",       "second",     "third",      "fourth",     "fifth",       "sixth",
-       "seventh",     "eighth",     "ninth",      "tenth",      "eleventh",    "twelfth",
-       "thirteenth",  "fourteenth", "fifteenth",  "sixteenth",  "seventeenth", "eighteenth",
-       "nineteenth",  "twentieth",  "twenty-first"});
+      {"first",      "second",     "third",       "fourth",    "fifth",       "sixth",
+       "seventh",    "eighth",     "ninth",       "tenth",     "eleventh",    "twelfth",
+       "thirteenth", "fourteenth", "fifteenth",   "sixteenth", "seventeenth", "eighteenth",
+       "nineteenth", "twentieth",  "twenty-first"});
   return place < kOrdinals.size() ? fmt::format("the {} {}", kOrdinals[place], what)
                                   : fmt::format("{} {}", what, place + 1);
 }

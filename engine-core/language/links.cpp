@@ -16,7 +16,8 @@ std::vector<ScriptTeleport> teleportsIn(const ScriptFile& file) {
   std::vector<ScriptTeleport> teleports;
   for (const auto& [action, command, instruction] : check::linesOf(file)) {
     if (instruction.verb == Verb::Teleport && instruction.op == Instruction::Op::Command)
-      teleports.push_back({instruction.point(), {command.wordRanges[1].begin, command.wordRanges[3].end}});
+      teleports.push_back(
+          {instruction.point(), {command.wordRanges[1].begin, command.wordRanges[3].end}});
   }
   return teleports;
 }
@@ -29,13 +30,16 @@ Links linksOf(const World& world) {
     std::set<std::pair<std::string_view, Verb>> uses;
     for (const check::ScriptLine& line : check::linesOf(file)) {
       const Verb verb = line.instruction.verb;
-      if (verb == Verb::SetWorldFlag || verb == Verb::GetWorldFlag) uses.emplace(line.instruction.text, verb);
+      if (verb == Verb::SetWorldFlag || verb == Verb::GetWorldFlag)
+        uses.emplace(line.instruction.text, verb);
     }
     const std::vector<ScriptTeleport> teleports = teleportsIn(file);
     for (const Item* item : items) {
-      for (const ScriptTeleport& teleport : teleports) links.teleports.push_back({item->id(), teleport.eye});
+      for (const ScriptTeleport& teleport : teleports)
+        links.teleports.push_back({item->id(), teleport.eye});
       for (const auto& [flag, verb] : uses)
-        (verb == Verb::SetWorldFlag ? flags[flag].setters : flags[flag].readers).push_back(item->id());
+        (verb == Verb::SetWorldFlag ? flags[flag].setters : flags[flag].readers)
+            .push_back(item->id());
     }
   }
   for (auto& [name, link] : flags) {

@@ -91,7 +91,8 @@ Point Text::clamped(Point point) const {
 
 Range Text::wordsOf(std::size_t index) const {
   const std::string_view text = line(index);
-  const auto begin = static_cast<std::size_t>(std::ranges::find_if_not(text, isSpace) - text.begin());
+  const auto begin =
+      static_cast<std::size_t>(std::ranges::find_if_not(text, isSpace) - text.begin());
   return onLine(index, begin, begin + trim(text).size());
 }
 
@@ -121,9 +122,9 @@ Point Text::pointAt(std::size_t offset) const {
 Document editedDocument(const Text& ofWorld, const TextEdit& edit) {
   Document document = ofWorld.world().document();
   const auto [begin, end] = edit.range;
-  const std::string joined = std::string{ofWorld.line(begin.line).substr(0, begin.column)}
-                                 .append(edit.text)
-                                 .append(ofWorld.line(end.line).substr(end.column));
+  const std::string joined =
+      std::string{ofWorld.line(begin.line).substr(0, begin.column)}.append(edit.text).append(
+          ofWorld.line(end.line).substr(end.column));
   const std::vector<std::string_view> lines = split(joined, '\n');
   const bool staysOnLine = begin.line == end.line && lines.size() == 1 && !joined.empty();
   if (end.line + 1 == ofWorld.size() && (end.line == document.size() || !staysOnLine))

@@ -241,6 +241,17 @@ TEST_CASE("a ring of 44 makes a courtyard, unless it has a roof") {
             .empty());
 }
 
+TEST_CASE("a wall hides the exit only if it is drawn") {
+  const auto withWall = [](std::string_view keys) {
+    return test::worldOf(fmt::format(
+        "add box 0 0 -5 200 10 40\nplayerstart 0 0 0 90\nzone sky -100 -20 0 100 20 60\n"
+        "portal Next 80 -2 0 81 2 4 0 0 0\nadd box 10 0 15 2 30 20 0 {}\n",
+        keys));
+  };
+  CHECK(routeFindings(withWall(""), "exit-unseen").size() == 1);
+  CHECK(routeFindings(withWall("flags=16"), "exit-unseen").empty());
+}
+
 TEST_CASE("a spawn in the middle of a plateau is noted, and one at its edge is not") {
   const std::string plateau = "add box 0 0 -0.5 200 1 200\nadd box 0 0 8 60 16 60\n";
   CHECK(routeFindings(test::worldOf(plateau + "playerstart 0 0 16 90\n"), "spawn-view").size() ==

@@ -28,14 +28,15 @@ using Files = std::map<std::string, std::string>;
 // A file for the root, outside any world's folder.
 inline Files::value_type scriptOf(const std::string& name, const std::string& type,
                                   const std::string& actions, const std::string& body = "") {
-  return {"GameData/" + name + ".ozls",
-          "entity \"" + name + "\" : " + type + " {\n" + body + "\nactions {\n" + actions + "\n}\n}\n"};
+  return {"GameData/" + name + ".ozls", "entity \"" + name + "\" : " + type + " {\n" + body +
+                                            "\nactions {\n" + actions + "\n}\n}\n"};
 }
 
 // A game in the yard, whose player is put about by hand.
 struct Trial {
   explicit Trial(const std::string& lines, const Files& files = {}, const Start& start = {})
-      : levels{Solids{test::worldOf(kYard + lines, files)}}, game{startGame(levels.home(), start, &events)} {}
+      : levels{Solids{test::worldOf(kYard + lines, files)}},
+        game{startGame(levels.home(), start, &events)} {}
 
   void hold(int ticks, const Controls& controls = kStand) {
     while (ticks-- > 0) step(game, levels, controls, {.movement = {.headBob = false}}, &events);

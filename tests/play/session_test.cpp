@@ -120,12 +120,15 @@ TEST_CASE("a portal does not seek a world that the game has only as a package") 
 
 TEST_CASE("a rewind takes back flags, variables and events, and an edit keeps them") {
   const auto yardWith = [](const std::string& tick) {
-    return Solids{test::worldOf(kYard + "trigger T 2 -9 0 4 9 5\n",
-                                {scriptOf("T", "trigger", "on_enter { set_worldflag seen 1 }\non_tick { " + tick + " }")})};
+    return Solids{test::worldOf(
+        kYard + "trigger T 2 -9 0 4 9 5\n",
+        {scriptOf("T", "trigger", "on_enter { set_worldflag seen 1 }\non_tick { " + tick + " }")})};
   };
   Session session{yardWith("$n += 1")};
   playFor(session, 1, kWalk);
-  const auto counted = [&] { return session.game().running.at(0).instance.memory.variables.at("n").value; };
+  const auto counted = [&] {
+    return session.game().running.at(0).instance.memory.variables.at("n").value;
+  };
   const double before = counted();
   session.setWorld(yardWith("$n -= 1"));
   playFor(session, 0.5, kStand);
@@ -140,7 +143,8 @@ TEST_CASE("a rewind takes back flags, variables and events, and an edit keeps th
 }
 
 TEST_CASE("a recording through a teleport in mid-air replays to the same place") {
-  Session session = sessionIn(kYard + "trigger T 2 -9 0 4 9 9\n", {scriptOf("T", "trigger", "on_enter { teleport -9 5 0 }")});
+  Session session = sessionIn(kYard + "trigger T 2 -9 0 4 9 9\n",
+                              {scriptOf("T", "trigger", "on_enter { teleport -9 5 0 }")});
   playFor(session, 0.1, kWalk);
   playFor(session, 0.5, {{{.forward = true, .jump = true}, 90}});
   CHECK(session.game().player.position.x < 0);

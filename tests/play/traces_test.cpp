@@ -54,7 +54,7 @@ TEST_CASE("a faulty inputs file is refused with the place and the cause") {
             .starts_with("run.json: input[1].ticks must be a whole number"));
   CHECK(messageFor(R"({"input": [{"ticks": 1, "keys": ["fly"]}]})") ==
         "run.json: input[0].keys must be among forward, back, left, right, jump, sprint, "
-"crouch, fire, reload and use, and not \"fly\"");
+        "crouch, fire, reload and use, and not \"fly\"");
   CHECK(messageFor("// by hand\n{\"input\": []}").empty());
   CHECK(messageFor(R"({"start": {"feet": [1, 2]}, "input": []})") ==
         "run.json: start.feet must be [x, y, z]");

@@ -140,8 +140,8 @@ std::variant<Options, int> parseOptions(int argc, char** argv) {
   }
   const bool explains = app.count("--explain") > 0;
   if (explains && check::rulesNamed(options.explain).empty()) return unknownRule(options.explain);
-  if (options.worlds.empty() && !options.campaign && !explains && !options.listRules && !options.asksGit() &&
-      !options.installHook && !options.lsp) {
+  if (options.worlds.empty() && !options.campaign && !explains && !options.listRules &&
+      !options.asksGit() && !options.installHook && !options.lsp) {
     return wrongCall("name a world. Usage: worldcheck [OPTIONS] WORLD...");
   }
   return options;

@@ -71,9 +71,11 @@ bool takeErasingKey(Editor& editor, TextPane& pane, const KeyPress& press) {
   return true;
 }
 
-std::optional<Typed> editOfChord(const Text& text, TextSelection selection, std::string_view chord) {
+std::optional<Typed> editOfChord(const Text& text, TextSelection selection,
+                                 std::string_view chord) {
   if (chord == "Tab" || chord == "Shift+Tab") return indented(text, selection, chord == "Tab");
-  if (chord == "Alt+Up" || chord == "Alt+Down") return linesMoved(text, selection, chord != "Alt+Up");
+  if (chord == "Alt+Up" || chord == "Alt+Down")
+    return linesMoved(text, selection, chord != "Alt+Up");
   if (chord == "Ctrl+/") return commentToggled(text, selection);
   if (chord == "Ctrl+D") return linesDoubled(text, selection);
   return std::nullopt;

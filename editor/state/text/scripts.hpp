@@ -20,7 +20,8 @@ void showFindingInScript(Editor& editor, const check::Finding& finding);
 Result<void> openScript(Editor& editor, std::string_view name);
 
 // In the world's folder.
-Result<void> addScript(Change& draft, const World& world, std::string_view name, std::string_view type);
+Result<void> addScript(Change& draft, const World& world, std::string_view name,
+                       std::string_view type);
 // Unless the zone or trigger has one. Gives its name.
 Result<std::string> provideOwnScript(Change& draft, const World& world, const Item& owner);
 

@@ -14,12 +14,14 @@ namespace {
 constexpr double kScriptPaneHeight = 300;
 
 bool isInTypingRun(const Editor& editor) {
-  return editor.workspace.isPreviewing() && editor.texts->runRevision == editor.workspace.revision();
+  return editor.workspace.isPreviewing() &&
+         editor.texts->runRevision == editor.workspace.revision();
 }
 
 Ids itemsOnLines(const Document& document, Range lines) {
   Ids ids;
-  for (std::size_t line = lines.begin.line; line <= lines.end.line && line < document.size(); ++line) {
+  for (std::size_t line = lines.begin.line; line <= lines.end.line && line < document.size();
+       ++line) {
     if (document[line].statement) ids.push_back(document[line].id);
   }
   return ids;
@@ -34,7 +36,8 @@ Result<Operation> worldTyping(const Text& text, const Typed& change) {
   if (Result<void> fits = checkWorldText(change.edit.text, "The typed text"); !fits)
     return fits.error();
   Document document = language::editedDocument(text, change.edit);
-  if (document.size() > limits::kLines) return Error{"That would pass the limit of 1,000,000 lines"};
+  if (document.size() > limits::kLines)
+    return Error{"That would pass the limit of 1,000,000 lines"};
   for (const std::size_t line : {change.edit.range.begin.line, change.edit.end().line}) {
     if (line < document.size() && document[line].text.size() > limits::kLineBytes)
       return Error{"That would pass the limit of 64 KiB a line"};
@@ -51,14 +54,17 @@ Result<Operation> worldTyping(const Text& text, const Typed& change) {
 
 Result<Operation> scriptTyping(const Text& text, const Typed& change) {
   if (decodeUtf16(text.script()->bytes))
-    return Error{"This script is saved as UTF-16. Fix the problem script-lost first, which converts it"};
+    return Error{
+        "This script is saved as UTF-16. Fix the problem script-lost first, which converts it"};
   FileBytes bytes = sharedBytes(language::editedScript(text, change.edit));
-  if (bytes->size() > limits::kFileBytes) return Error{"That would pass the limit of 64 MiB a file"};
-  return Operation{[file = text.file(), bytes = std::move(bytes)](Change& draft, const World& world) {
-    edit::setFile(draft, world, file, bytes);
-    draft.isVerbatim = true;
-    return Result<void>{};
-  }};
+  if (bytes->size() > limits::kFileBytes)
+    return Error{"That would pass the limit of 64 MiB a file"};
+  return Operation{
+      [file = text.file(), bytes = std::move(bytes)](Change& draft, const World& world) {
+        edit::setFile(draft, world, file, bytes);
+        draft.isVerbatim = true;
+        return Result<void>{};
+      }};
 }
 
 void takePresentText(Editor& editor, TextPane& pane) {
@@ -231,7 +237,8 @@ bool findNext(Editor& editor, TextPane& pane, bool backwards, bool skips) {
 
 void replaceMatch(Editor& editor, TextPane& pane) {
   if (!findNext(editor, pane, false, false)) return;
-  changeText(editor, pane, replaced(pane.selection.range(), pane.search.replacement), UndoStep::Own);
+  changeText(editor, pane, replaced(pane.selection.range(), pane.search.replacement),
+             UndoStep::Own);
   findNext(editor, pane, false);
 }
 

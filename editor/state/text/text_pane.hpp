@@ -40,7 +40,7 @@ struct TextPane {
 struct TextPanes {
   TextPane source;
   TextPane script;
-  TextPane* focused = nullptr;   // it has the keyboard
+  TextPane* focused = nullptr;    // it has the keyboard
   std::uint64_t runRevision = 0;  // of the preview that is a run of typing
   ItemId followedBySource = ItemId::None;
   std::pair<ItemId, Path> followedByScript;

@@ -58,7 +58,8 @@ Typed eachLineChanged(const Text& text, TextSelection selection,
   const auto follow = [&](Point point) {
     if (point.line > lines.end.line || (point.column == 0 && !selection.empty())) return point;
     const std::size_t length = changed[point.line - lines.begin.line].size();
-    return Point{point.line, length - std::min(text.line(point.line).size() - point.column, length)};
+    return Point{point.line,
+                 length - std::min(text.line(point.line).size() - point.column, length)};
   };
   return {{lines, join(changed, "\n")}, {follow(selection.anchor), follow(selection.caret)}};
 }
@@ -81,11 +82,13 @@ Typed typed(const Text& text, TextSelection selection, std::string_view characte
   const Range range = selection.range();
   const std::string_view line = text.line(range.begin.line);
   const Point next{range.end.line, range.end.column + 1};
-  const bool isThere = text.script() && range.empty() && line.substr(range.end.column).starts_with(characters);
-  if (isThere && closesPair(line, characters)) return replaced({range.begin, next}, std::string{characters});
+  const bool isThere =
+      text.script() && range.empty() && line.substr(range.end.column).starts_with(characters);
+  if (isThere && closesPair(line, characters))
+    return replaced({range.begin, next}, std::string{characters});
   if (text.script() && range.empty() && range.end.column == line.size()) {
-    const std::string words = std::string{line.substr(indentOf(text, range.end.line).size())}
-                                  .append(characters);
+    const std::string words =
+        std::string{line.substr(indentOf(text, range.end.line).size())}.append(characters);
     if (closesBlock(words)) {
       return replaced({{range.end.line, 0}, range.end},
                       std::string{closingIndent(text, range.end.line)} + words);
@@ -97,7 +100,8 @@ Typed typed(const Text& text, TextSelection selection, std::string_view characte
 Typed lineBroken(const Text& text, TextSelection selection) {
   const Range range = selection.range();
   const std::string_view before = text.line(range.begin.line).substr(0, range.begin.column);
-  const std::string start = "\n" + std::string{indentOf(text, range.begin.line).substr(0, before.size())};
+  const std::string start =
+      "\n" + std::string{indentOf(text, range.begin.line).substr(0, before.size())};
   if (!text.script() || !opensBlock(trim(before))) return replaced(range, start);
   Typed broken = replaced(range, start + oneIndent(text));
   const std::string_view after = text.line(range.end.line).substr(range.end.column);
@@ -134,7 +138,8 @@ Typed completed(const Text& text, Range range, const language::Offer& offer) {
   Typed done = replaced(range, inPlace(offer.beforeCaret));
   done.edit.text += inPlace(offer.afterCaret);
   // A name in quotes is finished, so the caret leaves them.
-  if (offer.afterCaret.empty() && text.line(range.end.line).substr(range.end.column).starts_with('"'))
+  if (offer.afterCaret.empty() &&
+      text.line(range.end.line).substr(range.end.column).starts_with('"'))
     done.after = caretAt({done.after.caret.line, done.after.caret.column + 1});
   return done;
 }
@@ -183,7 +188,8 @@ Typed linesMoved(const Text& text, TextSelection selection, bool down) {
   const Range lines = linesOf(text, selection.range());
   const std::size_t passed = down ? lines.end.line + 1 : lines.begin.line - 1;
   const bool passesEnd = passed + 1 == text.size() && text.line(passed).empty();
-  if (passed >= text.size() || passesEnd) return {{{selection.caret, selection.caret}, ""}, selection};
+  if (passed >= text.size() || passesEnd)
+    return {{{selection.caret, selection.caret}, ""}, selection};
   const std::string other{text.line(passed)};
   if (down) {
     return {{{lines.begin, {passed, other.size()}}, other + "\n" + text.slice(lines)},

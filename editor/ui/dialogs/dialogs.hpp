@@ -3,11 +3,11 @@
 #include <initializer_list>
 #include <optional>
 
+#include "ui/dialogs/arrival_dialog.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/dialogs/key_dialogs.hpp"
 #include "ui/dialogs/texture_picker.hpp"
-#include "ui/dialogs/arrival_dialog.hpp"
 
 namespace oz::editor {
 

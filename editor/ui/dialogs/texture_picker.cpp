@@ -7,8 +7,8 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "render/renderer.hpp"
 #include "language/names/catalogue.hpp"
+#include "render/renderer.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace oz::editor {

@@ -9,8 +9,8 @@
 #include "format/ozone/writer.hpp"
 #include "geometry/moire.hpp"
 #include "geometry/surfaces.hpp"
-#include "scene/legend.hpp"
 #include "language/names/catalogue.hpp"
+#include "scene/legend.hpp"
 #include "ui/inspector/inspector.hpp"
 
 namespace oz::editor {

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "actions/icons.hpp"
+#include "actions/keys.hpp"
 #include "base/text.hpp"
 #include "language/links.hpp"
 #include "state/followers.hpp"
 #include "state/text/scripts.hpp"
 #include "ui/text/text_controls.hpp"
 #include "ui/widgets/fields.hpp"
-#include "actions/keys.hpp"
 
 namespace oz::editor {
 namespace {
@@ -52,19 +52,26 @@ void ScriptPanel::drawList(Ui& ui) {
     scrollTo = std::ranges::find(files, shown, &ScriptFile::path) - files.begin();
   const auto drawRow = [&](std::size_t index) {
     const ScriptFile& file = files[index];
-    const std::string name = file.script.name.empty() ? pathText(file.path.filename()) : file.script.name;
+    const std::string name =
+        file.script.name.empty() ? pathText(file.path.filename()) : file.script.name;
     const ListRow row = listRow(file.path == shown);
     ui.mark("script " + name);
     tooltip(printable(name), printable(file.script.type),
             printable(pathText(file.path)) +
-                (file.inWorldFolder ? "" : "\nIt lies outside this world's folder, so other worlds may use it."));
-    const std::optional<check::Severity> worst = report ? worstInFile(*report, file.path) : std::nullopt;
+                (file.inWorldFolder
+                     ? ""
+                     : "\nIt lies outside this world's folder, so other worlds may use it."));
+    const std::optional<check::Severity> worst =
+        report ? worstInFile(*report, file.path) : std::nullopt;
     const bool isMarked = worst && worst != check::Severity::Info;
     drawText(row.start, printable(name), file.inWorldFolder ? theme::kText : theme::kDim,
              row.right - (isMarked ? kSignWidth : 0));
-    if (isMarked) drawText({row.right - kSignWidth + 2, row.start.y}, iconOf(*worst), colourOf(*worst));
+    if (isMarked)
+      drawText({row.right - kSignWidth + 2, row.start.y}, iconOf(*worst), colourOf(*worst));
     if (row.clicked)
-      ui.later([&editor = ui.editor, path = file.path] { succeeded(editor, showText(editor, {path}, false)); });
+      ui.later([&editor = ui.editor, path = file.path] {
+        succeeded(editor, showText(editor, {path}, false));
+      });
   };
   clippedRows(files.size(), drawRow, scrollTo);
 }
@@ -74,7 +81,8 @@ void ScriptPanel::draw(Ui& ui) {
   constexpr float kWidestList = 200;
   Editor& editor = ui.editor;
   if (!scriptsOf(editor.world().assets()).files().empty()) {
-    ImGui::BeginChild("scripts", {std::min(ImGui::GetContentRegionAvail().x * kListShare, kWidestList), 0});
+    ImGui::BeginChild("scripts",
+                      {std::min(ImGui::GetContentRegionAvail().x * kListShare, kWidestList), 0});
     drawList(ui);
     ImGui::EndChild();
     ImGui::SameLine(0, 8);
@@ -86,7 +94,8 @@ void ScriptPanel::draw(Ui& ui) {
   if (showsAScript(editor)) {
     view_.draw(ui, editor.texts->script);
   } else if (!owner) {
-    emptyNote("No script is open.", "Select a zone or a trigger, or choose a script from the list.");
+    emptyNote("No script is open.",
+              "Select a zone or a trigger, or choose a script from the list.");
   }
   ImGui::EndChild();
 }

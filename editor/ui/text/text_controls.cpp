@@ -24,7 +24,8 @@ void drawHeadings(Ui& ui, TextPane& pane) {
   }
   if (rows.empty()) return label("There is nothing to list.", theme::kDim);
   bool isChosen = false;
-  ImGui::BeginChild("headings", {kWidth, static_cast<float>(std::min(rows.size(), kMostRows)) * kRowHeight + 1});
+  ImGui::BeginChild(
+      "headings", {kWidth, static_cast<float>(std::min(rows.size(), kMostRows)) * kRowHeight + 1});
   clippedRows(rows.size(), [&](std::size_t index) {
     const language::Heading& heading = *rows[index].first;
     const ListRow row = listRow(false);
@@ -58,7 +59,8 @@ bool drawFixItems(Ui& ui, std::span<const language::Problem> problems) {
       ui.mark(fmt::format("fix {}", finding->rule));
     }
     if (ImGui::MenuItem(fmt::format("Allow {} here", finding->rule).c_str()))
-      ui.later([&editor = ui.editor, finding] { succeeded(editor, allowFinding(editor, *finding)); });
+      ui.later(
+          [&editor = ui.editor, finding] { succeeded(editor, allowFinding(editor, *finding)); });
     ImGui::PopID();
   }
   return !problems.empty();
@@ -123,12 +125,14 @@ void drawSearchBar(Ui& ui, TextPane& pane) {
         say(editor, LogLevel::Note, "Nothing matches " + printable(own.search.sought));
     });
   };
-  const float width = std::min((ImGui::GetContentRegionAvail().x - kButtonsWidth) / 2, kWidestField);
+  const float width =
+      std::min((ImGui::GetContentRegionAvail().x - kButtonsWidth) / 2, kWidestField);
   const std::string before = search.sought;
   if (std::exchange(search.wantsField, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(width);
-  search.wantsField = ImGui::InputTextWithHint("##sought", "Find", &search.sought,
-                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  search.wantsField = ImGui::InputTextWithHint(
+      "##sought", "Find", &search.sought,
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   ui.mark("find");
   bool closes = ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Escape);
   // The field takes Esc for a wish to undo the typing.
@@ -163,13 +167,14 @@ void drawUsage(Ui& ui, const TextPane& pane, const ScreenRect& window, Vec2 care
   if (!usage || !pane.selection.empty()) return;
   const bool isAtTop = caret.y > window.max.y - 2 * kTextLineHeight + 1;
   const float top = isAtTop ? window.min.y : window.max.y - kTextLineHeight;
-  ImGui::GetWindowDrawList()->AddRectFilled({window.min.x, top}, {window.max.x, top + kTextLineHeight},
-                                            theme::kBackdrop);
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {window.min.x, top}, {window.max.x, top + kTextLineHeight}, theme::kBackdrop);
   Vec2 at{window.min.x + kPadding, top + 2};
   const std::size_t middle = std::min(usage->current, usage->parts.size());
   bool wasShown = true;
   for (std::size_t index = 0; index < usage->parts.size(); ++index) {
-    const bool isShown = index == 0 || (index + kPartsEachSide >= middle && index <= middle + 2 * kPartsEachSide);
+    const bool isShown =
+        index == 0 || (index + kPartsEachSide >= middle && index <= middle + 2 * kPartsEachSide);
     const ImU32 colour = index == usage->current ? theme::kAccent : theme::kDim;
     if (std::exchange(wasShown, isShown) || isShown)
       at.x = drawText(at, (isShown ? usage->parts[index] : "…") + " ", colour, window.max.x);
@@ -184,7 +189,8 @@ bool drawCompletion(Ui& ui, TextPane& pane, Vec2 corner) {
   constexpr float kWidth = 560;
   constexpr float kPadding = 4;
   constexpr ImGuiWindowFlags kFlags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                                      ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollWithMouse;
+                                      ImGuiWindowFlags_NoFocusOnAppearing |
+                                      ImGuiWindowFlags_NoScrollWithMouse;
   Completion& completion = *pane.completion;
   const std::vector<language::Offer>& list = completion.offers.list;
   const std::size_t rows = std::min(list.size(), kMostRows);
@@ -199,16 +205,19 @@ bool drawCompletion(Ui& ui, TextPane& pane, Vec2 corner) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyle().Colors[ImGuiCol_PopupBg]);
   ImGui::Begin("completion", nullptr, kFlags);
-  const std::size_t first = std::min(completion.chosen - std::min(completion.chosen, rows / 2), list.size() - rows);
+  const std::size_t first =
+      std::min(completion.chosen - std::min(completion.chosen, rows / 2), list.size() - rows);
   for (std::size_t index = first; index < first + rows; ++index) {
     ImGui::PushID(static_cast<int>(index));
     const ListRow row = listRow(index == completion.chosen);
     ImGui::PopID();
     ui.mark("offer " + list[index].label);
     ImGui::PushFont(ui.fonts.mono);
-    const float end = drawText(row.start + Vec2{0, 1}, printable(list[index].label), colourOf(list[index].ink), row.right);
+    const float end = drawText(row.start + Vec2{0, 1}, printable(list[index].label),
+                               colourOf(list[index].ink), row.right);
     ImGui::PopFont();
-    drawText({std::max(end + 12, row.start.x + 150), row.start.y}, printable(list[index].detail), theme::kDim, row.right);
+    drawText({std::max(end + 12, row.start.x + 150), row.start.y}, printable(list[index].detail),
+             theme::kDim, row.right);
     if (!row.clicked) continue;
     completion.chosen = index;
     ui.later([&editor = ui.editor, &pane] { acceptCompletion(editor, pane); });

@@ -111,7 +111,8 @@ std::string newEntityLine(const StatementSpec& spec, DVec3 point, const World& w
 
 Result<void> addEntity(Change& draft, const World& world, const StatementSpec& spec, DVec3 point) {
   Result<void> added = addLines(draft, world, std::array{newEntityLine(spec, point, world)});
-  if (added && spec.kind == Kind::Trigger) giveTriggerOwnScript(draft, world, draft.selection.front(), false);
+  if (added && spec.kind == Kind::Trigger)
+    giveTriggerOwnScript(draft, world, draft.selection.front(), false);
   return added;
 }
 

@@ -53,8 +53,9 @@ std::string starterScript(std::string_view name, std::string_view type) {
   if (type == "pickup") event = "on_pickup_collect";
   if (type == "pawn") event = "on_entity_death";
   if (type == "event") event = "on_world_load";
-  return fmt::format("entity \"{}\" : {} {{\n    actions {{\n        {} {{\n        }}\n    }}\n}}\n",
-                     name, type, event);
+  return fmt::format(
+      "entity \"{}\" : {} {{\n    actions {{\n        {} {{\n        }}\n    }}\n}}\n", name, type,
+      event);
 }
 
 std::string withScriptName(std::string_view bytes, std::string_view name) {

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "assets/definitions.hpp"
 #include "format/layout.hpp"
 #include "language/dialects.hpp"
-#include "assets/definitions.hpp"
 
 namespace oz::language {
 namespace {
 
 std::optional<Mention> mentionAt(const Text& text, Point point) {
-  for (Mention& mention : text.script() ? ozls::mentions(text) : ozone::mentions(text, point.line)) {
+  for (Mention& mention :
+       text.script() ? ozls::mentions(text) : ozone::mentions(text, point.line)) {
     if (mention.range.holds(point)) return std::move(mention);
   }
   return std::nullopt;
@@ -22,11 +23,14 @@ std::vector<Text> textsToSearch(const Text& from, Named kind) {
   const World& world = from.world();
   std::vector<Text> texts{Text{world}};
   if (kind == Named::WorldFlag) {
-    for (const ScriptFile* file : everyScript(world.assets())) texts.emplace_back(world, file->path);
+    for (const ScriptFile* file : everyScript(world.assets()))
+      texts.emplace_back(world, file->path);
   } else if (kind != Named::PathNode) {
-    for (const ScriptFile& file : scriptsOf(world.assets()).files()) texts.emplace_back(world, file.path);
+    for (const ScriptFile& file : scriptsOf(world.assets()).files())
+      texts.emplace_back(world, file.path);
   }
-  if (std::ranges::none_of(texts, [&](const Text& text) { return text.file() == from.file(); })) texts.push_back(from);
+  if (std::ranges::none_of(texts, [&](const Text& text) { return text.file() == from.file(); }))
+    texts.push_back(from);
   return texts;
 }
 
@@ -38,13 +42,15 @@ std::vector<Location> mentionsLike(const Text& from, const Mention& sought, cons
   for (const Text& text : textsToSearch(from, sought.kind)) {
     const auto take = [&](const std::vector<Mention>& mentions) {
       for (const Mention& mention : mentions) {
-        if (kindOf(mention.kind) == kindOf(sought.kind) && mention.name == sought.name && keep(mention))
+        if (kindOf(mention.kind) == kindOf(sought.kind) && mention.name == sought.name &&
+            keep(mention))
           found.push_back({text.file(), mention.range});
       }
     };
     if (text.script()) take(ozls::mentions(text));
     for (std::size_t line = 0; !text.script() && line < text.size(); ++line) {
-      if (text.line(line).find(sought.name) != std::string_view::npos) take(ozone::mentions(text, line));
+      if (text.line(line).find(sought.name) != std::string_view::npos)
+        take(ozone::mentions(text, line));
     }
   }
   return found;
@@ -57,7 +63,8 @@ std::optional<Path> fileDefining(const Assets& assets, const Mention& mention) {
     const Path worlds = place.root ? worldsFolderOf(*place.root) : place.folder.parent_path();
     return worlds / pathFromText(mention.name) / kWorldFileName;
   }
-  const NpcType* type = mention.kind == Named::NpcType ? definitionsOf(assets).npc(mention.name) : nullptr;
+  const NpcType* type =
+      mention.kind == Named::NpcType ? definitionsOf(assets).npc(mention.name) : nullptr;
   return type ? std::optional{type->file} : std::nullopt;
 }
 
@@ -66,7 +73,8 @@ std::optional<Path> fileDefining(const Assets& assets, const Mention& mention) {
 std::vector<Location> definitionsAt(const Text& text, Point point) {
   const std::optional<Mention> mention = mentionAt(text, point);
   if (!mention) return {};
-  std::vector<Location> found = mentionsLike(text, *mention, [](const Mention& each) { return each.defines; });
+  std::vector<Location> found =
+      mentionsLike(text, *mention, [](const Mention& each) { return each.defines; });
   const Assets& assets = text.world().assets();
   if (const std::optional<Path> file = fileDefining(assets, *mention); file && assets.stamp(*file))
     found.push_back({*file});
@@ -76,7 +84,8 @@ std::vector<Location> definitionsAt(const Text& text, Point point) {
 std::vector<Location> usesAt(const Text& text, Point point, bool withDefinitions) {
   const std::optional<Mention> mention = mentionAt(text, point);
   if (!mention) return {};
-  return mentionsLike(text, *mention, [&](const Mention& each) { return withDefinitions || !each.defines; });
+  return mentionsLike(text, *mention,
+                      [&](const Mention& each) { return withDefinitions || !each.defines; });
 }
 
 }  // namespace oz::language

@@ -21,7 +21,8 @@ void offerAll(Offers& found, const Words& words, std::string_view detail = {}) {
 }
 
 void offerScripts(Offers& found, const Text& text, std::string_view type) {
-  for (const ScriptFile* file : scriptsOf(text.world().assets()).ofType(type)) offer(found, file->script.name, Ink::Name, type);
+  for (const ScriptFile* file : scriptsOf(text.world().assets()).ofType(type))
+    offer(found, file->script.name, Ink::Name, type);
 }
 
 void offerTypes(Offers& found, const Text& text, Kind kind) {
@@ -29,21 +30,26 @@ void offerTypes(Offers& found, const Text& text, Kind kind) {
 }
 
 void offerBlock(Offers& found, std::string_view name, Ink ink, std::string_view detail) {
-  found.list.push_back({std::string{name}, std::string{detail}, ink, fmt::format("{} {{\n\t", name), "\n}"});
+  found.list.push_back(
+      {std::string{name}, std::string{detail}, ink, fmt::format("{} {{\n\t", name), "\n}"});
 }
 
-void offerFiles(Offers& found, const Assets& assets, std::initializer_list<std::string_view> extensions) {
+void offerFiles(Offers& found, const Assets& assets,
+                std::initializer_list<std::string_view> extensions) {
   const std::optional<Path>& root = assets.place().root;
   if (!root) return;
   std::vector<Path> files = filesUnder(assets, dataFolderOf(*root), extensions);
-  std::stable_partition(files.begin(), files.end(), [&](const Path& file) { return isUnder(file, assets.place().folder); });
-  for (const Path& file : files) offer(found, pathText(file.lexically_relative(*root)), Ink::String);
+  std::stable_partition(files.begin(), files.end(),
+                        [&](const Path& file) { return isUnder(file, assets.place().folder); });
+  for (const Path& file : files)
+    offer(found, pathText(file.lexically_relative(*root)), Ink::String);
 }
 
 void offerCommands(Offers& found) {
   for (const CommandSpec& spec : commandTable()) {
     const std::span<const ArgumentSpec> arguments = spec.arguments();
-    offer(found, spec.name, spec.verb >= Verb::If ? Ink::Keyword : Ink::Command, spec.help, arguments.empty() ? "" : " ");
+    offer(found, spec.name, spec.verb >= Verb::If ? Ink::Keyword : Ink::Command, spec.help,
+          arguments.empty() ? "" : " ");
     Offer& added = found.list.back();
     if (spec.verb == Verb::If) {
       added.beforeCaret += '(';
@@ -78,9 +84,11 @@ void offerArgument(Offers& found, const Text& text, ArgumentType type, std::stri
   if (type == ArgumentType::Objective) offerScripts(found, text, "objective");
   if (type == ArgumentType::Sound) offerFiles(found, assets, {".wav", ".mp3", ".ogg"});
   if (type == ArgumentType::Image) offerFiles(found, assets, {".png"});
-  if (type == ArgumentType::World) offerAll(found, choicesFor(text.world(), Refers::World, Kind::Portal));
+  if (type == ArgumentType::World)
+    offerAll(found, choicesFor(text.world(), Refers::World, Kind::Portal));
   if (type == ArgumentType::NpcType) offerTypes(found, text, Kind::Npc);
-  if (type == ArgumentType::PickupType || type == ArgumentType::Item) offerTypes(found, text, Kind::Pickup);
+  if (type == ArgumentType::PickupType || type == ArgumentType::Item)
+    offerTypes(found, text, Kind::Pickup);
 }
 
 void offerInAction(Offers& found, const Text& text, const ScriptCommand* command, Point caret) {
@@ -91,14 +99,16 @@ void offerInAction(Offers& found, const Text& text, const ScriptCommand* command
   const std::span<const ArgumentSpec> arguments = specOf(*command).arguments();
   if (place > arguments.size()) return;
   const ArgumentType type = arguments[place - 1].type;
-  const std::size_t begin = place < command->words.size() ? command->wordRanges[place].begin : text.offsetOf(caret);
+  const std::size_t begin =
+      place < command->words.size() ? command->wordRanges[place].begin : text.offsetOf(caret);
   const bool inQuotes = begin < text.offsetOf(caret) && text.script()->bytes[begin] == '"';
   if (inQuotes) found.replaced.begin = text.pointAt(begin + 1);
   offerArgument(found, text, type, typed);
   if (!isQuoted(type)) return;
   const bool isClosed = text.line(caret.line).find('"', caret.column) != std::string_view::npos;
   for (Offer& each : found.list)
-    each.beforeCaret = fmt::format("{}{}{}", inQuotes ? "" : "\"", each.label, inQuotes && isClosed ? "" : "\"");
+    each.beforeCaret =
+        fmt::format("{}{}{}", inQuotes ? "" : "\"", each.label, inQuotes && isClosed ? "" : "\"");
 }
 
 void offerEvents(Offers& found, const Script& script) {
@@ -113,9 +123,11 @@ void offerEvents(Offers& found, const Script& script) {
       {"consumable", {ScriptRole::HeldItem, ScriptRole::Pickup}}};
   const auto roles = rolesByType.find(script.type);
   for (const EventSpec& event : eventTable()) {
-    const bool fits = roles == rolesByType.end() || event.role == ScriptRole::Any || std::ranges::count(roles->second, event.role) > 0;
+    const bool fits = roles == rolesByType.end() || event.role == ScriptRole::Any ||
+                      std::ranges::count(roles->second, event.role) > 0;
     // The short form of these would run twice.
-    const std::string_view name = event.isCalledDirectly && !event.longName.empty() ? event.longName : event.shortName;
+    const std::string_view name =
+        event.isCalledDirectly && !event.longName.empty() ? event.longName : event.shortName;
     if (fits && !script.action(name)) offerBlock(found, name, Ink::Event, event.help);
   }
 }
@@ -129,7 +141,9 @@ void offerValueOf(Offers& found, const Text& text, std::string_view key) {
   if (key == "objectives") offerScripts(found, text, "objective");
   if (key == "sector" || key == "sectors") offerScripts(found, text, "sector");
   if (key == "type") offerAll(found, std::array{"kill", "collect"});
-  if (key == "target") offerTypes(found, text, text.script()->script.statText("type") == "collect" ? Kind::Pickup : Kind::Npc);
+  if (key == "target")
+    offerTypes(found, text,
+               text.script()->script.statText("type") == "collect" ? Kind::Pickup : Kind::Npc);
 }
 
 void offerKeysOf(Offers& found, const Script& script, OfferBlock block) {
@@ -153,7 +167,8 @@ Offers offers(const Text& text, Point caret) {
   const std::string_view before = trim(line.substr(0, begin));
   Offers found{onLine(caret.line, begin, caret.column)};
   const std::vector<Span> spans = colours(text, caret.line);
-  if (!spans.empty() && spans.back().ink == Ink::Comment && spans.back().begin < caret.column) return found;
+  if (!spans.empty() && spans.back().ink == Ink::Comment && spans.back().begin < caret.column)
+    return found;
   const ScriptPlace place = placeOf(text, caret);
   if (place.block == OfferBlock::Action) {
     offerInAction(found, text, place.command, caret);
@@ -162,8 +177,9 @@ Offers offers(const Text& text, Point caret) {
   } else if (place.block == OfferBlock::Top && before.ends_with(':')) {
     offerAll(found, scriptTypes());
   } else if (place.block == OfferBlock::Top && script.name.empty() && before.empty()) {
-    found.list.push_back({"entity", "A script", Ink::Keyword,
-                          fmt::format("entity \"{}\" : trigger {{\n\t", pathText(text.file().stem())), "\n}"});
+    found.list.push_back(
+        {"entity", "A script", Ink::Keyword,
+         fmt::format("entity \"{}\" : trigger {{\n\t", pathText(text.file().stem())), "\n}"});
   } else if (const std::size_t sign = before.rfind('='); sign != before.npos) {
     const std::string_view key = trim(before.substr(0, sign));
     offerValueOf(found, text, key.substr(wordStart(key, key.size(), " \t{")));

@@ -10,11 +10,13 @@ namespace {
 constexpr std::string_view kItemTypes = "pickup weapon armor consumable upgrade";
 
 constexpr auto kBodyKeyHelp = std::to_array<KeyHelp>({
-    {"skyzone", "fog_color", "The fog on entry, from 0 to 1. It needs fog_density", "(0.7, 0.76, 0.8)"},
+    {"skyzone", "fog_color", "The fog on entry, from 0 to 1. It needs fog_density",
+     "(0.7, 0.76, 0.8)"},
     {"skyzone", "fog_density", "Counts only beside fog_color. Outdoors, 0.002 to 0.01", "0.004"},
     {"skyzone", "ambient_light", "The ambient light on entry, from 0 to 1", "(0.5, 0.5, 0.5)"},
     {"skyzone", "skybox", "The sky's image, from the game root", "\"\""},
-    {"skyzone", "music", "A folder from the game root, ending in /, that holds Music/Main.mp3", "\"\""},
+    {"skyzone", "music", "A folder from the game root, ending in /, that holds Music/Main.mp3",
+     "\"\""},
     {kItemTypes, "mesh", "The model that floats over the pickup", "\"\""},
     {kItemTypes, "texture", "The model's image", "\"\""},
     {kItemTypes, "icon", "An image from the game root, for a pickup with no mesh", "\"\""},
@@ -33,7 +35,8 @@ constexpr auto kStatHelp = std::to_array<KeyHelp>({
     {"campaign", "sectors", "Their names, with commas and no spaces"},
     {kItemTypes, "respawn_time", "Seconds until it returns; 0 is never. It beats the line's", "0"},
     {kItemTypes, "mesh_scale", "Multiplies the model's size", "1"},
-    {"armor upgrade", "equip_slot", "armor, helmet, boots, legs, jewelry1, jewelry2, accessory1 or accessory2"},
+    {"armor upgrade", "equip_slot",
+     "armor, helmet, boots, legs, jewelry1, jewelry2, accessory1 or accessory2"},
     {"weapon", "damage", "Of each shot or swing", "10"},
     {"weapon", "fire_rate", "Seconds between shots", "0.25"},
     {"weapon", "projectile_speed", "Units a second", "20"},
@@ -73,7 +76,8 @@ ScriptPlace placeOf(const Text& text, Point point) {
 std::vector<KeyHelp> keysOf(std::string_view type, ScriptPlace::Block block) {
   using Rows = std::span<const KeyHelp>;
   std::vector<KeyHelp> keys;
-  for (const KeyHelp& row : block == ScriptPlace::Block::Stats ? Rows{kStatHelp} : Rows{kBodyKeyHelp}) {
+  for (const KeyHelp& row :
+       block == ScriptPlace::Block::Stats ? Rows{kStatHelp} : Rows{kBodyKeyHelp}) {
     if (isAmong(splitAtSpaces(row.types), type)) keys.push_back(row);
   }
   return keys;

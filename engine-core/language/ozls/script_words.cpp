@@ -55,7 +55,8 @@ Ink inkOfWord(const Text& text, std::size_t line, Span piece) {
     case Block::Actions:
       return eventOfAction(word) ? Ink::Event : Ink::Wrong;
     case Block::Action:
-      return place.command ? inkInCommand(*place.command, text.offsetOf({line, piece.begin})) : Ink::Name;
+      return place.command ? inkInCommand(*place.command, text.offsetOf({line, piece.begin}))
+                           : Ink::Name;
     case Block::Stats:
       return isKey ? Ink::Key : Ink::Name;
     default:
@@ -67,8 +68,10 @@ Ink inkOfWord(const Text& text, std::size_t line, Span piece) {
 std::string_view helpOfVariable(const Text& text, std::string_view name) {
   const Script& script = text.script()->script;
   if (name == "result") return "What the last get_worldflag or rtflag read";
-  if (name.starts_with("flag") && leadingInteger(name.substr(4))) return "One of this script's 64 flags, which wtflag sets";
-  if (check::scriptFacts(text.world().assets()).stats.contains(name)) return "A stat of the player, or of the held item";
+  if (name.starts_with("flag") && leadingInteger(name.substr(4)))
+    return "One of this script's 64 flags, which wtflag sets";
+  if (check::scriptFacts(text.world().assets()).stats.contains(name))
+    return "A stat of the player, or of the held item";
   return script.action("on_tick") || check::hasOwnInstance(script)
              ? "A variable of this script, kept from its first event on"
              : "A variable of this script. Without on_tick, it is 0 again at each event";
@@ -127,7 +130,8 @@ class MentionList {
     const Script& script = file_.script;
     if (!script.name.empty()) add(Named::Script, script.nameRange, true);
     for (const ScriptValue& field : script.fields) {
-      if (!field.triple && !field.number && field.key != "music") add(Named::File, field.valueRange);
+      if (!field.triple && !field.number && field.key != "music")
+        add(Named::File, field.valueRange);
     }
     for (const ScriptValue& stat : script.stats) addStat(stat);
     for (const check::ScriptLine& line : check::linesOf(file_)) addLine(line);
@@ -136,16 +140,20 @@ class MentionList {
 
  private:
   void add(Named kind, ByteRange range, bool defines = false) {
-    if (unquoted(range.in(file_.bytes)) != range.in(file_.bytes)) range = {range.begin + 1, range.end - 1};
+    if (unquoted(range.in(file_.bytes)) != range.in(file_.bytes))
+      range = {range.begin + 1, range.end - 1};
     const std::string_view name = range.in(file_.bytes);
-    found_.push_back({kind, std::string{name.substr(name.starts_with('$') ? 1 : 0)}, text_.rangeOf(range), defines});
+    found_.push_back({kind, std::string{name.substr(name.starts_with('$') ? 1 : 0)},
+                      text_.rangeOf(range), defines});
   }
 
   void addStat(const ScriptValue& stat) {
-    constexpr auto kLists = std::to_array<std::string_view>({"objectives", "next", "sector", "missions", "sectors", "start_sector"});
+    constexpr auto kLists = std::to_array<std::string_view>(
+        {"objectives", "next", "sector", "missions", "sectors", "start_sector"});
     if (stat.key == "world") add(Named::World, stat.valueRange);
     if (stat.key == "target")
-      add(file_.script.statText("type") == "collect" ? Named::Script : Named::NpcType, stat.valueRange);
+      add(file_.script.statText("type") == "collect" ? Named::Script : Named::NpcType,
+          stat.valueRange);
     if (!isAmong(kLists, stat.key)) return;
     std::size_t begin = stat.valueRange.begin;
     for (const std::string_view name : split(stat.text, ',')) {
@@ -157,16 +165,19 @@ class MentionList {
   void addLine(const check::ScriptLine& line) {
     const auto& [action, command, instruction] = line;
     const Verb verb = instruction.verb;
-    if (instruction.op == Instruction::Op::Assign) add(Named::Variable, command.wordRanges[0], true);
+    if (instruction.op == Instruction::Op::Assign)
+      add(Named::Variable, command.wordRanges[0], true);
     if (command.words.size() > 1 && verb != Verb::Unknown) {
       const ArgumentType type = specOf(verb).slots[0].type;
-      if (const auto kind = namedBy(type)) add(*kind, command.wordRanges[1], verb == Verb::Var || verb == Verb::SetWorldFlag);
+      if (const auto kind = namedBy(type))
+        add(*kind, command.wordRanges[1], verb == Verb::Var || verb == Verb::SetWorldFlag);
       if (type == ArgumentType::FlagIndex) {
         add(Named::Variable, command.wordRanges[1], verb != Verb::ReadFlag);
         found_.back().name.insert(0, "flag");
       }
     }
-    for (const Operand* operand : check::operandsOf(instruction)) add(Named::Variable, operand->range);
+    for (const Operand* operand : check::operandsOf(instruction))
+      add(Named::Variable, operand->range);
   }
 
   const Text& text_;
@@ -187,18 +198,21 @@ std::vector<Span> colours(const Text& text, std::size_t line) {
 std::optional<Help> help(const Text& text, Point point) {
   const std::vector<Span> pieces = piecesOf(text.line(point.line));
   const auto piece = std::ranges::lower_bound(pieces, point.column, {}, &Span::end);
-  if (piece == pieces.end() || piece->begin > point.column || piece->ink == Ink::Comment) return std::nullopt;
+  if (piece == pieces.end() || piece->begin > point.column || piece->ink == Ink::Comment)
+    return std::nullopt;
   const Range range = onLine(point.line, piece->begin, piece->end);
   const std::string word = text.slice(range);
   const Script& script = text.script()->script;
   const ScriptPlace place = placeOf(text, range.begin);
-  if (piece->ink == Ink::Variable) return Help{range, word, std::string{helpOfVariable(text, word.substr(1))}};
+  if (piece->ink == Ink::Variable)
+    return Help{range, word, std::string{helpOfVariable(text, word.substr(1))}};
   if (place.command) return commandHelp(text, *place.command, point);
   if (const EventSpec* event = place.block == Block::Actions ? eventIn(script, word) : nullptr)
     return Help{range, word, std::string{event->help}};
   if (place.block == Block::Top) {
-    return Help{range, "entity \"name\" : type {",
-                "Events reach a script by this name, in its letter case. The file's name means nothing"};
+    return Help{
+        range, "entity \"name\" : type {",
+        "Events reach a script by this name, in its letter case. The file's name means nothing"};
   }
   for (const KeyHelp& key : keysOf(script.type, place.block)) {
     if (key.key == word) return Help{range, word, std::string{key.help}};
@@ -226,13 +240,16 @@ std::vector<Mention> mentions(const Text& text) {
 std::vector<Heading> outline(const Text& text) {
   const Script& script = text.script()->script;
   if (trim(script.name).empty()) return {};
-  Heading whole{script.name, script.type, Ink::Keyword, text.rangeOf({script.nameRange.begin, script.body.end})};
+  Heading whole{script.name, script.type, Ink::Keyword,
+                text.rangeOf({script.nameRange.begin, script.body.end})};
   for (const auto* values : {&script.fields, &script.stats}) {
     for (const ScriptValue& value : *values)
-      whole.children.push_back({value.key, value.text, Ink::Key, text.rangeOf({value.keyRange.begin, value.valueRange.end})});
+      whole.children.push_back({value.key, value.text, Ink::Key,
+                                text.rangeOf({value.keyRange.begin, value.valueRange.end})});
   }
   for (const ScriptAction& action : script.actions)
-    whole.children.push_back({action.name, counted(action.commands.size(), "line"), Ink::Event, text.rangeOf(action.range)});
+    whole.children.push_back({action.name, counted(action.commands.size(), "line"), Ink::Event,
+                              text.rangeOf(action.range)});
   std::ranges::sort(whole.children, {}, [](const Heading& each) { return each.range.begin; });
   return {whole};
 }

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "check/families.hpp"
 #include "format/numbers.hpp"
 #include "format/ozone/flags.hpp"
 #include "language/dialects.hpp"
 #include "language/names/catalogue.hpp"
-#include "check/families.hpp"
 
 namespace oz::language::ozone {
 namespace {
@@ -36,7 +36,8 @@ void offerNames(Offers& found, std::span<const std::string> names) {
 void offerWord(Offers& found, const World& world, const StatementSpec& spec, const WordSpec& word) {
   for (const std::string_view choice : word.choices) offer(found, choice, Ink::Name);
   if (spec.kind == Kind::Npc || spec.kind == Kind::Pickup) {
-    for (const std::string_view type : check::knownTypes(world.assets(), spec.kind).names) offer(found, type, Ink::Name);
+    for (const std::string_view type : check::knownTypes(world.assets(), spec.kind).names)
+      offer(found, type, Ink::Name);
   }
   offerNames(found, choicesFor(world, word.refers, spec.kind));
 }

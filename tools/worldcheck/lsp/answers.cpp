@@ -84,8 +84,9 @@ Json completion(Question& question) {
   for (const language::Offer& offer :
        std::span{offers.list}.first(std::min(offers.list.size(), kMostAtOnce))) {
     const bool isSnippet = question.client.takesSnippets && !offer.afterCaret.empty();
-    const std::string typed =
-        isSnippet ? snippetOf(offer) : replaceAll(offer.beforeCaret + offer.afterCaret, "\n", newLine);
+    const std::string typed = isSnippet
+                                  ? snippetOf(offer)
+                                  : replaceAll(offer.beforeCaret + offer.afterCaret, "\n", newLine);
     // The list is sifted and in order already, and is asked for again at each key.
     Json item{{"label", offer.label},
               {"kind", codesOf(offer.ink).completion},
@@ -152,7 +153,8 @@ Json semanticTokens(Question& question) {
                                     : language::Range{{}, text.end()};
   std::vector<std::size_t> data;
   Positions::Position last;
-  for (std::size_t line = lines.begin.line; line <= std::min(lines.end.line, text.size() - 1); ++line) {
+  for (std::size_t line = lines.begin.line; line <= std::min(lines.end.line, text.size() - 1);
+       ++line) {
     for (const language::Span& span : coloursOf(text, line)) {
       const Positions::Position begin = positions.positionOf({line, span.begin});
       const Positions::Position end = positions.positionOf({line, span.end});
@@ -178,8 +180,8 @@ const Positions& Files::positionsIn(const Path& file) {
   if (const auto known = positions_.find(file); known != positions_.end()) return known->second;
   const auto held = open_.find(file);
   return positions_
-      .try_emplace(file, held == open_.end() ? world_.assets().read(file).value_or("")
-                                             : *held->second.bytes)
+      .try_emplace(
+          file, held == open_.end() ? world_.assets().read(file).value_or("") : *held->second.bytes)
       .first->second;
 }
 

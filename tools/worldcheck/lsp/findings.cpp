@@ -64,7 +64,8 @@ class ActionMaker {
     const bool needsRoutes = check::needsRoutes(attempt.finding->rule);
     std::optional<check::Trials>& trials = needsRoutes ? withRoutes_ : withoutRoutes_;
     if (!trials)
-      trials.emplace(text_.world(), needsRoutes ? check::Routes::Follow : check::Routes::Skip, control_);
+      trials.emplace(text_.world(), needsRoutes ? check::Routes::Follow : check::Routes::Skip,
+                     control_);
     return !trials->run(std::array{attempt}).sound.empty();
   }
 
@@ -116,7 +117,8 @@ Json diagnosticsOf(std::vector<language::Problem> problems, const Positions& pos
     problems.push_back({{}, std::make_shared<const check::Finding>(rest)});
   }
   Json list = Json::array();
-  for (const language::Problem& problem : problems) list.push_back(diagnosticOf(problem, positions));
+  for (const language::Problem& problem : problems)
+    list.push_back(diagnosticOf(problem, positions));
   return list;
 }
 

@@ -219,6 +219,9 @@ void checkExitSeen(const nav::Reach& reach, std::vector<Finding>& findings) {
         continue;
       const std::optional<SolidHit> wall = solids.cast({eye, (top - eye) / distance}, distance);
       if (!wall || distance - wall->distance < kLandmarkRange) return;
+      // An unseen box tells nothing of the view, so the exit gets the benefit of the doubt.
+      const Brush* brush = world.find(wall->solid.item)->as<Brush>();
+      if (brush && brush->surface.has(flag::kCollisionProxy | flag::kInvisible)) return;
     }
   }
   if (!exit || !isOutdoors(solids, eye)) return;

@@ -12,7 +12,8 @@ const Rules kScriptBranchRules{
      "The game drops closing braces, skips `if(`, and ignores the condition of an `else if`. Write "
      "`if (...)`, `else` and `endif`, each on its own line."},
     {"script-condition", kWarning, "A condition is misread",
-     "It compares two plain values with == != < > <= or >=, and may join such comparisons. It has no "
+     "It compares two plain values with == != < > <= or >=, and may join such comparisons. It has "
+     "no "
      "arithmetic and no `!`, and a lone value is false."},
 };
 
@@ -33,7 +34,8 @@ struct BranchLine {
 
 bool takeBranchWord(std::string_view& text, std::string_view word) {
   const std::string_view rest = text.substr(std::min(word.size(), text.size()));
-  if (!text.starts_with(word) || !(rest.empty() || isSpace(rest[0]) || rest[0] == '(' || rest[0] == '{'))
+  if (!text.starts_with(word) ||
+      !(rest.empty() || isSpace(rest[0]) || rest[0] == '(' || rest[0] == '{'))
     return false;
   text = trim(rest);
   return true;
@@ -56,13 +58,15 @@ BranchLine branchLineOf(std::string_view text) {
 // Writes an action again with if, else and endif.
 class BranchMender {
  public:
-  BranchMender(const ScriptFindings& notes, const ScriptAction& action) : notes_{notes}, action_{action} {}
+  BranchMender(const ScriptFindings& notes, const ScriptAction& action)
+      : notes_{notes}, action_{action} {}
 
   // None where the meaning is not plain.
   std::optional<std::string> mended(std::span<const BranchLine> lines) && {
     for (std::size_t place = 0; place < lines.size(); ++place) {
       if (lines[place].isPlain()) continue;
-      const bool elseFollows = place + 1 < lines.size() && lines[place + 1].isElse && !lines[place + 1].closes;
+      const bool elseFollows =
+          place + 1 < lines.size() && lines[place + 1].isElse && !lines[place + 1].closes;
       const std::optional<std::vector<std::string>> words = soundForm(lines[place], elseFollows);
       if (!words) return std::nullopt;
       ByteRange range = action_.commands[place].range;
@@ -80,7 +84,8 @@ class BranchMender {
   std::optional<std::vector<std::string>> soundForm(const BranchLine& line, bool elseFollows) {
     std::vector<std::string> words;
     const bool needsOpenIf = line.closes || line.isElse || line.isEnd;
-    if ((needsOpenIf && open_.empty()) || (!line.isIf && !line.condition.empty())) return std::nullopt;
+    if ((needsOpenIf && open_.empty()) || (!line.isIf && !line.condition.empty()))
+      return std::nullopt;
     if (line.isElse) words.emplace_back("else");
     if (line.isIf) {
       words.push_back(fmt::format("if {}", line.condition));
@@ -88,8 +93,10 @@ class BranchMender {
       ++open_.back();
     }
     const bool hasBody = !line.body.empty();
-    if (hasBody && (open_.empty() || line.body.find_first_of("{}") != line.body.size() - 1)) return std::nullopt;
-    if (hasBody) words.push_back(fmt::format("    {}", trim(line.body.substr(0, line.body.size() - 1))));
+    if (hasBody && (open_.empty() || line.body.find_first_of("{}") != line.body.size() - 1))
+      return std::nullopt;
+    if (hasBody)
+      words.push_back(fmt::format("    {}", trim(line.body.substr(0, line.body.size() - 1))));
     if (line.isEnd || ((hasBody || (line.closes && !line.isElse)) && !elseFollows)) {
       words.insert(words.end(), open_.back(), "endif");
       open_.pop_back();
@@ -111,46 +118,59 @@ struct BranchFault {
 };
 
 // The first that does harm, or else the first.
-std::optional<BranchFault> faultOfForm(const ScriptAction& action, std::span<const BranchLine> lines) {
+std::optional<BranchFault> faultOfForm(const ScriptAction& action,
+                                       std::span<const BranchLine> lines) {
   std::optional<std::size_t> braced;
   bool hasClosed = false;
   for (std::size_t place = 0; place < lines.size(); ++place) {
     const BranchLine& line = lines[place];
     const Verb verb = specOf(action.commands[place]).verb;
     if (line.isElse && line.closes)
-      return BranchFault{place, "The game drops this line, so a true branch runs on into the else, and a false one ends the action"};
+      return BranchFault{place,
+                         "The game drops this line, so a true branch runs on into the else, and a "
+                         "false one ends the action"};
     if (line.isElse && line.isIf)
       return BranchFault{place, "The game has no else if, and does not test this condition"};
     if (line.isIf && verb != Verb::If)
-      return BranchFault{place, "The game skips an if with no space after it, so its lines always run"};
+      return BranchFault{place,
+                         "The game skips an if with no space after it, so its lines always run"};
     if (line.isElse && (verb != Verb::Else || !line.condition.empty()))
       return BranchFault{place, "else must stand on a line of its own"};
     if (line.isEnd && verb != Verb::EndIf)
-      return BranchFault{place, "end stops the whole action. An if is closed by endif, in one word"};
-    if (!line.body.empty()) return BranchFault{place, "The game reads one command a line, so this one never runs"};
+      return BranchFault{place,
+                         "end stops the whole action. An if is closed by endif, in one word"};
+    if (!line.body.empty())
+      return BranchFault{place, "The game reads one command a line, so this one never runs"};
     // An else that follows two closing braces was meant for the outer if.
     const bool isPlainElse = line.isElse && (place < 2 || !lines[place - 2].closes);
     if (hasClosed && !line.closes && !isPlainElse)
-      return BranchFault{*braced, "The game drops closing braces, so when this is false nothing after its } runs either"};
+      return BranchFault{
+          *braced,
+          "The game drops closing braces, so when this is false nothing after its } runs either"};
     if (line.opens && !braced) braced = place;
     hasClosed = braced && line.closes;
   }
   if (!braced) return std::nullopt;
-  return BranchFault{*braced, "The game drops closing braces, so this branch lasts to the end of the action", false};
+  return BranchFault{*braced,
+                     "The game drops closing braces, so this branch lasts to the end of the action",
+                     false};
 }
 
 // The indents show where its author took the branch to end.
 void noteUnclosedIf(ScriptFindings& notes, const ScriptAction& action, std::size_t opening) {
   const ScriptCommand& start = action.commands[opening];
   const std::string newLine = notes.newLineAt(start.range.begin);
-  const auto depthOf = [&](const ScriptCommand& command) { return notes.newLineAt(command.range.begin).size(); };
+  const auto depthOf = [&](const ScriptCommand& command) {
+    return notes.newLineAt(command.range.begin).size();
+  };
   const auto later = std::span{action.commands}.subspan(opening + 1);
   const auto next = std::ranges::find_if(later, [&](const ScriptCommand& command) {
     return depthOf(command) <= newLine.size() && specOf(command).verb != Verb::Else;
   });
   if (next != later.end() && specOf(*next).verb == Verb::End) {
-    return notes.warnOfSlip(next->range, "script-branch", "end stops the whole action, and closes no if",
-                            "endif", warningIf(std::next(next) != later.end()));
+    return notes.warnOfSlip(next->range, "script-branch",
+                            "end stops the whole action, and closes no if", "endif",
+                            warningIf(std::next(next) != later.end()));
   }
   notes.add(start.wordRanges[0], "script-branch", warningIf(next != later.end()),
             "No endif closes this, so when it is false the rest of the action is skipped");
@@ -167,7 +187,8 @@ void checkNesting(ScriptFindings& notes, const ScriptAction& action) {
     const Verb verb = specOf(command).verb;
     if (verb == Verb::If) open.emplace_back(place, false);
     if (verb == Verb::Else && (open.empty() || std::exchange(open.back().second, true)))
-      return notes.warn(command.range, "script-branch", "This else belongs to no if, so the lines after it never run");
+      return notes.warn(command.range, "script-branch",
+                        "This else belongs to no if, so the lines after it never run");
     if (verb != Verb::EndIf) continue;
     if (open.empty()) return notes.warn(command.range, "script-branch", "This endif closes no if");
     open.pop_back();
@@ -176,7 +197,9 @@ void checkNesting(ScriptFindings& notes, const ScriptAction& action) {
 }
 
 bool isScriptName(std::string_view text) {
-  const auto fits = [](char c) { return !isSpace(c) && std::string_view{"+-*/%=!<>()&|,\"$"}.find(c) == std::string_view::npos; };
+  const auto fits = [](char c) {
+    return !isSpace(c) && std::string_view{"+-*/%=!<>()&|,\"$"}.find(c) == std::string_view::npos;
+  };
   return !text.empty() && !isDigit(text[0]) && std::ranges::all_of(text, fits);
 }
 
@@ -188,7 +211,9 @@ void checkOperand(ScriptFindings& notes, const Operand& operand) {
   const std::string_view text = notes.text(operand.range);
   if (exactNumber(text) || isVariableWord(text)) return;
   std::optional<std::string> meant;
-  std::string cause = "A condition compares plain numbers and $names, with no arithmetic or text. Work it out in a variable first";
+  std::string cause =
+      "A condition compares plain numbers and $names, with no arithmetic or text. Work it out in a "
+      "variable first";
   if (text == "true" || text == "false") {
     meant = text == "true" ? "1" : "0";
     cause = fmt::format("The game reads {} as 0", text);
@@ -206,8 +231,10 @@ void noteNeverTrue(ScriptFindings& notes, const Condition& condition) {
   const std::string_view text = notes.text(condition.range);
   std::optional<std::string> meant;
   if (isVariableWord(text)) meant = fmt::format("{} != 0", text);
-  if (text.starts_with('!') && isVariableWord(text.substr(1))) meant = fmt::format("{} == 0", text.substr(1));
-  if (std::ranges::count(text, '=') == 1 && text.find('!') == text.npos) meant = replaceAll(text, "=", "==");
+  if (text.starts_with('!') && isVariableWord(text.substr(1)))
+    meant = fmt::format("{} == 0", text.substr(1));
+  if (std::ranges::count(text, '=') == 1 && text.find('!') == text.npos)
+    meant = replaceAll(text, "=", "==");
   const bool isUneven = std::ranges::count(text, '(') != std::ranges::count(text, ')');
   notes.warnOfSlip(condition.range, "script-condition",
                    isUneven ? "The parentheses do not match, so this is always false"
@@ -228,7 +255,8 @@ void checkComparisons(ScriptFindings& notes, const Condition& condition) {
 void checkBranches(ScriptFindings& notes, const ScriptAction& action) {
   std::vector<BranchLine> lines;
   lines.reserve(action.commands.size());
-  for (const ScriptCommand& command : action.commands) lines.push_back(branchLineOf(notes.text(command.range)));
+  for (const ScriptCommand& command : action.commands)
+    lines.push_back(branchLineOf(notes.text(command.range)));
   const std::optional<BranchFault> fault = faultOfForm(action, lines);
   if (!fault) return checkNesting(notes, action);
   notes.add(action.commands[fault->place].range, "script-branch", warningIf(fault->matters),
@@ -239,19 +267,30 @@ void checkBranches(ScriptFindings& notes, const ScriptAction& action) {
 }
 
 void checkCondition(ScriptFindings& notes, const ScriptLine& line) {
-  constexpr auto kOtherSigns = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{" and ", " && "}, {" or ", " || "}, {" & ", " && "}, {" | ", " || "}, {"===", "=="},
-       {"!==", "!="}, {"<>", "!="}, {"=>", ">="}, {"=<", "<="}, {") then", ")"}});
+  constexpr auto kOtherSigns =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{" and ", " && "},
+                                                                    {" or ", " || "},
+                                                                    {" & ", " && "},
+                                                                    {" | ", " || "},
+                                                                    {"===", "=="},
+                                                                    {"!==", "!="},
+                                                                    {"<>", "!="},
+                                                                    {"=>", ">="},
+                                                                    {"=<", "<="},
+                                                                    {") then", ")"}});
   const ScriptCommand& command = line.command;
   const BranchLine meant = branchLineOf(notes.text(command.range));
   if (!meant.body.empty()) return;
   if (meant.condition.empty())
-    return notes.warn(command.range, "script-condition", "This if has no condition, so it is always false");
-  const ByteRange range{command.wordRanges[1].begin, command.wordRanges[1].begin + meant.condition.size()};
+    return notes.warn(command.range, "script-condition",
+                      "This if has no condition, so it is always false");
+  const ByteRange range{command.wordRanges[1].begin,
+                        command.wordRanges[1].begin + meant.condition.size()};
   std::string plain{meant.condition};
   for (const auto& [other, sign] : kOtherSigns) plain = replaceAll(plain, other, sign);
   if (plain != meant.condition)
-    return notes.warnOfSlip(range, "script-condition", "The game does not know all of these signs", plain);
+    return notes.warnOfSlip(range, "script-condition", "The game does not know all of these signs",
+                            plain);
   checkComparisons(notes, line.instruction.condition);
   if (!plain.starts_with('(')) {
     notes.warnOfSlip(range, "script-condition", "Only a condition in parentheses is known to work",

@@ -1,10 +1,10 @@
 // The .cfg files that define NPC types. The game reads them all as it starts.
 
 #include "assets/definitions.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "check/rules/scripts/script_findings.hpp"
 #include "format/layout.hpp"
-#include "base/encoding.hpp"
 
 namespace oz::check {
 
@@ -17,10 +17,11 @@ const Rules kNpcFileRules{
 namespace {
 
 constexpr auto kNpcFileKeys = std::to_array<std::string_view>(
-    {"name", "speed", "aggroRange", "attackRange", "damage", "maxHealth", "hover", "hover_amplitude",
-     "hover_speed", "model_path", "model_texture", "model_scale", "model_y_offset", "mesh_type",
-     "animfile", "anim_speed", "anim_idle", "anim_patrol", "anim_chase", "anim_return", "anim_death",
-     "sprite_path", "scream_path"});
+    {"name",          "speed",       "aggroRange",      "attackRange", "damage",
+     "maxHealth",     "hover",       "hover_amplitude", "hover_speed", "model_path",
+     "model_texture", "model_scale", "model_y_offset",  "mesh_type",   "animfile",
+     "anim_speed",    "anim_idle",   "anim_patrol",     "anim_chase",  "anim_return",
+     "anim_death",    "sprite_path", "scream_path"});
 
 ByteRange rangeOfView(const ScriptFindings& notes, std::string_view part) {
   const auto begin = static_cast<std::size_t>(part.data() - notes.file().bytes.data());
@@ -34,11 +35,14 @@ void checkNpcSetting(ScriptFindings& notes, const NpcSetting& setting) {
   const auto meant = exactNumber(pointed) ? std::optional<std::string_view>{pointed} : std::nullopt;
   if (crashesGame) {
     notes.warnOfSlip(rangeOfView(notes, value.empty() ? key : value), "npc-definition",
-                     fmt::format("{} needs a number. With this the game crashes as it starts", key), meant, Severity::Error);
+                     fmt::format("{} needs a number. With this the game crashes as it starts", key),
+                     meant, Severity::Error);
   } else if (wantsNumber && meant && meant != value) {
-    notes.warnOfSlip(rangeOfView(notes, value), "npc-definition", "The game stops reading at a decimal comma", meant);
+    notes.warnOfSlip(rangeOfView(notes, value), "npc-definition",
+                     "The game stops reading at a decimal comma", meant);
   } else if (key == "hover" && isAmong(kFlying, value)) {
-    notes.warnOfSlip(rangeOfView(notes, value), "npc-definition", "The game takes this for no", "1");
+    notes.warnOfSlip(rangeOfView(notes, value), "npc-definition", "The game takes this for no",
+                     "1");
   } else if (const auto known = nearestName(key, kNpcFileKeys); known && known != key) {
     notes.warnOfSlip(rangeOfView(notes, key), "npc-definition", "The game ignores this key", known);
   }
@@ -53,14 +57,19 @@ void checkNpcFile(ScriptFindings& notes) {
     if (asUtf8(setting.key) == "name") name = setting.value;
   }
   const NpcType* type = definitionsOf(notes.assets()).npc(name);
-  if (decodeUtf16(bytes) || (bytes.starts_with(kByteOrderMark) && bytes.find('=') < bytes.find_first_of("#;\n"))) {
-    notes.warn({}, "npc-definition", "The game misreads UTF-16, and a key after a byte-order mark. Save this as plain UTF-8");
+  if (decodeUtf16(bytes) ||
+      (bytes.starts_with(kByteOrderMark) && bytes.find('=') < bytes.find_first_of("#;\n"))) {
+    notes.warn(
+        {}, "npc-definition",
+        "The game misreads UTF-16, and a key after a byte-order mark. Save this as plain UTF-8");
     notes.rewrite("Convert it to plain UTF-8", asUtf8(bytes));
   } else if (name.empty()) {
-    notes.warn({}, "npc-definition", "Without name= the game skips this file. The file's own name means nothing");
+    notes.warn({}, "npc-definition",
+               "Without name= the game skips this file. The file's own name means nothing");
   } else if (type && type->file != file && type->name == name) {
     notes.warn(rangeOfView(notes, name), "npc-definition",
-               fmt::format("{} has this name too, and the game takes that one", excerpt(pathText(type->file.filename()))));
+               fmt::format("{} has this name too, and the game takes that one",
+                           excerpt(pathText(type->file.filename()))));
   }
 }
 
@@ -71,7 +80,8 @@ void checkNpcFiles(const World& world, std::vector<Finding>& findings) {
   if (!assets.place().root) return;
   const auto& found = assets.remember<std::vector<Finding>>("check:npc files", [&] {
     std::vector<Finding> all;
-    for (const Path& path : filesUnder(assets, npcTypesFolderOf(*assets.place().root), {".cfg"}, 1)) {
+    for (const Path& path :
+         filesUnder(assets, npcTypesFolderOf(*assets.place().root), {".cfg"}, 1)) {
       const ScriptFile file{.path = path, .bytes = assets.read(path).value_or("")};
       ScriptFindings notes{world, file, all};
       checkNpcFile(notes);

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "check/families.hpp"
 #include <set>
+#include "check/families.hpp"
 
 // What the files of script rules share.
 namespace oz::check {

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "assets/definitions.hpp"
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "check/rules/files/asset_paths.hpp"
 #include "check/rules/scripts/script_findings.hpp"
 #include "world/scripting/handlers.hpp"
-#include "assets/definitions.hpp"
 
 namespace oz::check {
 
 const Rules kScriptTargetRules{
     {"flag-unset", kWarning, "Nothing sets a world flag that is read",
-     "It stays 0, so what waits for it never happens. A flag that is set and never read is an info."},
+     "It stays 0, so what waits for it never happens. A flag that is set and never read is an "
+     "info."},
     {"script-sound", kWarning, "A sound does not play as it is",
      "play_sound takes WAV, MP3 and Ogg, and cuts a sound off after 5 seconds."},
     {"teleport-chain", kWarning, "A teleport lands in another",
@@ -24,10 +25,13 @@ namespace {
 
 // The word without its quotes.
 ByteRange innerRange(const ScriptFindings& notes, ByteRange range) {
-  return unquoted(notes.text(range)) == notes.text(range) ? range : ByteRange{range.begin + 1, range.end - 1};
+  return unquoted(notes.text(range)) == notes.text(range)
+             ? range
+             : ByteRange{range.begin + 1, range.end - 1};
 }
 
-std::optional<std::string_view> nearestAmong(std::string_view name, const ScriptFacts::Words& words) {
+std::optional<std::string_view> nearestAmong(std::string_view name,
+                                             const ScriptFacts::Words& words) {
   return nearestName(name, std::vector<std::string_view>{words.begin(), words.end()});
 }
 
@@ -39,7 +43,8 @@ void checkWorldFlag(ScriptFindings& notes, const ScriptLine& line) {
     if (!facts.flagsRead.contains(name))
       notes.info(range, "flag-unset", fmt::format("No script reads {}", excerpt(name)));
   } else if (!facts.flagsSet.contains(name)) {
-    notes.warnOfSlip(range, "flag-unset", fmt::format("No script sets {}, so it is always 0", excerpt(name)),
+    notes.warnOfSlip(range, "flag-unset",
+                     fmt::format("No script sets {}, so it is always 0", excerpt(name)),
                      nearestAmong(name, facts.flagsSet));
   }
 }
@@ -50,8 +55,10 @@ void checkObjectiveName(ScriptFindings& notes, const ScriptLine& line) {
   const bool isOurs = mission && notes.file().inWorldFolder;
   // A side world, or a shared script, serves whichever mission is active.
   std::vector<std::string_view> names;
-  for (const ScriptFile* file : isOurs ? std::vector{mission->file} : scriptsOf(notes.assets()).ofType("mission"))
-    std::ranges::copy(split(unquoted(file->script.statText("objectives")), ','), std::back_inserter(names));
+  for (const ScriptFile* file :
+       isOurs ? std::vector{mission->file} : scriptsOf(notes.assets()).ofType("mission"))
+    std::ranges::copy(split(unquoted(file->script.statText("objectives")), ','),
+                      std::back_inserter(names));
   if (isAmong(names, name)) return;
   const std::optional<std::string_view> meant = nearestName(name, names);
   notes.warnOfSlip(line.command.wordRanges[1], "dangling-name",
@@ -63,7 +70,8 @@ void checkObjectiveName(ScriptFindings& notes, const ScriptLine& line) {
 void checkTypeName(ScriptFindings& notes, const ScriptLine& line, Kind kind) {
   const std::string& name = line.instruction.text;
   const auto [names, areAllKnown] = knownTypes(notes.assets(), kind);
-  if (isAmong(names, name) || (kind == Kind::Pickup && scriptsOf(notes.assets()).find(name))) return;
+  if (isAmong(names, name) || (kind == Kind::Pickup && scriptsOf(notes.assets()).find(name)))
+    return;
   const std::optional<std::string_view> meant = nearestName(name, names);
   notes.warnOfSlip(innerRange(notes, line.command.wordRanges[1]), "unknown-type",
                    fmt::format("{} is no {} type{}", excerpt(name), specOf(kind).keyword,
@@ -79,7 +87,8 @@ double secondsOfWav(std::string_view bytes) {
   if (!bytes.starts_with("RIFF") || format == bytes.npos || data == bytes.npos ||
       format + kRateAfterTag + sizeof(std::uint32_t) > bytes.size())
     return 0;
-  const auto rate = static_cast<double>(littleEndianAt(bytes, format + kRateAfterTag, sizeof(std::uint32_t)));
+  const auto rate =
+      static_cast<double>(littleEndianAt(bytes, format + kRateAfterTag, sizeof(std::uint32_t)));
   return rate == 0 ? 0 : static_cast<double>(bytes.size() - data) / rate;
 }
 
@@ -94,7 +103,9 @@ void checkSound(ScriptFindings& notes, ByteRange range, const std::string& path)
     return secondsOfWav(notes.assets().read(*file).value_or(""));
   });
   if (seconds > kLongestSound)
-    notes.info(range, "script-sound", fmt::format("This lasts {} seconds, and is cut off after 5", formatRounded(seconds, 1)));
+    notes.info(
+        range, "script-sound",
+        fmt::format("This lasts {} seconds, and is cut off after 5", formatRounded(seconds, 1)));
 }
 
 void checkLanding(ScriptFindings& notes, const ScriptLine& line) {
@@ -109,8 +120,10 @@ void checkLanding(ScriptFindings& notes, const ScriptLine& line) {
         return each.verb == Verb::Teleport || each.verb == Verb::If;
       });
       if (first == instructions.end() || first->verb == Verb::If) continue;
-      return notes.warn(line.command.range, "teleport-chain",
-                        fmt::format("This lands inside the trigger {}, which teleports the player on at once", excerpt(trigger->script)));
+      return notes.warn(
+          line.command.range, "teleport-chain",
+          fmt::format("This lands inside the trigger {}, which teleports the player on at once",
+                      excerpt(trigger->script)));
     }
   }
 }
@@ -118,22 +131,28 @@ void checkLanding(ScriptFindings& notes, const ScriptLine& line) {
 }  // namespace
 
 // Warnings, since the game's validator fails a world for these only with --asset-refs.
-void checkScriptPath(ScriptFindings& notes, ByteRange range, std::string_view path, std::string_view ending) {
+void checkScriptPath(ScriptFindings& notes, ByteRange range, std::string_view path,
+                     std::string_view ending) {
   const Assets& assets = notes.assets();
   if (!assets.place().root || path.empty()) return;
   const Path& root = *assets.place().root;
   const std::string whole = std::string{path}.append(ending);
   const auto offer = [&](std::string_view spelling) {
-    const std::string written = fmt::format("\"{}\"", spelling.substr(0, spelling.size() - ending.size()));
-    if (spelling.ends_with(ending) && unquoted(notes.text(range)) == path) notes.fix("Write " + excerpt(written), range, written);
+    const std::string written =
+        fmt::format("\"{}\"", spelling.substr(0, spelling.size() - ending.size()));
+    if (spelling.ends_with(ending) && unquoted(notes.text(range)) == path)
+      notes.fix("Write " + excerpt(written), range, written);
   };
   const PathMatch match = matchPath(assets, whole, std::array{SearchPlace{root}});
   const bool hasBackslash = match.status == PathMatch::Status::Exact && match.spelling != whole;
   if (match.status == PathMatch::Status::WrongCase || hasBackslash) {
-    notes.warn(range, "asset-case", fmt::format("{} will not load on Linux. On disk it is {}", excerpt(whole), excerpt(match.spelling)));
+    notes.warn(range, "asset-case",
+               fmt::format("{} will not load on Linux. On disk it is {}", excerpt(whole),
+                           excerpt(match.spelling)));
     offer(match.spelling);
   } else if (match.status == PathMatch::Status::Absolute) {
-    notes.warn(range, "asset-absolute", fmt::format("{} is absolute, and loads on one machine only", excerpt(path)));
+    notes.warn(range, "asset-absolute",
+               fmt::format("{} is absolute, and loads on one machine only", excerpt(path)));
   } else if (match.status == PathMatch::Status::Missing && !fileFromRoot(assets, whole)) {
     const Path beside = (notes.file().path.parent_path() / pathFromText(whole)).lexically_normal();
     const bool liesBeside = assets.stamp(beside) && isUnder(beside, root);
@@ -151,9 +170,11 @@ void checkTarget(ScriptFindings& notes, const ScriptLine& line, const ScriptUser
   const ByteRange range = isRead && names != Names::Nothing ? command.wordRanges[1] : command.range;
   if (names == Names::Sound || names == Names::Image) checkScriptPath(notes, range, text);
   if (names == Names::World && notes.assets().place().root && !worldExists(notes.assets(), text)) {
-    notes.warnOfSlip(innerRange(notes, range), "dangling-name",
-                     fmt::format("There is no GameData/Worlds/{}/World.ozone, so change_world fails", excerpt(text)),
-                     isRead ? nearestName(text, worldNames(notes.assets())) : std::nullopt);
+    notes.warnOfSlip(
+        innerRange(notes, range), "dangling-name",
+        fmt::format("There is no GameData/Worlds/{}/World.ozone, so change_world fails",
+                    excerpt(text)),
+        isRead ? nearestName(text, worldNames(notes.assets())) : std::nullopt);
   }
   if (!isRead) return;
   const Verb verb = instruction.verb;
@@ -161,7 +182,8 @@ void checkTarget(ScriptFindings& notes, const ScriptLine& line, const ScriptUser
   if (verb == Verb::SetWorldFlag || verb == Verb::GetWorldFlag) checkWorldFlag(notes, line);
   if (verb == Verb::Objective) checkObjectiveName(notes, line);
   if (verb == Verb::SpawnPawn) checkTypeName(notes, line, Kind::Npc);
-  if (verb == Verb::SpawnPickup || verb == Verb::GrantItem) checkTypeName(notes, line, Kind::Pickup);
+  if (verb == Verb::SpawnPickup || verb == Verb::GrantItem)
+    checkTypeName(notes, line, Kind::Pickup);
   if (verb == Verb::Teleport && users.contains(notes.script().name)) checkLanding(notes, line);
 }
 

@@ -61,7 +61,8 @@ void Referee::takePortalOfMission(const std::string& target, ItemId portal) {
   const std::optional<ActiveMission>& mission = game_.mission;
   const bool completes = mission && !target.empty() && mission->nextWorld == target;
   // Where nothing can complete, the mapper is still told that the exit was reached.
-  const bool endsHere = !mission || (mission->nextWorld.empty() && mission->world == assets.place().name());
+  const bool endsHere =
+      !mission || (mission->nextWorld.empty() && mission->world == assets.place().name());
   if (!completes && !(endsHere && portal != ItemId::None)) return;
 
   const int ticks = mission ? game_.ticks - mission->startedAt : game_.visit.ticks;
