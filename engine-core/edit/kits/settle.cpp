@@ -92,6 +92,8 @@ void refit(Change& draft, const World& before, ItemId heading) {
   Ids selection = draft.selection;
   const std::set<ItemId> selected(selection.begin(), selection.end());
   if (!rebuildKit(draft, now, heading, placed->kit)) return;
+  // Its lines were fitted to the ground as that was before their own basin was dug.
+  if (placed->dig) (void)rebuildKit(draft, now.updated(draft.document), heading, placed->kit);
   const auto isSelected = [&](ItemId id) { return selected.contains(id); };
   if (std::ranges::all_of(placed->items, isSelected))
     std::ranges::remove_copy_if(draft.selection, std::back_inserter(selection), isSelected);
