@@ -212,8 +212,10 @@ TEST_CASE("the sample worlds warn where they should") {
     INFO(name);
     const Result<World> world = loadWorld(file);
     REQUIRE(world.has_value());
+    const std::size_t spawnsOverNothing = file.stem() == "TestMapEditorIsUsable" ? 1 : 0;
+    CHECK(findingsOf(*world, "spawn-void").size() == spawnsOverNothing);
     CHECK(check::countFindings(findingsOf(*world)).errors ==
-          findingsOf(*world, "zone-unnamed").size());
+          findingsOf(*world, "zone-unnamed").size() + spawnsOverNothing);
     if (name == "Sektor_01_SilentPines" || name == "KryoArchipel_Severny") {
       for (const char* rule : {"step-rise", "headroom-trap", "moire"})
         CHECK(warningsOf(*world, rule) == 0);

@@ -120,6 +120,7 @@ TEST_CASE("a field that has the keyboard does not write its old value over an un
 TEST_CASE("undo while a slider is held leaves steps that undo to the same bytes") {
   User user{kCrate};
   user.tap(SDL_SCANCODE_N, KMOD_LCTRL);
+  user.click("start yard");
   user.click("tab Level");
   const std::string before = user.editor().world().document().text();
   const Vec2 slider = user.placeOf("density").centre();

@@ -231,12 +231,14 @@ TEST_CASE("a key is rebound in its dialog") {
   user.tap(SDL_SCANCODE_F9);
   user.click("button Close");
   user.tap(SDL_SCANCODE_F9);
+  user.click("start yard");
   CHECK(user.editor().workspace.isUntitled());
 }
 
 TEST_CASE("a dropped file asks about unsaved work, and an untitled world is saved on the way") {
   User user{kYard};
   user.tap(SDL_SCANCODE_N, KMOD_LCTRL);
+  user.click("start yard");
   user.click("item 4");
   user.tap(SDL_SCANCODE_PAGEUP);
   SDL_Event drop{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(pathText(user.file).c_str())}};
@@ -253,6 +255,7 @@ TEST_CASE("a dropped file asks about unsaved work, and an untitled world is save
 TEST_CASE("fog is dragged with a live preview, and is one step") {
   User user{kYard};
   user.tap(SDL_SCANCODE_N, KMOD_LCTRL);
+  user.click("start yard");
   user.click("tab Level");
   const auto density = [&] {
     const World& world = user.editor().world();

@@ -197,7 +197,7 @@ bool Driver::walk(const Leg& leg) {
   for (int tries = 0; tries < kLegTries; ++tries) {
     wasCarried_ = false;
     Pilot pilot{map().course(), game_.player, manner_.movement, ticks_};
-    pilot.hurry(isHurt);
+    pilot.hurry(isHurt || manner_.sprints);
     const std::optional<FloorId> here = map().floorAt(game_.player.feet(), kDoorDepth);
     pilot.relyOnQuantum(here && map().floors()[*here].onQuantum);
     Guide guide{map(), pilot, leg.bounds, budget_};

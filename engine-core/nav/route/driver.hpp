@@ -13,6 +13,7 @@ class Driver {
   struct Manner {
     play::Movement movement;
     bool fightsAll = false;  // else it walks past what it need not kill
+    bool sprints = false;
   };
 
   Driver(Explorer& explorer, std::size_t entry, const Manner& manner, Budget& budget);

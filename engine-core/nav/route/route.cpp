@@ -20,8 +20,12 @@ constexpr Needs kNeedsOnlySkill = kNeedsTrick | kNeedsGlitch;
 constexpr int kLookTicks = 90;
 
 // With head bob, as the game starts; without, if only that setting makes the way possible.
-constexpr std::array<Driver::Manner, 3> kManners{
-    {{{.headBob = true}, false}, {{.headBob = true}, true}, {{.headBob = false}, true}}};
+// Among NPCs, a player who dies on a walk may live by fighting, or by running past.
+constexpr std::array<Driver::Manner, 4> kManners{
+    {{.movement = {.headBob = true}},
+     {.movement = {.headBob = true}, .fightsAll = true},
+     {.movement = {.headBob = true}, .sprints = true},
+     {.movement = {.headBob = false}, .fightsAll = true}}};
 
 struct Errand {
   std::function<SiteSets(Explorer&, const Planner&)> goal;
@@ -55,7 +59,7 @@ std::optional<play::Inputs> runIn(const Scope& scope, const FloorMap& map, const
       scope.worlds, [](const ScopedWorld& each) { return !each.world().ids(Kind::Npc).empty(); });
   for (std::size_t entry = 0; entry < (errand.mayArrive ? scope.entries.size() : 1); ++entry) {
     for (const Driver::Manner& manner : kManners) {
-      if (manner.fightsAll && manner.movement.headBob && !hasNpcs) continue;
+      if ((manner.fightsAll || manner.sprints) && manner.movement.headBob && !hasNpcs) continue;
       if (auto inputs = tryErrand(explorer, errand, entry, manner, budget)) return inputs;
     }
   }
