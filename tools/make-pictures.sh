@@ -94,8 +94,9 @@ terrain-tool raise
 END
 pane things <<'END'
 new hills
-prefab-place Watchtower -20 -30 ~-0.3
-prefab-place Watchtower 20 -30 ~-0.3
+sculpt flatten -24 -38 14 1 24 -38 z=4 falloff=0.4
+prefab-place Watchtower -20 -38 4
+prefab-place Watchtower 20 -38 4
 view game
 camera 0 24 22 0 -12
 panel library
@@ -118,8 +119,14 @@ camera 0 30 26 0 -38
 END
 pane moire <<'END'
 new yard
-insert add box -10 -6 3 8 6 8 0 texPath=GameData/Tex/Outdoor/masonry.png texScaleU=8 texScaleV=8
-insert add box 8 -6 3 8 6 8 0 texPath=GameData/Tex/Outdoor/masonry.png texScaleU=40 texScaleV=40
+insert add box -10 -6 3 8 6 8 0 texPath=GameData/Tex/Outdoor/masonry.png texScaleU=0.25 texScaleV=0.25
+insert add box 8 -6 3 8 6 8 0 texPath=GameData/Tex/Outdoor/masonry.png texScaleU=8 texScaleV=8
 view moire
 camera 0 22 12 0 -18
 END
+
+for name in campaign cost; do
+  printf 'view game\ncamera -196 6 31 92 -6\npanel %s\nwait 5\nscreenshot picture.png\n' "$name" >"$scratch/pane.txt"
+  (cd "$scratch" && "$OZ_ROOT/build/bin/ozedit" "$OZ_ROOT/GameData/Worlds/LongValley" --script pane.txt)
+  keep "$name"
+done

@@ -179,7 +179,7 @@ Image App::finishedPicture() {
   if (editor_.hasWorld) currentCost(editor_);
   for (int calm = 0; calm < kFramesAfterAChange && SDL_GetTicks() - start < kLongestWait;) {
     layOut(0, true);
-    calm = editor_.hasWorld && screen_->isLoading() ? 0 : calm + 1;
+    calm = editor_.hasWorld && screen_->isLoading(editor_) ? 0 : calm + 1;
     if (calm == 0) SDL_Delay(5);
   }
   // A dialog's veil fades in over time.

@@ -211,4 +211,10 @@ void Screen::draw(Ui& ui, const Steering& steering) {
   ImGui::End();
 }
 
+bool Screen::isLoading(const Editor& editor) const {
+  return viewport_.isLoading() || (bottom_ == Tab::Textures && textures_.isLoading()) ||
+         (bottom_ == Tab::Library && library_.isLoading()) ||
+         (bottom_ == Tab::Campaign && editor.followers->campaign.job.isBusy());
+}
+
 }  // namespace oz::editor

@@ -20,10 +20,7 @@ class Screen {
   Viewport& viewport() { return viewport_; }
   Dialogs& dialogs() { return dialogs_; }
   // A picture or a thumbnail is still on its way.
-  bool isLoading() const {
-    return viewport_.isLoading() || (bottom_ == Tab::Textures && textures_.isLoading()) ||
-           (bottom_ == Tab::Library && library_.isLoading());
-  }
+  bool isLoading(const Editor& editor) const;
 
  private:
   void drawPanes(Ui& ui, const Steering& steering);
