@@ -11,7 +11,8 @@ sources=$OZ_ROOT/.deps/sources
 
 # Debian has no MinGW build of these libraries, so they are built from its source packages.
 fetch_sources() {
-  local names=(libsdl2 libsdl2-mixer imgui fmtlib libsquish rapidcheck)
+  local names=(libsdl2 libsdl2-mixer imgui fmtlib libsquish)
+  [[ $tests == OFF ]] || names+=(rapidcheck)
   [[ $(cat "$sources/complete" 2>/dev/null) != "${names[*]}" ]] || return 0
   local name state=$sources/apt
   local apt=(apt-get -qq -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache"
