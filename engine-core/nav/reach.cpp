@@ -60,7 +60,9 @@ bool Reach::reaches(const Aabb& region) const {
 std::uint64_t unitsFor(const Solids& solids) {
   constexpr std::uint64_t kLeastUnits = 200'000'000;
   constexpr std::uint64_t kUnitsPerItem = 3000;  // a crowded city takes 2,400
-  if (solids.terrain()) return Budget::kMostUnits;
+  // Where a steep one cuts through solids, it leaves thousands of slivers to jump between.
+  constexpr std::uint64_t kHeightmapUnits = 3'000'000'000;
+  if (solids.terrain()) return kHeightmapUnits;
   return std::min(kLeastUnits + kUnitsPerItem * solids.world().ids().size(), Budget::kMostUnits);
 }
 

@@ -29,7 +29,7 @@ TEST_CASE("in random worlds, every place stood on is marked, and routes to marke
 
 TEST_CASE("steep hills that rise through solids are searched to the end, slivers and all") {
   Tally places;
-  for (const unsigned seed : {1U, 5U}) {
+  for (const unsigned seed : {1U, 5U, 189U}) {
     const ReachPtr reach = computeReach(randomSolids(seed));
     CHECK(reach->complete);
     tallyPlaces(*reach, seed, 100'000, places);

@@ -27,6 +27,11 @@ constexpr std::array<Driver::Manner, 4> kManners{
      {.movement = {.headBob = true}, .sprints = true},
      {.movement = {.headBob = false}, .fightsAll = true}}};
 
+// A route repeats the search, and needs more for its own moves.
+Budget budgetFor(const Reach& reach, Cancelled cancelled) {
+  return Budget{cancelled, unitsFor(reach.map.course().solids()) + Budget::kMostUnits};
+}
+
 struct Errand {
   std::function<SiteSets(Explorer&, const Planner&)> goal;
   std::function<bool(Driver&)> finish;  // once the plan has been followed
@@ -113,7 +118,7 @@ struct Destination {
 };
 
 Result<play::Inputs> routeTo(const Reach& reach, const Destination& to, Cancelled cancelled) {
-  Budget budget{cancelled};
+  Budget budget = budgetFor(reach, cancelled);
   if (!reach.complete) return Error{"No way is known: the world is too tangled to search"};
   const auto goal = [&](Explorer& explorer, const Planner& planner) {
     SiteSets sites = sitesAt(explorer, planner, to.goals, to.item);
@@ -205,7 +210,7 @@ Result<play::Inputs> routeOffEdge(const Reach& reach, Vec3 point, Cancelled canc
 
 Result<play::Inputs> missionRoute(const Reach& reach, Cancelled cancelled) {
   if (reach.ruling.verdict != Verdict::Finishable) return Error{reach.ruling.text()};
-  Budget budget{cancelled};
+  Budget budget = budgetFor(reach, cancelled);
   const auto goal = [](Explorer& explorer, const Planner& planner) {
     return planner.completing(explorer.scope().stakes.objectives, true);
   };
