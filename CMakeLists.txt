@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(OzEdit VERSION 0.1.0 DESCRIPTION "A level editor for Ozone worlds" LANGUAGES C CXX)
+project(OzEdit VERSION 0.2.0 DESCRIPTION "A level editor for Ozone worlds" LANGUAGES C CXX)
 
 option(OZ_JOIN_TARGETS "Compile each target as one unit, for clang-tidy" OFF)
 option(OZ_WERROR "Treat compiler warnings as errors" OFF)
